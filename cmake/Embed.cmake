@@ -1,0 +1,16 @@
+# Writes FILES to OUTPUT as C arrays, listed in SYMBOL. Run by sortie_embed.
+
+set(text "#include \"base/embedded.h\"\n")
+set(rows "")
+set(count 0)
+foreach(path IN LISTS FILES)
+    get_filename_component(name "${path}" NAME)
+    file(READ "${path}" hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(APPEND text "static const uint8_t file_${count}[] = {${bytes}0};\n")
+    string(APPEND rows "    {\"${name}\", file_${count}, sizeof file_${count} - 1},\n")
+    math(EXPR count "${count} + 1")
+endforeach()
+string(APPEND text "static const EmbeddedFile files[] = {\n${rows}};\n")
+string(APPEND text "const EmbeddedFiles ${SYMBOL} = {files, ${count}};\n")
+file(WRITE "${OUTPUT}" "${text}")

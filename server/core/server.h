@@ -1,0 +1,112 @@
+// server.h: the authoritative match and its connections. It is handed a transport and the time,
+// and touches no file, clock or socket itself.
+#pragma once
+
+#include "ai/brain.h"
+#include "base/log.h"
+#include "net/auth.h"
+#include "net/social.h"
+#include "net/transport.h"
+#include "sim/world.h"
+
+// What may change while the server runs.
+typedef struct {
+    char name[SERVER_NAME_BYTES];
+    char password[PASSWORD_BYTES];
+    char motd[CHAT_BYTES];
+    int32_t max_per_address; // loopback is exempt
+    int32_t bots;            // fill the match to this many players
+    BotSkill bot_skill;
+    int32_t idle_s; // a player with no input for this long becomes a spectator; 0 for never
+} ServerPolicy;
+
+typedef struct {
+    PlayerSlot slot;
+    uint32_t id; // never reused, so that a command cannot reach the wrong person
+    char name[NAME_BYTES];
+    Address address;
+    PlayerKey key;
+    bool bot;
+    bool guest; // another live client has the same key
+    bool spectator, muted;
+    Team team;
+    uint32_t score, deaths, ping_ms;
+} PlayerInfo;
+
+typedef struct {
+    Mode mode;
+    Rules rules;
+    Map map; // the server takes it over
+} Round;
+
+// How the program around the server takes part. All but `next_round` may be NULL. They run inside
+// the server's own calls, and may use its const functions, server_say and server_kick.
+typedef struct {
+    void *context;
+    // Asked at the start, and whenever a round's results have been shown.
+    Round (*next_round)(void *context);
+    // The results have been shown. Returning false leaves them up and starts no other round.
+    bool (*round_over)(void *context);
+    // REASON_NONE admits them. `detail` is shown to someone refused, and holds CHAT_BYTES.
+    Reason (*vet)(void *context, const PlayerKey *key, uint32_t host, char *detail);
+    void (*joined)(void *context, const PlayerInfo *player);
+    void (*left)(void *context, const PlayerInfo *player, Reason reason);
+    // What a player has earned since the last call for them: at each round's end, and on leaving.
+    void (*scored)(void *context, const PlayerInfo *player, uint32_t points, uint32_t deaths);
+    // A chat line that starts with '/', without the slash. It is clean and rate-limited.
+    void (*command)(void *context, const PlayerInfo *player, const char *text);
+} ServerHooks;
+
+typedef struct {
+    int32_t max_players; // people and bots, spectators included
+    uint64_t seed;
+    Tick first_tick;
+    ServerPolicy policy;
+    ServerHooks hooks;
+    Logger log;
+} ServerSetup;
+
+typedef struct Server Server;
+
+// The transport must outlive it.
+Server *server_create(const ServerSetup *setup, Transport *transport);
+void server_destroy(Server *server);
+
+// One tick: receive, step, send. With nobody connected the match sleeps, and this only receives.
+void server_tick(Server *server, int64_t now_us);
+// How long all of the last tick's work took. Clients are told, and an overloaded server sends
+// fewer snapshots.
+void server_note_tick_cost(Server *server, int64_t cost_us);
+// Nobody is connected or joining, so the caller may sleep until a datagram arrives.
+bool server_is_asleep(const Server *server);
+
+// None of these disconnects anyone.
+void server_set_policy(Server *server, const ServerPolicy *policy);
+void server_start_round(Server *server, Round round);
+// The round goes on, unless the difficulty or the starting wave changed.
+void server_set_rules(Server *server, const Rules *rules);
+void server_set_paused(Server *server, bool paused);
+
+// To one player, or to everyone with NO_INDEX.
+void server_say(Server *server, PlayerSlot to, const char *text);
+void server_set_muted(Server *server, PlayerSlot slot, bool muted);
+// Takes effect at the end of the next tick. `detail` is shown to them, and may be empty.
+void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail);
+// Reports every score and closes every connection. Keep ticking briefly, so that players hear.
+void server_close_all(Server *server, Reason reason);
+
+// False if the slot is free. Slots are below max_players.
+bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info);
+const Arena *server_arena(const Server *server);
+const World *server_world(const Server *server);
+
+typedef struct {
+    uint32_t people, bots, spectators, peak_players; // `people` includes spectators
+    uint32_t snapshot_interval_ticks;                // 2, unless overloaded
+    uint64_t ticks, rounds, kills, joins, refused_spawns;
+    uint64_t snapshots, full_snapshots, late_inputs; // full: some bodies had to wait their turn
+    uint64_t refusals[REASON_COUNT];                 // before being admitted
+    uint64_t drops[REASON_COUNT];                    // after
+} ServerStats;
+
+ServerStats server_stats(const Server *server);

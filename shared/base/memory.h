@@ -1,0 +1,9 @@
+// memory.h: allocation for sizes that the caller has already bounded.
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Zeroed memory, released with free. Ends the program with a message if there is none left.
+void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, malloc));

@@ -1,0 +1,106 @@
+#include "base/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include <utf8proc.h>
+
+enum { MAX_MARKS_IN_A_ROW = 3, INVALID_CHARACTER = -1 };
+enum { ZERO_WIDTH_NON_JOINER = 0x200C, ZERO_WIDTH_JOINER = 0x200D, BLANK_BRAILLE = 0x2800 };
+
+typedef enum { GLYPH_VISIBLE, GLYPH_MARK, GLYPH_SPACE, GLYPH_UNWANTED } GlyphClass;
+
+// Returns the bytes used; an invalid sequence uses one.
+static size_t decode(const char *text, int32_t *character) {
+    const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text,
+                                                   (utf8proc_ssize_t)strnlen(text, 4), character);
+    *character = size > 0 ? *character : INVALID_CHARACTER;
+    return size > 0 ? (size_t)size : 1;
+}
+
+static GlyphClass classify(int32_t character) {
+    if (character == INVALID_CHARACTER) {
+        return GLYPH_UNWANTED;
+    }
+    if (character == '\t' || character == '\n' || character == BLANK_BRAILLE) {
+        return GLYPH_SPACE;
+    }
+    // Persian spelling and emoji need the joiners, which are harmless after a visible character.
+    if (character == ZERO_WIDTH_NON_JOINER || character == ZERO_WIDTH_JOINER) {
+        return GLYPH_MARK;
+    }
+    switch (utf8proc_category(character)) {
+    case UTF8PROC_CATEGORY_ZS:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return GLYPH_SPACE;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+    case UTF8PROC_CATEGORY_ME:
+        return GLYPH_MARK;
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_CN:
+    case UTF8PROC_CATEGORY_CO:
+    case UTF8PROC_CATEGORY_CS:
+        return GLYPH_UNWANTED;
+    default:
+        return utf8proc_get_property(character)->ignorable ? GLYPH_UNWANTED : GLYPH_VISIBLE;
+    }
+}
+
+bool text_copy(char *out, size_t capacity, const char *text) {
+    size_t length = strnlen(text, capacity);
+    const bool fits = length < capacity;
+    if (!fits) {
+        length = capacity - 1;
+        while (length > 0 && ((uint8_t)text[length] & 0xC0U) == 0x80U) {
+            length--;
+        }
+    }
+    memmove(out, text, length);
+    out[length] = '\0';
+    return fits;
+}
+
+void text_clean(char *out, size_t capacity, const char *text, size_t max_characters) {
+    size_t length = 0;
+    size_t characters = 0;
+    size_t marks = 0;
+    size_t spaces_owed = 0;
+    for (size_t size = 0; *text != '\0'; text += size) {
+        int32_t character = 0;
+        size = decode(text, &character);
+        const GlyphClass glyph = classify(character);
+        if (glyph == GLYPH_SPACE) {
+            spaces_owed = length > 0;
+            continue;
+        }
+        const bool mark_fits = length > 0 && spaces_owed == 0 && marks < MAX_MARKS_IN_A_ROW;
+        if (glyph == GLYPH_UNWANTED || (glyph == GLYPH_MARK && !mark_fits)) {
+            continue;
+        }
+        characters += spaces_owed + 1;
+        if (characters > max_characters || length + spaces_owed + size >= capacity) {
+            break;
+        }
+        memset(out + length, ' ', spaces_owed);
+        memcpy(out + length + spaces_owed, text, size);
+        length += spaces_owed + size;
+        spaces_owed = 0;
+        marks = glyph == GLYPH_MARK ? marks + 1 : 0;
+    }
+    out[length] = '\0';
+}
+
+void text_mask_controls(char *text) {
+    for (size_t size = 0; *text != '\0'; text += size) {
+        int32_t character = 0;
+        size = decode(text, &character);
+        const GlyphClass glyph = classify(character);
+        if (glyph == GLYPH_UNWANTED ||
+            (glyph == GLYPH_SPACE && utf8proc_category(character) != UTF8PROC_CATEGORY_ZS)) {
+            memset(text, '?', size);
+        }
+    }
+}

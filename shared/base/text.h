@@ -1,0 +1,16 @@
+// text.h: makes text from other people safe to show, log and store.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Copies as many whole UTF-8 characters as fit. Returns false if it had to cut.
+bool text_copy(char *out, size_t capacity, const char *text);
+
+// Copies one line of valid UTF-8 of at most `max_characters`, without control characters, direction
+// overrides, invisible characters, piles of accents or spare spaces. Text that would look blank
+// becomes empty. `out` must not overlap `text`.
+void text_clean(char *out, size_t capacity, const char *text, size_t max_characters);
+
+// Overwrites control characters, direction overrides and invalid bytes with '?'.
+void text_mask_controls(char *text);

@@ -1,0 +1,34 @@
+// arena.h: all that stays fixed during an epoch, and that server and clients both know.
+#pragma once
+
+#include "sim/drive.h"
+#include "sim/shape.h"
+#include "sim/shot_spec.h"
+
+typedef struct {
+    Mode mode;
+    Rules rules;
+    Map map;
+
+    // Derived from the above.
+    LayerMask meets[LAYER_COUNT];
+    Shape shapes[BODY_KIND_COUNT];
+    ShotSpec shots[SHOT_KIND_COUNT];
+    DriveLaw drive;
+} Arena;
+
+// Takes over the map.
+Arena arena_create(Mode mode, const Rules *rules, Map map);
+void arena_set_rules(Arena *arena, const Rules *rules);
+// Safe on a zeroed arena.
+void arena_destroy(Arena *arena);
+
+static inline bool arena_layers_meet(const Arena *arena, Layer a, Layer b) {
+    return (arena->meets[a] & LAYER_BIT(b)) != 0;
+}
+
+Layer body_layer(BodyKind kind);
+// A vehicle's full lives or armour, or an enemy's hit points. A boss's are for one player.
+int32_t arena_full_health(const Arena *arena, BodyKind kind);
+// How long a weapon takes to reload; the gun is quicker with PICKUP_RAPID.
+int32_t arena_reload_ticks(const Arena *arena, Weapon weapon, PickupKind power);

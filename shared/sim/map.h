@@ -1,0 +1,82 @@
+// map.h: a grid of wall tiles, solid beyond its edge.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/vec2.h"
+
+enum {
+    TILE_PX = 32,
+    MAP_MIN_WIDTH = 20,
+    MAP_MIN_HEIGHT = 12,
+    MAP_MAX_SIDE = 1024,
+    MAP_NAME_BYTES = 64,
+    MAP_MAX_SPAWNS = 4096,
+    VIEW_WIDTH_PX = 1280,
+    VIEW_HEIGHT_PX = 720,
+};
+
+typedef struct {
+    uint16_t x, y;
+} Tile;
+
+typedef struct {
+    char name[MAP_NAME_BYTES];
+    int32_t width, height; // in tiles
+    bool side_view;
+    uint8_t *walls; // a bit per tile, row after row
+    Tile *spawns;   // with none, the game picks them; clients are not sent these
+    uint32_t spawn_count;
+} Map;
+
+// An open map. The size must be within the limits above.
+Map map_create(const char *name, int32_t width, int32_t height);
+Map map_clone(const Map *map);
+// Safe on a zeroed map, and leaves one.
+void map_destroy(Map *map);
+
+void map_set_wall(Map *map, int32_t x, int32_t y);
+// False if the map already has MAP_MAX_SPAWNS.
+bool map_add_spawn(Map *map, Tile tile);
+size_t map_wall_bytes(const Map *map);
+uint32_t map_wall_count(const Map *map);
+
+static inline bool map_is_wall(const Map *map, int32_t x, int32_t y) {
+    if ((uint32_t)x >= (uint32_t)map->width || (uint32_t)y >= (uint32_t)map->height) {
+        return true;
+    }
+    const uint32_t bit = (uint32_t)(y * map->width + x);
+    return ((map->walls[bit / 8] >> (bit % 8)) & 1) != 0;
+}
+
+static inline int32_t map_tile_of(float px) {
+    return floor_to_int(px / TILE_PX);
+}
+
+static inline Vec2 map_tile_centre(Tile tile) {
+    return (Vec2){((float)tile.x + 0.5F) * TILE_PX, ((float)tile.y + 0.5F) * TILE_PX};
+}
+
+static inline Rect map_bounds(const Map *map) {
+    return (Rect){{0, 0}, {(float)(map->width * TILE_PX), (float)(map->height * TILE_PX)}};
+}
+
+// What a player at `focus` sees: centred on them, but stopping at the map's edges.
+Rect map_camera(const Map *map, Vec2 focus);
+
+// A box that only touches a wall is not in it.
+bool map_box_hits_wall(const Map *map, Rect box);
+
+typedef struct {
+    bool hit;
+    bool across_x; // it met a left or right face
+    float share;   // of the way covered; 1 with no hit
+} WallHit;
+
+WallHit map_raycast(const Map *map, Vec2 from, Vec2 to);
+
+// The tiles a tank can stand on in the largest connected open area: all of them from above, those
+// over a wall from the side. Returns how many; the caller frees *tiles.
+uint32_t map_find_floor(const Map *map, Tile **tiles);
