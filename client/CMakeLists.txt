@@ -1,0 +1,1 @@
+sortie_add_folders()

@@ -38,3 +38,12 @@ function(sortie_embed target symbol)
         DEPENDS "${script}" ${ARGN} VERBATIM)
     target_sources(${target} PRIVATE "${output}")
 endfunction()
+
+# Adds every subfolder that has a CMakeLists.txt.
+function(sortie_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list_file IN LISTS lists)
+        get_filename_component(folder "${list_file}" DIRECTORY)
+        add_subdirectory("${folder}")
+    endforeach()
+endfunction()
