@@ -1,0 +1,29 @@
+// shapes.h: flat shapes with smooth edges. Upright edges land on whole output pixels.
+#pragma once
+
+#include "client/ui/gfx/canvas.h"
+
+void canvas_rect(Canvas *canvas, Rect rect, Color color);
+void canvas_gradient_down(Canvas *canvas, Rect rect, Color top, Color bottom);
+void canvas_gradient_across(Canvas *canvas, Rect rect, Color left, Color right);
+
+// A rectangle with round corners. The radius is cut to fit, so a large one makes a pill.
+void canvas_panel(Canvas *canvas, Rect rect, float radius, Color color);
+void canvas_panel_gradient(Canvas *canvas, Rect rect, float radius, Color top, Color bottom);
+// The line lies inside the rectangle.
+void canvas_panel_outline(Canvas *canvas, Rect rect, float radius, float thickness, Color color);
+// A soft shadow or halo that fades out `blur` beyond the rectangle.
+void canvas_panel_shadow(Canvas *canvas, Rect rect, float blur, Color color);
+
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Color color);
+void canvas_circle(Canvas *canvas, Vec2 centre, float radius, Color color);
+// The radius is to the middle of the line.
+void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float thickness, Color color);
+// Clockwise from `start_rad`; 0 is to the right and -pi/2 is up.
+void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float thickness, float start_rad,
+                float sweep_rad, Color color);
+// A slice of a disc whose colour changes from the centre to the rim.
+void canvas_sector(Canvas *canvas, Vec2 centre, float radius, float start_rad, float sweep_rad,
+                   Color inner, Color outer);
+// The points must make a convex outline.
+void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Color color);
