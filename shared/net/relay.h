@@ -40,9 +40,23 @@ static inline bool impairment_is_set(Impairment impairment) {
 
 typedef struct Relay Relay;
 
+// A client's socket toward the server is closed after this long without a datagram from it.
+enum { RELAY_IDLE_S = 10 };
+
 // Each client that sends to the relay gets a socket of its own toward the server.
 Relay *relay_start(Address server, Impairment impairment, uint64_t seed, Error *error);
 // Where clients connect instead of the server.
 Address relay_address(const Relay *relay);
-// Safe on NULL.
+// First passes on what clients have sent, so that their goodbyes arrive. Safe on NULL.
 void relay_stop(Relay *relay);
+
+// What the relay did beyond what was asked of it, since it started.
+typedef struct {
+    uint64_t datagrams; // passed on
+    uint64_t late;      // of those, over a tick after they were due
+    uint64_t lost;      // to a full buffer, or for want of a socket
+    uint64_t busy_us;
+} RelayTotals;
+
+// May be called from any thread.
+RelayTotals relay_totals(const Relay *relay);
