@@ -1,0 +1,22 @@
+// tiled_limits.h: the most that a map file may ask of the server. docs/maps.md lists these.
+#pragma once
+
+#include "sim/map.h"
+
+enum {
+    TILED_MAX_FILE_BYTES = 32 << 20,
+    // Levels of XML elements, or of JSON arrays and objects.
+    TILED_MAX_NESTING = 64,
+    // Layers, chunks, objects and properties, and each of their fields.
+    TILED_MAX_ITEMS = 1000000,
+    TILED_MAX_TILESETS = 1024,
+    // Jansson spends about 40 bytes on each, so the file's size alone is too loose a bound.
+    TILED_MAX_JSON_VALUES = 8000000,
+    // Tiled declares no XML entities or default attributes, so nothing is ever expanded.
+    TILED_MAX_XML_DECLARATIONS = 0,
+    // One layer or chunk, and all of them together. A decompressed cell is four bytes.
+    TILED_MAX_BLOCK_CELLS = MAP_MAX_SIDE * MAP_MAX_SIDE,
+    TILED_MAX_TOTAL_CELLS = 16 * TILED_MAX_BLOCK_CELLS,
+    // How far from the origin a chunk may lie, in tiles, and how large a tile may be, in pixels.
+    TILED_MAX_COORDINATE = 1 << 24,
+};
