@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# What the other scripts share: installing Debian or Ubuntu packages, and building. Source it.
+
+SORTIE_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# A name that ends in ? is wanted only on releases that have such a package.
+declare -A SORTIE_PACKAGES=(
+    [build]="gcc libc6-dev make cmake ninja-build pkg-config libenet-dev libexpat1-dev
+        libjansson-dev libmicrohttpd-dev libsodium-dev libsqlite3-dev libutf8proc-dev libzstd-dev
+        zlib1g-dev"
+    [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
+        fonts-dejavu-core"
+    [test]="libcmocka-dev"
+    [lint]="git clang clang-format clang-tidy shellcheck"
+    [fuzz]="clang libclang-rt-dev?"
+    [cross]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+    [bench]="jq time"
+    [package]="dpkg-dev file"
+    [check-package]="git jq man-db systemd desktop-file-utils util-linux"
+    [check-nomad]="curl iproute2 jq util-linux"
+)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+# Prints the packages of these groups that are neither installed nor provided, one a line.
+missing_packages() {
+    local present group package
+    present=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n' |
+        sed -n 's/^installed / /p' | tr ',\n' '  ')
+    for group in "$@"; do
+        while read -r package; do
+            [[ $present != *" ${package%\?} "* ]] || continue
+            if [[ $package != *\? || -n $(apt-cache policy "${package%\?}" 2>/dev/null) ]]; then
+                echo "${package%\?}"
+            fi
+        done < <(xargs -n 1 <<<"${SORTIE_PACKAGES[$group]}")
+    done | sort -u
+}
+
+# ensure_packages GROUP...: installs what is missing, as root or through sudo, and says so first.
+ensure_packages() {
+    local group missing as_root=()
+    for group in "$@"; do
+        if [[ -z ${SORTIE_PACKAGES[$group]-} ]]; then
+            say "There is no group of packages called '$group'. There are: ${!SORTIE_PACKAGES[*]}."
+            return 2
+        fi
+    done
+    if ! command -v apt-get >/dev/null; then
+        say "This is not Debian or Ubuntu, so nothing is installed for you." \
+            "scripts/packages.sh lists what is needed, under: $*."
+        return 0
+    fi
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} > 0)) || return 0
+
+    local by_hand="apt-get update && apt-get install ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "Some packages are missing, and there is no sudo to install them. As root, run:"
+            say "  $by_hand"
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    say "Installing missing packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y
+        -o DPkg::Lock::Timeout=300)
+    # One broken source fails the update, though the others may have all that we need.
+    "${apt[@]}" update >&2 || true
+    mapfile -t missing < <(missing_packages "$@")
+    if ! "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null; then
+        say "The packages could not be installed. Fix the error above, or run this as root:"
+        say "  $by_hand"
+        return 1
+    fi
+}
+
+# build_sortie [DIR] [CMAKE_ARGS...]: configures and builds in DIR, by default the checkout's build/.
+# $SORTIE_TARGETS may name the targets to build. Progress goes to stderr.
+build_sortie() {
+    local folder=$SORTIE_ROOT/build generator=() targets
+    if (($# > 0)) && [[ $1 != -* ]]; then
+        folder=$1
+        shift
+    fi
+    # A folder that is configured already must keep its generator.
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    read -ra targets <<<"${SORTIE_TARGETS:-all}"
+    cmake -S "$SORTIE_ROOT" -B "$folder" --log-level=WARNING "${generator[@]}" "$@" >&2 &&
+        cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}" >&2
+}
