@@ -1,3 +1,40 @@
-#include "ai/brain.h"
+#include "ai/traits.h"
 
 const char *const bot_skill_names[] = {"easy", "normal", "hard", NULL};
+
+static const Traits traits_by_skill[] = {
+    [SKILL_EASY] = {.aim_ease = 0.09F,
+                    .aim_error_rad = 0.2F,
+                    .lead_share = 0.3F,
+                    .trigger_share = 0.55F,
+                    .heavy_chance = 0.08F,
+                    .reaction_thoughts = 5,
+                    .overlook_share = 0.5F,
+                    .margin_px = 6,
+                    .intercept_px = 0,
+                    .pickup_px = 180},
+    [SKILL_NORMAL] = {.aim_ease = 0.17F,
+                      .aim_error_rad = 0.1F,
+                      .lead_share = 0.7F,
+                      .trigger_share = 0.88F,
+                      .heavy_chance = 0.3F,
+                      .reaction_thoughts = 2,
+                      .overlook_share = 0.2F,
+                      .margin_px = 14,
+                      .intercept_px = 220,
+                      .pickup_px = 340},
+    [SKILL_HARD] = {.aim_ease = 0.3F,
+                    .aim_error_rad = 0.025F,
+                    .lead_share = 1,
+                    .trigger_share = 1,
+                    .heavy_chance = 1,
+                    .reaction_thoughts = 1,
+                    .overlook_share = 0,
+                    .margin_px = 24,
+                    .intercept_px = 320,
+                    .pickup_px = 500},
+};
+
+const Traits *skill_traits(BotSkill skill) {
+    return &traits_by_skill[skill];
+}

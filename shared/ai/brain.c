@@ -1,0 +1,86 @@
+#include "ai/brain.h"
+
+#include <stdlib.h>
+
+#include "ai/driver.h"
+#include "ai/pilot.h"
+#include "base/memory.h"
+
+struct Brain {
+    BrainSetup setup;
+    Rng rng;
+    uint32_t ticks_to_thought;
+    bool awake; // it has thought since its vehicle came into play
+    Mode mode;
+    Gunner gunner;
+    union {
+        Pilot pilot;
+        Driver driver;
+    };
+};
+
+Brain *brain_create(BrainSetup setup) {
+    Brain *brain = memory_alloc(1, sizeof *brain);
+    brain->setup = setup;
+    brain->rng = (Rng){setup.seed};
+    // Seeds that differ by a multiple of the generator's step would share their numbers.
+    brain->rng.state = rng_next(&brain->rng);
+    brain->ticks_to_thought = rng_below(&brain->rng, THINK_TICKS);
+    return brain;
+}
+
+void brain_destroy(Brain *brain) {
+    free(brain);
+}
+
+void brain_reset(Brain *brain) {
+    brain->awake = false;
+}
+
+bool brain_is_due(const Brain *brain) {
+    return brain->ticks_to_thought == 0;
+}
+
+static void wake(Brain *brain, Mode mode, const Vehicle *vehicle) {
+    brain->awake = true;
+    brain->mode = mode;
+    gunner_start(&brain->gunner, vehicle);
+    if (mode == MODE_COOP) {
+        pilot_start(&brain->pilot, vehicle);
+    } else {
+        driver_start(&brain->driver, vehicle);
+    }
+}
+
+void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
+    if (!scene->alive) {
+        brain->awake = false;
+        return;
+    }
+    if (!brain->awake || brain->mode != arena->mode) {
+        wake(brain, arena->mode, &scene->vehicle);
+    }
+    Senses senses;
+    senses_read(&senses, arena, scene, skill_traits(brain->setup.skill), brain->setup.seed);
+    if (brain->mode == MODE_COOP) {
+        pilot_think(&brain->pilot, &brain->gunner, &senses, &brain->rng);
+    } else {
+        driver_think(&brain->driver, &brain->gunner, &senses, &brain->rng);
+    }
+}
+
+Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
+    brain->ticks_to_thought = (brain->ticks_to_thought + THINK_TICKS - 1) % THINK_TICKS;
+    if (vehicle == NULL || !brain->awake) {
+        brain->awake = false;
+        return (Input){0};
+    }
+    const uint32_t fire = gunner_act(&brain->gunner, skill_traits(brain->setup.skill),
+                                     vehicle->position, vehicle->aim_rad);
+    const Move move = brain->mode == MODE_COOP
+                          ? (Move){.stick = pilot_stick(&brain->pilot, &brain->gunner)}
+                          : driver_move(&brain->driver, arena, vehicle);
+    const uint32_t buttons =
+        BUTTON_AIMING | (brain->setup.hold_fire ? 0 : fire) | (move.jump ? BUTTON_JUMP : 0U);
+    return input_make(move.stick, brain->gunner.aim_rad, buttons);
+}

@@ -1,0 +1,183 @@
+#include "ai/gunner.h"
+
+#include <float.h>
+
+enum { BURST_CYCLE_THOUGHTS = 16 };
+
+// A rival behind cover this near is worth keeping there.
+static const float suppress_px = 560;
+static const float gun_slack_rad = 0.3F;
+
+void gunner_start(Gunner *gunner, const Vehicle *vehicle) {
+    *gunner = (Gunner){.target = NO_BODY, .aim_rad = vehicle->aim_rad};
+    gunner->sights.position =
+        vec2_along(vehicle->position, angle_direction(vehicle->aim_rad), VIEW_HEIGHT_PX);
+}
+
+Quarry gunner_pick_quarry(Gunner *gunner, const Senses *senses) {
+    Quarry best = {0};
+    float best_px = FLT_MAX;
+    for (int32_t i = 0; i < senses->foes.count; i++) {
+        const SceneBody *foe = senses->foes.bodies[i];
+        // Each foe counts as nearer or further than it is, by how good a target it makes.
+        float px = senses->foes.distances_px[i];
+        px *= body_id_equal(foe->id, gunner->target) ? 0.6F : 1;
+        px += (foe->flags & BODY_SHIELDED) != 0 ? 400 : 0;
+        if (px >= best_px) {
+            continue;
+        }
+        const bool exposed = senses_clear_shot(senses, foe->position);
+        px += exposed ? 0 : 500;
+        if (px < best_px) {
+            best_px = px;
+            best = (Quarry){foe, exposed};
+        }
+    }
+
+    if (best.body == NULL) {
+        gunner->target = NO_BODY;
+    } else if (body_id_equal(best.body->id, gunner->target)) {
+        gunner->target_velocity = vec2_lerp(gunner->target_velocity, best.body->velocity, 0.5F);
+    } else {
+        gunner->target = best.body->id;
+        gunner->target_velocity = best.body->velocity;
+        gunner->reaction_thoughts = senses->traits->reaction_thoughts;
+    }
+    return best;
+}
+
+static void set_sights(Gunner *gunner, const Senses *senses, Mark sights, float slack_rad) {
+    const float distance_px = vec2_distance(senses->position, sights.position);
+    gunner->sights = sights;
+    gunner->tolerance_rad = slack_rad + DRIVE_HALF_PX / max_float(distance_px, 1);
+}
+
+static void aim_gun(Gunner *gunner, const Senses *senses, Mark mark) {
+    const Solution solution =
+        ballistics_solve(&senses->arena->shots[SHOT_GUN], senses->position, mark, false);
+    set_sights(gunner, senses, (Mark){solution.toward, mark.velocity}, gun_slack_rad);
+    gunner->buttons = BUTTON_GUN;
+}
+
+static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
+    const Shortlist *missiles = &senses->missiles;
+    for (int32_t i = 0; i < missiles->count; i++) {
+        const SceneBody *missile = missiles->bodies[i];
+        const Vec2 to_us = vec2_unit(vec2_sub(senses->position, missile->position));
+        if (missiles->distances_px[i] < senses->traits->intercept_px &&
+            vec2_dot(to_us, angle_direction(missile->heading_rad)) > 0.7F &&
+            senses_clear_shot(senses, missile->position)) {
+            // Unless the two streams converge, a missile dead ahead flies between them.
+            const float aside_px = senses->arena->shots[SHOT_GUN].closest_gap_px;
+            const Vec2 at = vec2_along(missile->position, vec2_right(to_us), aside_px);
+            aim_gun(gunner, senses, (Mark){at, missile->velocity});
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool aim_cannon(Gunner *gunner, const Senses *senses, Mark mark) {
+    const Arena *arena = senses->arena;
+    const Launch launch =
+        vehicle_launch(&senses->scene->vehicle, arena, WEAPON_CANNON, 0, senses->side);
+    const ShotSpec *spec = &arena->shots[launch.kind];
+    const bool falls = spec->law.gravity > 0;
+    Solution solution = ballistics_solve(spec, senses->position, mark, false);
+    bool clear =
+        solution.in_range && ballistics_path_is_clear(&arena->map, senses->position, &solution);
+    if (!clear && falls) {
+        solution = ballistics_solve(spec, senses->position, mark, true);
+        clear =
+            solution.in_range && ballistics_path_is_clear(&arena->map, senses->position, &solution);
+    }
+    if (!clear) {
+        return false;
+    }
+    // A shell that curves ends up half its turn away from where it was pointed.
+    const Vec2 uncurve = angle_direction(-spec->law.turn_rad * solution.flight_s / 2);
+    const Vec2 offset = vec2_rotate(vec2_sub(solution.toward, senses->position), uncurve);
+    set_sights(gunner, senses, (Mark){vec2_add(senses->position, offset), mark.velocity}, 0.03F);
+    gunner->buttons = BUTTON_CANNON | (falls ? 0 : BUTTON_GUN);
+    return true;
+}
+
+static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng) {
+    const Scene *scene = senses->scene;
+    Mark mark = {quarry.body->position,
+                 vec2_scale(gunner->target_velocity, senses->traits->lead_share)};
+    if (senses->arena->map.side_view && senses->arena->mode != MODE_COOP) {
+        mark.velocity.y *= 0.3F; // what goes up soon comes down
+    }
+    aim_gun(gunner, senses, mark);
+    if (senses->arena->mode == MODE_COOP) {
+        return;
+    }
+    if (!quarry.exposed && vec2_distance(senses->position, mark.position) > suppress_px) {
+        gunner->buttons = 0;
+    }
+    if ((quarry.body->flags & BODY_SHIELDED) != 0) {
+        return;
+    }
+
+    const bool remembers = rng_chance(rng, senses->traits->heavy_chance);
+    gunner->wants_cannon = scene->vehicle.reload_ticks[WEAPON_CANNON] <= THINK_TICKS &&
+                           (gunner->wants_cannon || remembers);
+    if (gunner->wants_cannon) {
+        aim_cannon(gunner, senses, mark);
+    }
+    if (remembers && quarry.exposed && scene->own.lock == quarry.body->id.index) {
+        gunner->buttons |= BUTTON_MISSILE;
+    }
+}
+
+static void pace_bursts(Gunner *gunner, const Traits *traits, Rng *rng) {
+    gunner->burst_thoughts = tick_down(gunner->burst_thoughts);
+    if (gunner->burst_thoughts == 0) {
+        gunner->pausing = !gunner->pausing && traits->trigger_share < 1;
+        const float share = gunner->pausing ? 1 - traits->trigger_share : traits->trigger_share;
+        const float whim = rng_float(rng, 0.5F, 1.5F);
+        gunner->burst_thoughts = round_to_int(BURST_CYCLE_THOUGHTS * share * whim);
+    }
+    if (gunner->pausing) {
+        gunner->buttons &= ~(uint32_t)BUTTON_GUN;
+    }
+}
+
+void gunner_think(Gunner *gunner, const Senses *senses, Quarry quarry, Vec2 travel, Rng *rng) {
+    const float error_rad = senses->traits->aim_error_rad;
+    const float nudge_rad = rng_float(rng, -error_rad, error_rad);
+    gunner->drift_rad = 0.85F * gunner->drift_rad + 0.6F * nudge_rad;
+    gunner->reaction_thoughts = tick_down(gunner->reaction_thoughts);
+    if (aim_at_missile(gunner, senses)) {
+        return;
+    }
+    if (quarry.body == NULL) {
+        const Vec2 ahead = vec2_along(senses->position, travel, VIEW_HEIGHT_PX);
+        gunner->sights = (Mark){.position = vec2_lerp(gunner->sights.position, ahead, 0.3F)};
+        gunner->buttons = 0;
+        return;
+    }
+    attack(gunner, senses, quarry, rng);
+    pace_bursts(gunner, senses->traits, rng);
+    if (gunner->reaction_thoughts > 0) {
+        gunner->buttons = 0;
+    }
+}
+
+uint32_t gunner_act(Gunner *gunner, const Traits *traits, Vec2 position, float barrel_rad) {
+    gunner->sights.position = vec2_along(gunner->sights.position, gunner->sights.velocity, TICK_S);
+    const float wanted_rad =
+        angle_of(vec2_sub(gunner->sights.position, position)) + gunner->drift_rad;
+    // The hand has weight: it gathers speed, and slows as it arrives.
+    const float pull_rad = angle_wrap(wanted_rad - gunner->aim_rad) * traits->aim_ease;
+    gunner->turn_rad =
+        lerp_float(gunner->turn_rad, pull_rad, min_float(1, 2.5F * traits->aim_ease));
+    gunner->aim_rad = angle_wrap(gunner->aim_rad + gunner->turn_rad);
+
+    const float off_rad = fabsf(angle_wrap(wanted_rad - barrel_rad));
+    if (off_rad < gunner->tolerance_rad) {
+        return gunner->buttons;
+    }
+    return off_rad < gun_slack_rad ? gunner->buttons & ~(uint32_t)BUTTON_CANNON : 0;
+}

@@ -1,0 +1,141 @@
+#include "ai/pilot.h"
+
+#include "ai/steering.h"
+
+// As far as it can stay from a target and still have it on the screen.
+static const float standoff_px = 310;
+static const float edge_px = 90;
+static const float elbow_room_px = 70;
+// Enough to turn the plane, and too little to carry it far.
+static const float creep_throttle = 0.15F;
+
+void pilot_start(Pilot *pilot, const Vehicle *vehicle) {
+    *pilot = (Pilot){.orbit = 1, .patrol = vehicle->position};
+}
+
+// Full speed toward a point, easing off over the last stretch.
+static Vec2 arrive(const Senses *senses, Vec2 point) {
+    const float braking_px = max_float(senses->arena->rules.plane_speed * 0.15F, 1);
+    return vec2_shorten(vec2_scale(vec2_sub(point, senses->position), 1 / braking_px), 1);
+}
+
+// Away from those nearer than `room_px`, and the harder the nearer they are.
+static Vec2 shun(const Senses *senses, const Shortlist *list, float room_px) {
+    Vec2 push = {0, 0};
+    for (int32_t i = 0; i < list->count && list->distances_px[i] < room_px; i++) {
+        const Vec2 away = vec2_unit(vec2_sub(senses->position, list->bodies[i]->position));
+        push = vec2_along(push, away, 1 - list->distances_px[i] / room_px);
+    }
+    return push;
+}
+
+// A cornered plane has nowhere to dodge to.
+static Vec2 shun_edges(const Senses *senses) {
+    const Rect roomy = rect_grow(map_bounds(&senses->arena->map), -edge_px);
+    return vec2_scale(vec2_sub(rect_clamp(roomy, senses->position), senses->position), 2 / edge_px);
+}
+
+// A wreck that no team-mate is better placed to revive.
+static const SceneBody *wreck_to_revive(const Senses *senses) {
+    for (int32_t w = 0; w < senses->wrecks.count; w++) {
+        const Vec2 wreck = senses->wrecks.bodies[w]->position;
+        bool ours = true;
+        for (int32_t f = 0; f < senses->friends.count; f++) {
+            ours &= vec2_distance(senses->friends.bodies[f]->position, wreck) + TILE_PX >
+                    senses->wrecks.distances_px[w];
+        }
+        if (ours) {
+            return senses->wrecks.bodies[w];
+        }
+    }
+    return NULL;
+}
+
+// Something in view to fly onto.
+static const SceneBody *pick_errand(const Senses *senses) {
+    const SceneBody *wreck = wreck_to_revive(senses);
+    return wreck != NULL ? wreck : senses_wanted_pickup(senses);
+}
+
+static Vec2 circle(Pilot *pilot, const Senses *senses, Vec2 centre, Rng *rng) {
+    const Vec2 gap = vec2_sub(centre, senses->position);
+    const Vec2 inward = vec2_unit(gap);
+    const Vec2 edges = shun_edges(senses);
+    const bool fancies_a_change = rng_chance(rng, 0.02F);
+    if (fancies_a_change || vec2_dot(vec2_right(inward), edges) * pilot->orbit < -0.4F) {
+        pilot->orbit = -pilot->orbit;
+    }
+    const float closing = clamp_float((vec2_length(gap) - standoff_px) / 70, -1.5F, 2);
+    Vec2 course = vec2_along(vec2_scale(vec2_right(inward), pilot->orbit), inward, closing);
+    course = vec2_along(course, shun(senses, &senses->foes, standoff_px), 1.5F);
+    course = vec2_add(course, shun(senses, &senses->friends, elbow_room_px));
+    return vec2_unit(vec2_add(course, edges));
+}
+
+// With guns fixed ahead: creep at the target while firing, and pull away before launchers reach.
+static Vec2 make_pass(Pilot *pilot, const Senses *senses, Vec2 sights, Rng *rng) {
+    const float reach_px = min_float(senses->arena->rules.launcher_range_px, standoff_px);
+    const float nearest_px = senses->foes.distances_px[0];
+    pilot->retreating = nearest_px < reach_px * (pilot->retreating ? 1.1F : 0.55F);
+    if (pilot->retreating) {
+        return circle(pilot, senses, senses->foes.bodies[0]->position, rng);
+    }
+    pilot->attack_throttle = clamp_float((nearest_px - reach_px - 100) / 150, creep_throttle, 1);
+    return vec2_scale(vec2_unit(vec2_sub(sights, senses->position)), pilot->attack_throttle);
+}
+
+static Vec2 search(Pilot *pilot, const Senses *senses, Rng *rng) {
+    Vec2 blip;
+    if (senses_nearest_blip(senses, BLIP_WRECK, &blip) ||
+        senses_nearest_blip(senses, BLIP_BOSS, &blip) ||
+        senses_nearest_blip(senses, BLIP_FOE, &blip)) {
+        pilot->patrol = blip;
+    }
+    if (vec2_distance(senses->position, pilot->patrol) < edge_px) {
+        const Vec2 way = angle_direction(rng_float(rng, -ANGLE_PI, ANGLE_PI));
+        pilot->patrol = rect_clamp(rect_grow(map_bounds(&senses->arena->map), -edge_px),
+                                   vec2_along(senses->position, way, VIEW_WIDTH_PX / 2.0F));
+    }
+    return arrive(senses, pilot->patrol);
+}
+
+// Banks from side to side, which spoils the aim of towers and bosses.
+static Vec2 weave(Pilot *pilot, Vec2 course, Rng *rng) {
+    pilot->weave_thoughts = tick_down(pilot->weave_thoughts);
+    if (pilot->weave_thoughts == 0) {
+        pilot->weave_thoughts = rng_int(rng, 2, 3);
+        const float bank_rad = rng_float(rng, 0.2F, 0.3F);
+        pilot->weave_rad = pilot->weave_rad > 0 ? -bank_rad : bank_rad;
+    }
+    return vec2_rotate(course, angle_direction(pilot->weave_rad));
+}
+
+void pilot_think(Pilot *pilot, Gunner *gunner, const Senses *senses, Rng *rng) {
+    const Quarry quarry = gunner_pick_quarry(gunner, senses);
+    gunner_think(gunner, senses, quarry, pilot->stick, rng);
+    const SceneBody *errand = pick_errand(senses);
+    pilot->attack_throttle = 0;
+    Vec2 course;
+    if (errand != NULL) {
+        course = arrive(senses, errand->position);
+    } else if (quarry.body == NULL) {
+        course = weave(pilot, search(pilot, senses, rng), rng);
+    } else if (senses->arena->rules.gun_aims) {
+        course = weave(pilot, circle(pilot, senses, quarry.body->position, rng), rng);
+    } else {
+        course = make_pass(pilot, senses, gunner->sights.position, rng);
+    }
+    if (quarry.body != NULL) {
+        pilot->patrol = quarry.body->position;
+    }
+    pilot->stick = steer_plane(senses, course);
+    if (!vec2_is_zero(vec2_sub(pilot->stick, course))) {
+        pilot->attack_throttle = 0;
+    }
+}
+
+Vec2 pilot_stick(const Pilot *pilot, const Gunner *gunner) {
+    return pilot->attack_throttle > 0
+               ? vec2_scale(angle_direction(gunner->aim_rad), pilot->attack_throttle)
+               : pilot->stick;
+}

@@ -1,0 +1,20 @@
+// traits.h: what sets the skill levels apart. All of them see the same scene and have the same
+// keys.
+#pragma once
+
+#include "ai/brain.h"
+
+typedef struct {
+    float aim_ease;            // share of the way to the wanted aim that the hand covers each tick
+    float aim_error_rad;       // how far the hand drifts
+    float lead_share;          // of the lead that a moving target needs
+    float trigger_share;       // of the time that a burst may last; the rest are pauses
+    float heavy_chance;        // each thought, of using a loaded cannon or missile
+    int32_t reaction_thoughts; // between picking a new target and firing at it
+    float overlook_share;      // of shots and missiles that it never notices
+    float margin_px;           // how wide a berth it gives those that it does
+    float intercept_px;        // it shoots at missiles nearer than this
+    float pickup_px;           // how far it goes out of its way for a pickup
+} Traits;
+
+const Traits *skill_traits(BotSkill skill);
