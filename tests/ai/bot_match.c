@@ -1,0 +1,77 @@
+#include "tests/ai/bot_match.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+BotMatch *bot_match_create(Mode mode, const Rules *rules, Map map, int32_t player_slots,
+                           uint64_t seed) {
+    BotMatch *match = memory_alloc(1, sizeof *match);
+    match->arena = arena_create(mode, rules, map);
+    match->world =
+        world_create(&match->arena, (WorldSetup){.player_slots = player_slots, .seed = seed});
+    match->inputs = memory_alloc((size_t)player_slots, sizeof(Input));
+    match->brains = memory_alloc((size_t)player_slots, sizeof(Brain *));
+    match->stages = memory_alloc((size_t)player_slots, sizeof(Stage *));
+    match->seed = seed;
+    match->player_slots = player_slots;
+    match->sight = sight_create(match->world);
+    sight_update(match->sight);
+    return match;
+}
+
+void bot_match_destroy(BotMatch *match) {
+    for (int32_t slot = 0; slot < match->player_count; slot++) {
+        brain_destroy(match->brains[slot]);
+        stage_destroy(match->stages[slot]);
+    }
+    sight_destroy(match->sight);
+    world_destroy(match->world);
+    arena_destroy(&match->arena);
+    free(match->stages);
+    free(match->brains);
+    free(match->inputs);
+    free(match);
+}
+
+PlayerSlot bot_match_add_idler(BotMatch *match) {
+    assert(match->player_count < match->player_slots);
+    const PlayerSlot slot = match->player_count++;
+    match->stages[slot] = stage_create();
+    world_add_player(match->world, slot, TEAM_NONE);
+    return slot;
+}
+
+PlayerSlot bot_match_add_bot(BotMatch *match, BotSkill skill, bool hold_fire) {
+    const PlayerSlot slot = bot_match_add_idler(match);
+    match->brains[slot] = brain_create((BrainSetup){
+        .skill = skill, .seed = hash_add(hash_add(0, match->seed), slot), .hold_fire = hold_fire});
+    return slot;
+}
+
+const Scene *bot_match_scene(BotMatch *match, PlayerSlot slot) {
+    sight_extract(match->sight, (Viewer){.self = slot, .watched = NO_INDEX}, &match->view);
+    stage_show_view(match->stages[slot], &match->arena, &match->view, &match->scene);
+    return &match->scene;
+}
+
+void bot_match_step(BotMatch *match) {
+    for (PlayerSlot slot = 0; slot < match->player_count; slot++) {
+        Brain *brain = match->brains[slot];
+        if (brain == NULL) {
+            continue;
+        }
+        if (brain_is_due(brain)) {
+            brain_think(brain, &match->arena, bot_match_scene(match, slot));
+        }
+        match->inputs[slot] = brain_act(brain, &match->arena, world_vehicle(match->world, slot));
+    }
+    bot_match_step_world(match);
+}
+
+void bot_match_step_world(BotMatch *match) {
+    world_step(match->world, match->inputs);
+    sight_update(match->sight);
+}
