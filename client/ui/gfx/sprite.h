@@ -30,3 +30,5 @@ Sprite team_emblem(Team team);
 
 // For SDL_SetWindowIcon. The caller frees it. NULL on failure.
 SDL_Surface *sprite_app_icon(int side_px);
+// An ARGB8888 picture of the sprite, stretched to that size. The caller frees it. NULL on failure.
+SDL_Surface *sprite_rasterise(Sprite sprite, int width_px, int height_px);

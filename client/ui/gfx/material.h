@@ -1,0 +1,16 @@
+// material.h: ground and stone, computed from noise as textures that repeat without a seam.
+#pragma once
+
+#include "client/ui/gfx/canvas.h"
+
+typedef enum {
+    MATERIAL_MEADOW,
+    MATERIAL_ROCK,
+    MATERIAL_ASPHALT,
+    MATERIAL_CONCRETE,
+    MATERIAL_EARTH,
+    MATERIAL_COUNT
+} Material;
+
+// Covers the rectangle with opaque material. The pattern moves with the canvas's offset.
+void canvas_material(Canvas *canvas, Material material, Rect rect);
