@@ -45,6 +45,8 @@ typedef enum {
     SOUND_COUNT
 } Sound;
 
+enum { AUDIO_CHANNELS = 24 }; // the most sounds at once
+
 typedef struct Audio Audio;
 
 // Starts SDL's audio itself. Never NULL: with no device, it logs why and stays silent.
