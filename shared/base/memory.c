@@ -3,11 +3,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void *memory_alloc(size_t count, size_t size) {
-    void *memory = calloc(count > 0 ? count : 1, size);
+static void *or_exit(void *memory) {
     if (memory == NULL) {
         fputs("Out of memory.\n", stderr);
         _Exit(EXIT_FAILURE);
     }
     return memory;
+}
+
+void *memory_alloc(size_t count, size_t size) {
+    return or_exit(calloc(count > 0 ? count : 1, size));
+}
+
+void *memory_reserve(size_t count, size_t size) {
+    return or_exit(malloc((count > 0 ? count : 1) * size));
 }

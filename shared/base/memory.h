@@ -7,3 +7,5 @@
 
 // Zeroed memory, released with free. Ends the program with a message if there is none left.
 void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+// The same, but not zeroed: for large arrays of which only the start is usually touched.
+void *memory_reserve(size_t count, size_t size) __attribute__((returns_nonnull, malloc));

@@ -39,7 +39,7 @@ typedef struct {
     float acceleration, resistance, gravity, jump, turret_turn, respawn_s;
     int32_t bullet_damage, shell_damage, shell_bounces, homing_damage, pickup_tiles;
     float cannon_reload_s, shell_speed, shell_radius_px, shell_life_s, shell_gravity;
-    float homing_reload_s, lock_cone_deg, pickup_interval_s;
+    float homing_reload_s, lock_cone_deg;
 } Rules;
 
 enum { RULES_MAX = 128 };

@@ -22,8 +22,8 @@ typedef struct {
 extern const BodyPrecision body_precisions[BODY_KIND_COUNT];
 
 // `vx` and `vy` are in quarter pixels per tick. A missile's velocity follows from its heading, so
-// it keeps its acceleration there instead.
-enum { VIEW_VELOCITY_UNITS = 4, VIEW_VELOCITY_MAX = 16383 };
+// it keeps its acceleration there instead, in steps of 2 px/s each second.
+enum { VIEW_VELOCITY_UNITS = 4, VIEW_ACCELERATION_UNIT = 2, VIEW_VELOCITY_MAX = 16383 };
 
 typedef struct {
     Tick sampled; // older than the view, if a full snapshot deferred this body

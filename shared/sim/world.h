@@ -21,8 +21,8 @@ void world_destroy(World *world);
 void world_add_player(World *world, PlayerSlot slot, Team team);
 // Their shots and missiles go with them, so that the slot's next holder gets no credit.
 void world_remove_player(World *world, PlayerSlot slot);
-// For someone who comes back.
-void world_restore_score(World *world, PlayerSlot slot, uint32_t score, uint32_t deaths);
+// For someone who comes back, just after adding them. Leaving is no way out of being down in co-op.
+void world_restore_player(World *world, PlayerSlot slot, const OwnStatus *status, bool was_down);
 
 // `inputs` has one for every slot.
 void world_step(World *world, const Input *inputs);

@@ -1,0 +1,24 @@
+#include "sim/selection.h"
+
+uint32_t selection_keep(uint32_t *items, const uint8_t *ranks, uint32_t count, uint32_t limit) {
+    if (count <= limit) {
+        return count;
+    }
+    uint32_t tally[URGENCY_LEVELS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        tally[ranks[i]]++;
+    }
+    uint32_t cutoff = 0;
+    uint32_t room_at_cutoff = limit;
+    for (; tally[cutoff] <= room_at_cutoff; cutoff++) {
+        room_at_cutoff -= tally[cutoff];
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t ties = ranks[i] == cutoff && room_at_cutoff > 0;
+        room_at_cutoff -= ties;
+        items[kept] = items[i];
+        kept += (ranks[i] < cutoff) | ties;
+    }
+    return kept;
+}

@@ -1,0 +1,259 @@
+#include "sim/sight.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "sim/portrait.h"
+#include "sim/selection.h"
+
+// Clients draw shells and patterns ahead of the snapshot, so these are sent before they get there.
+static const float shot_lookahead_s = 0.4F;
+// In a game no larger than this, everyone hears of every kill.
+enum { KILL_FEED_PLAYERS = 32, RANK_STEP_PX = 24, FAR_RANK = URGENCY_LEVELS / 2 - 2 };
+
+struct Sight {
+    const World *world;
+    BodyView *portraits; // by body index
+    Grid bodies, volleys, events;
+    uint32_t *found;
+    uint8_t *ranks;
+    uint64_t *marks; // a bit per candidate, to put them in order; all clear between uses
+};
+
+Sight *sight_create(const World *world) {
+    const uint32_t most = max_uint(world->body_capacity, world->volley_capacity);
+    Sight *sight = memory_alloc(1, sizeof *sight);
+    *sight = (Sight){.world = world,
+                     .portraits = memory_alloc(world->body_capacity, sizeof(BodyView)),
+                     .bodies = grid_create(world->body_capacity),
+                     .volleys = grid_create(world->volley_capacity),
+                     .events = grid_create(world->event_capacity),
+                     .found = memory_alloc(most, sizeof(uint32_t)),
+                     .ranks = memory_alloc(most, sizeof(uint8_t)),
+                     .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t))};
+    return sight;
+}
+
+void sight_destroy(Sight *sight) {
+    if (sight == NULL) {
+        return;
+    }
+    grid_destroy(&sight->bodies);
+    grid_destroy(&sight->volleys);
+    grid_destroy(&sight->events);
+    free(sight->portraits);
+    free(sight->found);
+    free(sight->ranks);
+    free(sight->marks);
+    free(sight);
+}
+
+// How far beyond the view's margin a body still matters.
+static float body_reach_px(const Rules *rules, const Body *body) {
+    switch (body->kind) {
+    case BODY_MISSILE:
+        return min_float(rules->missile_speed * shot_lookahead_s / 2, 300);
+    case BODY_TOWER:
+        return max_float(rules->tower_range_px - VIEW_MARGIN_PX, 0);
+    default:
+        return 0;
+    }
+}
+
+static void file_bodies(Sight *sight) {
+    const World *world = sight->world;
+    grid_clear(&sight->bodies);
+    for (uint32_t index = 0; index < world->unused_from; index++) {
+        const Body *body = &world->bodies[index];
+        if (body->live) {
+            const float reach_px = body_reach_px(&world->arena->rules, body);
+            sight->portraits[index] = portrait_of(world, body);
+            grid_add(&sight->bodies, rect_around(body->pose.position, reach_px, reach_px), index);
+        }
+    }
+    grid_build(&sight->bodies);
+}
+
+static void file_volleys(Sight *sight) {
+    const World *world = sight->world;
+    grid_clear(&sight->volleys);
+    for (uint32_t i = 0; i < world->volley_count; i++) {
+        const Volley *volley = &world->volleys[i];
+        const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
+        const float speed = spec->law.acceleration > 0 ? spec->law.max_speed : spec->speed;
+        const float reach_px = spec->layer == LAYER_BULLETS ? 0 : speed * shot_lookahead_s;
+        grid_add(&sight->volleys, rect_grow(volley->bounds, reach_px), i);
+    }
+    grid_build(&sight->volleys);
+}
+
+static void file_events(Sight *sight) {
+    const World *world = sight->world;
+    grid_clear(&sight->events);
+    for (uint32_t i = 0; i < world->event_count; i++) {
+        const Event *event = &world->events[i];
+        const bool is_kill = event->kind == EVENT_KILL || event->kind == EVENT_REVIVE;
+        float reach_px = is_kill ? VIEW_HEIGHT_PX / 2.0F : 0;
+        if (event->kind == EVENT_WAVE || (is_kill && world->player_count <= KILL_FEED_PLAYERS)) {
+            reach_px = MAP_MAX_SIDE * TILE_PX;
+        }
+        grid_add(&sight->events, rect_around((Vec2){event->x_px, event->y_px}, reach_px, reach_px),
+                 i);
+    }
+    grid_build(&sight->events);
+}
+
+void sight_update(Sight *sight) {
+    file_bodies(sight);
+    file_volleys(sight);
+    file_events(sight);
+}
+
+void sight_choose_watched(const Sight *sight, Viewer *viewer, int32_t step) {
+    const World *world = sight->world;
+    const bool is_coop = world->arena->mode == MODE_COOP;
+    if (viewer->self != NO_INDEX && (!is_coop || world_vehicle(world, viewer->self) != NULL)) {
+        viewer->watched = NO_INDEX;
+        return;
+    }
+    // In versus they are back in a moment, so stay with them.
+    const bool is_worth_it = is_coop ? world_vehicle(world, viewer->watched) != NULL
+                                     : world_has_player(world, viewer->watched);
+    if ((is_worth_it && step == 0) || world->layer_counts[LAYER_PLAYER] == 0) {
+        return;
+    }
+    const uint32_t slots = world->player_slots;
+    uint32_t slot = viewer->watched < slots ? viewer->watched : viewer->self % slots;
+    do {
+        slot = (slot + (step < 0 ? slots - 1 : 1)) % slots;
+    } while (world_vehicle(world, (PlayerSlot)slot) == NULL);
+    viewer->watched = (PlayerSlot)slot;
+}
+
+static PlayerSlot followed_by(const World *world, Viewer viewer) {
+    const bool watches =
+        world_vehicle(world, viewer.self) == NULL && world_has_player(world, viewer.watched);
+    return watches ? viewer.watched : viewer.self;
+}
+
+// A destroyed tank's camera stays where it fell.
+static Vec2 focus_of(const World *world, PlayerSlot followed) {
+    const bool has_played =
+        world_has_player(world, followed) && world->bodies[followed].id.generation > 0;
+    return has_played ? world->bodies[followed].pose.position
+                      : rect_centre(map_bounds(&world->arena->map));
+}
+
+static uint8_t rank_of(bool is_threat, Vec2 position, Vec2 focus) {
+    const float distance_px = fabsf(position.x - focus.x) + fabsf(position.y - focus.y);
+    const int32_t steps = min_int((int32_t)(distance_px * (1.0F / RANK_STEP_PX)), FAR_RANK);
+    return (uint8_t)(1 + steps + (is_threat ? 0 : FAR_RANK));
+}
+
+// Sorts `found` through a bit set, which costs next to nothing per item.
+static void put_in_order(Sight *sight, uint32_t count) {
+    uint32_t lowest = UINT32_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        sight->marks[sight->found[i] / 64] |= UINT64_C(1) << sight->found[i] % 64;
+        lowest = min_uint(lowest, sight->found[i]);
+    }
+    uint32_t placed = 0;
+    for (uint32_t word = lowest / 64; placed < count; word++) {
+        for (uint64_t left = sight->marks[word]; left != 0; left &= left - 1) {
+            sight->found[placed++] = word * 64 + (uint32_t)__builtin_ctzll(left);
+        }
+        sight->marks[word] = 0;
+    }
+}
+
+static void extract_bodies(Sight *sight, Side side, Vec2 focus, Rect area, View *view) {
+    uint32_t count = grid_query(&sight->bodies, area, sight->found);
+    if (count > VIEW_MAX_BODIES) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Body *body = &sight->world->bodies[sight->found[i]];
+            const bool is_threat = !sides_are_friendly(side, body->side);
+            sight->ranks[i] = body->id.index == view->followed
+                                  ? 0
+                                  : rank_of(is_threat, body->pose.position, focus);
+        }
+        count = selection_keep(sight->found, sight->ranks, count, VIEW_MAX_BODIES);
+    }
+    put_in_order(sight, count);
+    for (uint32_t i = 0; i < count; i++) {
+        view->bodies[i] = sight->portraits[sight->found[i]];
+    }
+    view->body_count = (uint16_t)count;
+}
+
+static void extract_launches(Sight *sight, Side side, Vec2 focus, Rect area, View *view) {
+    const Volley *volleys = sight->world->volleys;
+    uint32_t count = grid_query(&sight->volleys, area, sight->found);
+    if (count > VIEW_MAX_LAUNCHES) {
+        for (uint32_t i = 0; i < count; i++) {
+            // By where it started, which does not change, so that the choice does not flicker.
+            const Launch *launch = &volleys[sight->found[i]].launch;
+            const bool is_threat = !sides_are_friendly(side, launch_side(launch));
+            sight->ranks[i] = launch->source == view->followed
+                                  ? 0
+                                  : rank_of(is_threat, launch_origin(launch), focus);
+        }
+        count = selection_keep(sight->found, sight->ranks, count, VIEW_MAX_LAUNCHES);
+    }
+    put_in_order(sight, count);
+    for (uint32_t i = 0; i < count; i++) {
+        view->launches[i] = volleys[sight->found[i]].launch;
+    }
+    view->launch_count = count;
+}
+
+void sight_extract(Sight *sight, Viewer viewer, View *view) {
+    const World *world = sight->world;
+    const PlayerSlot followed = followed_by(world, viewer);
+    const bool follows = world_has_player(world, followed);
+    const Vehicle *vehicle = world_vehicle(world, viewer.self);
+    const Vec2 focus = focus_of(world, followed);
+    const bool focus_is_body = follows && world->bodies[followed].live;
+
+    view->tick = world->tick;
+    view->self = viewer.self;
+    view->followed = followed;
+    view->alive = vehicle != NULL;
+    view->focus_x_px = focus_is_body ? 0 : (uint32_t)focus.x;
+    view->focus_y_px = focus_is_body ? 0 : (uint32_t)focus.y;
+    view->vehicle = vehicle ? *vehicle : (Vehicle){0};
+    view->own = world_has_player(world, viewer.self) ? world->players[viewer.self].status
+                                                     : (OwnStatus){.lock = NO_INDEX};
+    view->match = world->status;
+    view->radar = follows ? world->players[followed].radar : (Radar){0};
+
+    const Side side = {follows ? (Team)world->players[followed].status.team : TEAM_NONE, followed};
+    const Rect area = rect_grow(map_camera(&world->arena->map, focus), VIEW_MARGIN_PX);
+    extract_bodies(sight, side, focus, area, view);
+    extract_launches(sight, side, focus, area, view);
+}
+
+static bool concerns(const Event *event, PlayerSlot slot) {
+    return event->kind == EVENT_WAVE || event->subject == slot || event->actor == slot;
+}
+
+uint32_t sight_events(Sight *sight, Viewer viewer, Event *events, uint32_t capacity) {
+    const World *world = sight->world;
+    const PlayerSlot followed = followed_by(world, viewer);
+    const Vec2 focus = focus_of(world, followed);
+    const Rect area = rect_grow(map_camera(&world->arena->map, focus), TILE_PX);
+    uint32_t count = grid_query(&sight->events, area, sight->found);
+    if (count > capacity) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Event *event = &world->events[sight->found[i]];
+            const Vec2 position = {event->x_px, event->y_px};
+            sight->ranks[i] =
+                concerns(event, followed) ? 0 : rank_of(event->kind != EVENT_HIT, position, focus);
+        }
+        count = selection_keep(sight->found, sight->ranks, count, capacity);
+    }
+    put_in_order(sight, count);
+    for (uint32_t i = 0; i < count; i++) {
+        events[i] = world->events[sight->found[i]];
+    }
+    return count;
+}
