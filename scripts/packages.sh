@@ -16,7 +16,7 @@ declare -A SORTIE_PACKAGES=(
     [cross]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     [bench]="jq time"
     [package]="dpkg-dev file"
-    [check-package]="git jq man-db systemd desktop-file-utils util-linux"
+    [check-package]="git iproute2 jq man-db systemd desktop-file-utils util-linux"
     [check-nomad]="curl iproute2 jq util-linux"
 )
 
@@ -24,19 +24,20 @@ say() {
     printf '%s\n' "$*" >&2
 }
 
-# Prints the packages of these groups that are neither installed nor provided, one a line.
+# Prints the packages of these groups that are neither installed nor provided.
 missing_packages() {
-    local present group package
+    local present group wanted package
     present=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n' |
         sed -n 's/^installed / /p' | tr ',\n' '  ')
     for group in "$@"; do
-        while read -r package; do
+        read -ra wanted <<<"${SORTIE_PACKAGES[$group]//$'\n'/ }"
+        for package in "${wanted[@]}"; do
             [[ $present != *" ${package%\?} "* ]] || continue
             if [[ $package != *\? || -n $(apt-cache policy "${package%\?}" 2>/dev/null) ]]; then
                 echo "${package%\?}"
             fi
-        done < <(xargs -n 1 <<<"${SORTIE_PACKAGES[$group]}")
-    done | sort -u
+        done
+    done | sort -u | xargs
 }
 
 # ensure_packages GROUP...: installs what is missing, as root or through sudo, and says so first.
@@ -53,7 +54,7 @@ ensure_packages() {
             "scripts/packages.sh lists what is needed, under: $*."
         return 0
     fi
-    mapfile -t missing < <(missing_packages "$@")
+    read -ra missing <<<"$(missing_packages "$@")"
     ((${#missing[@]} > 0)) || return 0
 
     local by_hand="apt-get update && apt-get install ${missing[*]}"
@@ -70,7 +71,7 @@ ensure_packages() {
         -o DPkg::Lock::Timeout=300)
     # One broken source fails the update, though the others may have all that we need.
     "${apt[@]}" update >&2 || true
-    mapfile -t missing < <(missing_packages "$@")
+    read -ra missing <<<"$(missing_packages "$@")"
     if ! "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null; then
         say "The packages could not be installed. Fix the error above, or run this as root:"
         say "  $by_hand"
