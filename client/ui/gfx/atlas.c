@@ -87,13 +87,12 @@ static bool add_sprite(Canvas *canvas, Sprite sprite, float scale, Error *error)
 }
 
 bool atlas_build(Canvas *canvas, Error *error) {
-    // A sheet leaves room for text if its side is this many times the scale.
+    // The widest sprite must fit, and the small sheet must leave room for text.
     enum { SIDE_PER_SCALE = 1360, SMALL_SIDE_PX = 2048, LARGE_SIDE_PX = 4096 };
     SDL_RendererInfo info = {0};
     SDL_GetRendererInfo(canvas->renderer, &info);
     const int32_t largest_px = min_int(info.max_texture_width, info.max_texture_height);
-    const bool large = canvas->scale * SIDE_PER_SCALE > SMALL_SIDE_PX &&
-                       (largest_px == 0 || largest_px >= LARGE_SIDE_PX);
+    const bool large = canvas->scale > 1.1F && (largest_px == 0 || largest_px >= LARGE_SIDE_PX);
     const int32_t side_px = large ? LARGE_SIDE_PX : SMALL_SIDE_PX;
     memset(canvas->sprites, 0, sizeof canvas->sprites);
     if (!sheet_open(&canvas->sheet, canvas->renderer, side_px,

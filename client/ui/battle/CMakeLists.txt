@@ -1,0 +1,1 @@
+sortie_library(sortie_battle . sortie_gfx sortie_audio sortie_sim)

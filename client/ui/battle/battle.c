@@ -1,0 +1,215 @@
+#include "client/ui/battle/battle.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "client/ui/battle/terrain.h"
+
+#define LONGEST_FRAME_S 0.25F
+#define MAX_SHAKE_PX 14.0F
+#define SHAKE_RANGE_PX 900.0F
+#define VIEW_REACH_PX 110.0F
+
+Battle *battle_create(Audio *audio) {
+    Battle *battle = memory_alloc(1, sizeof *battle);
+    battle->audio = audio;
+    battle->shakes = true;
+    return battle;
+}
+
+void battle_destroy(Battle *battle) {
+    free(battle);
+}
+
+void battle_reset(Battle *battle) {
+    Audio *audio = battle->audio;
+    const bool shakes = battle->shakes;
+    memset(battle, 0, sizeof *battle);
+    battle->audio = audio;
+    battle->shakes = shakes;
+}
+
+void battle_set_shake(Battle *battle, bool enabled) {
+    battle->shakes = enabled;
+}
+
+void moment_effect(const Moment *moment, Effect effect, Vec2 at, float heading_rad, Color color) {
+    if (rect_contains(rect_grow(moment->scene->camera, 2 * VIEW_REACH_PX), at)) {
+        effect_start(&moment->battle->particles, &moment->battle->rng, effect,
+                     (EffectSite){at, heading_rad, color, moment->arena->map.side_view});
+    }
+}
+
+// The camera stops at the map's edge, but the ear stays with the vehicle.
+static Vec2 listener(const Scene *scene) {
+    return scene->alive ? scene->vehicle.position : rect_centre(scene->camera);
+}
+
+void moment_sound(const Moment *moment, Sound sound, Vec2 at) {
+    audio_play_at(moment->battle->audio, sound, vec2_sub(at, listener(moment->scene)));
+}
+
+void moment_shake(const Moment *moment, Vec2 at, float trauma) {
+    // The strongest jolt counts, not the sum, or a crowd would never stop shaking.
+    const float nearness = 1 - vec2_distance(at, listener(moment->scene)) / SHAKE_RANGE_PX;
+    moment->battle->trauma = max_float(moment->battle->trauma, trauma * nearness);
+}
+
+static Sound outcome_sound(const Scene *scene) {
+    const Outcome outcome = scene->match.outcome;
+    const bool won = outcome == OUTCOME_VICTORY ||
+                     (outcome == OUTCOME_PLAYER_WINS && scene->match.winner == scene->self) ||
+                     (outcome == OUTCOME_BLUE_WINS && scene->own.team == TEAM_BLUE) ||
+                     (outcome == OUTCOME_RED_WINS && scene->own.team == TEAM_RED);
+    if (outcome == OUTCOME_DRAW || (scene->self == NO_INDEX && outcome > OUTCOME_DEFEAT)) {
+        return SOUND_WAVE;
+    }
+    return won ? SOUND_VICTORY : SOUND_DEFEAT;
+}
+
+static void watch_match(Battle *battle, const Scene *scene, float frame_s) {
+    const MatchStatus *match = &scene->match;
+    if (battle->started && match->phase == PHASE_RESULTS && battle->match.phase != PHASE_RESULTS) {
+        audio_play(battle->audio, outcome_sound(scene));
+    }
+    const bool has_boss = match->boss_percent > 0;
+    if (has_boss) {
+        if (battle->match.boss_percent == 0) {
+            audio_play(battle->audio, SOUND_BOSS);
+        }
+        battle->boss_box = rect_around((Vec2){(float)match->box_x_px, (float)match->box_y_px},
+                                       VIEW_WIDTH_PX / 2.0F, VIEW_HEIGHT_PX / 2.0F);
+    }
+    battle->box_opacity = clamp_float(battle->box_opacity + (has_boss ? frame_s : -frame_s), 0, 1);
+    battle->match = *match;
+}
+
+void battle_advance(Battle *battle, const Arena *arena, const Scene *scene, float frame_s) {
+    frame_s = clamp_float(frame_s, 0, LONGEST_FRAME_S);
+    battle->trauma = max_float(battle->trauma - 1.5F * frame_s, 0);
+    battle->pain = max_float(battle->pain - 2 * frame_s, 0);
+    if (scene->match.paused != 0) {
+        frame_s = 0;
+    }
+    battle->time_s += (double)frame_s;
+    for (size_t i = 0; i < MAX_NOTICES; i++) {
+        battle->notices[i].left_s = max_float(battle->notices[i].left_s - frame_s, 0);
+    }
+    particles_advance(&battle->particles, frame_s);
+
+    const Moment moment = {battle, arena, scene};
+    watch_bodies(&moment, frame_s);
+    watch_shots(&moment, frame_s);
+    watch_match(battle, scene, frame_s);
+    battle->started = true;
+}
+
+Vec2 battle_to_canvas(const Battle *battle, const Scene *scene, Vec2 world) {
+    const float reach = battle->shakes ? battle->trauma * battle->trauma * MAX_SHAKE_PX : 0;
+    const Vec2 wobble = {(float)sin(battle->time_s * 71), (float)cos(battle->time_s * 59)};
+    return vec2_along(vec2_sub(world, scene->camera.min), wobble, reach);
+}
+
+const BodyMemory *frame_memory(const Frame *frame, uint32_t number) {
+    static const BodyMemory nothing = {.seen_s = 0};
+    const BodyMemories *memories = &frame->battle->bodies;
+    const bool known = number < memories->count &&
+                       body_id_equal(memories->items[number].id, frame->scene->bodies[number].id);
+    return known ? &memories->items[number] : &nothing;
+}
+
+void draw_part(const Frame *frame, const SceneBody *body, Sprite sprite, Vec2 at, float heading_rad,
+               Vec2 scale, Color tint) {
+    if (body_has(body, BODY_FLASHING)) {
+        // A boss is hit all the time, and would never show its own colours.
+        tint = color_mix(tint, (Color){255, 48, 40, tint.a}, body->kind == BODY_BOSS ? 0.4F : 1);
+    }
+    const Vec2 direction = heading_rad == 0 ? (Vec2){1, 0} : angle_direction(heading_rad);
+    canvas_sprite_along(frame->canvas, sprite, at, direction, scale, tint);
+}
+
+static void draw_body(const Frame *frame, Pass pass, uint32_t number) {
+    const SceneBody *body = &frame->scene->bodies[number];
+    const BodyMemory *memory = frame_memory(frame, number);
+    // A searchlight reaches far beyond its tower.
+    if (body->kind != BODY_TOWER && !rect_contains(frame->view, body->position)) {
+        return;
+    }
+    if (body_is_vehicle(body->kind) || body->kind == BODY_WRECK) {
+        draw_player(frame, pass, body, memory);
+    } else if (body_is_homing(body->kind) || body->kind == BODY_PICKUP) {
+        draw_object(frame, pass, body, memory);
+    } else {
+        draw_enemy(frame, pass, body, memory);
+    }
+}
+
+// The followed player comes last, to stay on top of a crowd.
+static void draw_bodies(const Frame *frame, Pass pass) {
+    const Scene *scene = frame->scene;
+    uint32_t followed = scene->body_count;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        if (scene->bodies[i].id.index == scene->followed && followed == scene->body_count) {
+            followed = i;
+        } else {
+            draw_body(frame, pass, i);
+        }
+    }
+    if (followed < scene->body_count) {
+        draw_body(frame, pass, followed);
+    }
+}
+
+static void draw_particles(const Frame *frame, ParticleLayer layer) {
+    particles_draw(&frame->battle->particles, layer, frame->canvas, frame->view);
+}
+
+static void draw_screen_edges(Canvas *canvas, float depth, Color color) {
+    const Color clear = color_fade(color, 0);
+    canvas_gradient_down(canvas, rect_at(0, 0, CANVAS_WIDTH, depth), color, clear);
+    canvas_gradient_down(canvas, rect_at(0, CANVAS_HEIGHT - depth, CANVAS_WIDTH, depth), clear,
+                         color);
+    canvas_gradient_across(canvas, rect_at(0, 0, depth, CANVAS_HEIGHT), color, clear);
+    canvas_gradient_across(canvas, rect_at(CANVAS_WIDTH - depth, 0, depth, CANVAS_HEIGHT), clear,
+                           color);
+}
+
+void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const Scene *scene,
+                 NameSource names) {
+    const Vec2 offset = battle_to_canvas(battle, scene, (Vec2){0, 0});
+    const Rect screen = rect_at(-offset.x, -offset.y, CANVAS_WIDTH, CANVAS_HEIGHT);
+    const Frame frame = {battle, canvas, arena, scene, screen, rect_grow(screen, VIEW_REACH_PX)};
+    const Terrain *terrain = terrain_of(arena);
+    canvas_set_offset(canvas, offset);
+
+    terrain->draw_ground(&frame);
+    draw_particles(&frame, PARTICLES_TREADS);
+    draw_particles(&frame, PARTICLES_SCARS);
+    terrain->draw_walls(&frame);
+    draw_boss_box(&frame);
+    draw_bodies(&frame, PASS_SHADOW);
+    draw_bodies(&frame, PASS_GROUND);
+
+    canvas_set_blend(canvas, BLEND_ADD);
+    draw_bodies(&frame, PASS_GROUND_LIGHT);
+    canvas_set_blend(canvas, BLEND_NORMAL);
+    draw_particles(&frame, PARTICLES_SMOKE);
+    draw_particles(&frame, PARTICLES_FIRE);
+    draw_bodies(&frame, PASS_AIR);
+
+    canvas_set_blend(canvas, BLEND_ADD);
+    draw_bodies(&frame, PASS_AIR_LIGHT);
+    draw_particles(&frame, PARTICLES_LIGHT);
+    canvas_set_blend(canvas, BLEND_NORMAL);
+
+    // Nothing may hide what can hurt.
+    draw_labels(&frame, names);
+    draw_players_shots(&frame);
+    draw_bodies(&frame, PASS_MISSILES);
+    draw_enemy_shots(&frame);
+
+    canvas_set_offset(canvas, (Vec2){0, 0});
+    if (battle->pain > 0) {
+        draw_screen_edges(canvas, 90, color_fade(color_hex(0xFF2018), 0.42F * battle->pain));
+    }
+}

@@ -1,0 +1,135 @@
+// Co-op's tanks, towers, launchers and bosses.
+#include "client/ui/battle/frame.h"
+
+#define DRAWN_TANK_LENGTH_PX 48.0F
+#define DRAWN_TANK_WIDTH_PX 32.0F
+
+// It swells a little past its size, and settles.
+static float growth(const SceneBody *body) {
+    if (!body_has(body, BODY_GROWING)) {
+        return 1;
+    }
+    const float left = 1 - clamp_float(body->progress, 0, 1);
+    return 1 + left * left * (1 - 2 * left);
+}
+
+static void draw_arrival_ring(const Frame *frame, const SceneBody *body, float radius) {
+    if (body_has(body, BODY_GROWING)) {
+        const float left = 1 - clamp_float(body->progress, 0, 1);
+        canvas_ring(frame->canvas, body->position, radius * (1 + left), 2.5F,
+                    color_fade(color_hex(0xFF5A3A), left * 1.6F));
+    }
+}
+
+static void draw_searchlight(const Frame *frame, const SceneBody *body) {
+    const Rules *rules = &frame->arena->rules;
+    const float range = rules->tower_range_px * growth(body);
+    if (!rect_overlaps(frame->screen, rect_around(body->position, range, range))) {
+        return;
+    }
+    const bool alert = body_has(body, BODY_ALERT);
+    const Color light = color_hex(alert ? 0xFF1830 : 0xFFEAB0);
+    const float cone_rad = min_float(rules->tower_cone_deg * RAD_PER_DEG, ANGLE_TAU);
+    const float strength = alert ? 1 + 0.2F * frame_pulse(frame, 6) : 0.5F;
+    // Nested cones soften the edge.
+    for (int32_t i = 0; i < 3; i++) {
+        const float sweep_rad = cone_rad * (1 - 0.14F * (float)i);
+        canvas_sector(frame->canvas, body->position, range * (1 - 0.02F * (float)i),
+                      body->aim_rad - sweep_rad / 2, sweep_rad, color_fade(light, strength * 0.36F),
+                      color_fade(light, strength * 0.05F));
+    }
+    frame_glow(frame, vec2_along(body->position, angle_direction(body->aim_rad), 16), 30, light);
+}
+
+static void draw_gun_lights(const Frame *frame, const SceneBody *body) {
+    if (body->kind == BODY_TOWER) {
+        draw_searchlight(frame, body);
+    }
+    if (body_has(body, BODY_CHARGING)) {
+        const Vec2 muzzle = vec2_along(body->position, angle_direction(body->aim_rad),
+                                       body->kind == BODY_TANK ? 32 : 18);
+        const Color color = color_hex(body->kind == BODY_LAUNCHER ? 0xE060FF : 0xFF8A20);
+        frame_glow(frame, muzzle, 36 + 10 * frame_pulse(frame, 11), color);
+        canvas_sprite(frame->canvas, SPRITE_TWINKLE, muzzle, frame_spin(frame, 1.5F), 1.3F,
+                      COLOR_WHITE);
+    }
+    if (body_has(body, BODY_FLASHING)) {
+        frame_glow(frame, body->position, 48, (Color){255, 50, 30, 170});
+    }
+}
+
+// A base on the ground with something that aims on top.
+static void draw_gun(const Frame *frame, Pass pass, const SceneBody *body,
+                     const BodyMemory *memory) {
+    const bool tank = body->kind == BODY_TANK;
+    const Rules *rules = &frame->arena->rules;
+    const float grown = growth(body);
+    const Vec2 size = tank ? (Vec2){grown * rules->tank_length_px / DRAWN_TANK_LENGTH_PX,
+                                    grown * rules->tank_width_px / DRAWN_TANK_WIDTH_PX}
+                           : (Vec2){grown, grown};
+    const Sprite base = tank ? SPRITE_TANK_HULL : SPRITE_EMPLACEMENT;
+    const Sprite fixed_top = body->kind == BODY_TOWER ? SPRITE_TOWER_LAMP : SPRITE_LAUNCHER_POD;
+    const Sprite top = tank ? SPRITE_TANK_TURRET : fixed_top;
+    const float heading_rad = tank ? body->heading_rad : 0;
+    if (pass == PASS_SHADOW) {
+        canvas_sprite_along(frame->canvas, base,
+                            vec2_along(body->position, GROUND_SHADOW, tank ? 1 : 1.6F),
+                            angle_direction(heading_rad), size, SHADOW_COLOR);
+        draw_arrival_ring(frame, body, 32);
+    } else if (pass == PASS_GROUND) {
+        const Vec2 pivot = vec2_along(body->position, angle_direction(body->aim_rad),
+                                      -5 * memory->heavy_s / HEAVY_RECOIL_S);
+        draw_part(frame, body, base, body->position, heading_rad, size, COLOR_WHITE);
+        canvas_sprite(frame->canvas, top, vec2_add(pivot, GROUND_SHADOW), body->aim_rad, grown,
+                      SHADOW_COLOR);
+        draw_part(frame, body, top, pivot, body->aim_rad, (Vec2){grown, grown}, COLOR_WHITE);
+    } else if (pass == PASS_GROUND_LIGHT) {
+        draw_gun_lights(frame, body);
+    }
+}
+
+typedef struct {
+    Sprite hull, top;
+    float hull_hz, top_hz; // turns a second; a hull that does not spin faces its aim
+    float top_offset[2];   // the top is a pair, this far ahead and to each side
+    uint32_t core;
+} BossLook;
+
+static const BossLook boss_looks[BOSS_COUNT] = {
+    {SPRITE_BOSS_FORTRESS, SPRITE_BOSS_FORTRESS_TOP, -0.02F, 0.12F, {0, 0}, 0xFF9A2A},
+    {SPRITE_BOSS_MANTA, SPRITE_BOSS_MANTA_FAN, 0, 2.5F, {-6, 43}, 0xFF4AC8},
+    {SPRITE_BOSS_STAR, SPRITE_BOSS_STAR_TOP, 0.3F, -0.1F, {0, 0}, 0xFF2A2A},
+};
+
+static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body) {
+    const BossLook *look = &boss_looks[body->variant % BOSS_COUNT];
+    const float grown = growth(body);
+    const Vec2 size = {grown, grown};
+    const float heading_rad = look->hull_hz != 0 ? frame_spin(frame, look->hull_hz) : body->aim_rad;
+    if (pass == PASS_SHADOW) {
+        canvas_sprite(frame->canvas, look->hull, vec2_add(body->position, AIR_SHADOW), heading_rad,
+                      grown * 0.95F, SHADOW_COLOR);
+        draw_arrival_ring(frame, body, 80);
+    } else if (pass == PASS_GROUND) {
+        draw_part(frame, body, look->hull, body->position, heading_rad, size, COLOR_WHITE);
+        for (int32_t side = 1; side >= (look->top_offset[1] > 0 ? -1 : 1); side -= 2) {
+            const Vec2 offset = {look->top_offset[0], look->top_offset[1] * (float)side};
+            draw_part(frame, body, look->top,
+                      vec2_along(body->position, vec2_rotate(offset, angle_direction(heading_rad)),
+                                 grown),
+                      frame_spin(frame, look->top_hz) * (float)side, size, COLOR_WHITE);
+        }
+    } else if (pass == PASS_GROUND_LIGHT) {
+        const float flare = body_has(body, BODY_CHARGING) ? 80 : 36;
+        frame_glow(frame, body->position, grown * (flare + 10 * frame_pulse(frame, 1.5F)),
+                   color_fade(color_hex(look->core), 0.8F));
+    }
+}
+
+void draw_enemy(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
+    if (body->kind == BODY_BOSS) {
+        draw_boss(frame, pass, body);
+    } else {
+        draw_gun(frame, pass, body, memory);
+    }
+}

@@ -1,0 +1,158 @@
+// Names, health bars and notices.
+#include <stdlib.h>
+
+#include "client/ui/battle/frame.h"
+#include "client/ui/gfx/text.h"
+
+// In a crowd, only the nearest players are named, and no name covers another.
+enum { MAX_NAMES = 12, MAX_PIPS = 10, BAR_WIDTH_PX = 32, EMBLEM_PX = 12 };
+
+typedef struct {
+    const SceneBody *body;
+    float distance;
+} Candidate;
+
+static float headroom(const Frame *frame, const SceneBody *body) {
+    if (body->kind == BODY_PLAYER_TANK) {
+        return frame->arena->map.side_view ? 24 : 31;
+    }
+    return body->kind == BODY_PLANE ? 41 : 33;
+}
+
+static Color health_color(const SceneBody *body, float share) {
+    if (!body_is_vehicle(body->kind)) {
+        return color_hex(0xFF7A4A);
+    }
+    if (share <= 0.3F) {
+        return color_hex(0xFF5248);
+    }
+    return color_hex(share <= 0.6F ? 0xFFD23F : 0x6CE87A);
+}
+
+static void draw_health(const Frame *frame, const SceneBody *body, const BodyMemory *memory) {
+    const int32_t full = max_int(arena_full_health(frame->arena, body->kind), 1);
+    if (body->health >= full && body->kind != BODY_PLAYER_TANK) {
+        return;
+    }
+    const float share = clamp_float((float)body->health / (float)full, 0, 1);
+    const float shown = clamp_float(memory->shown_health / (float)full, 0, 1);
+    // Whole units keep the bar's parts from shivering against each other as it moves.
+    const Vec2 at = {(float)round_to_int(body->position.x - BAR_WIDTH_PX / 2.0F),
+                     (float)round_to_int(body->position.y - headroom(frame, body))};
+    Canvas *canvas = frame->canvas;
+    canvas_rect(canvas, rect_at(at.x - 1, at.y - 1, BAR_WIDTH_PX + 2, 6),
+                color_fade(INK_COLOR, 0.8F));
+    canvas_rect(canvas, rect_at(at.x, at.y, (float)round_to_int(BAR_WIDTH_PX * shown), 4),
+                COLOR_WHITE);
+    canvas_rect(canvas, rect_at(at.x, at.y, BAR_WIDTH_PX * share, 4), health_color(body, share));
+    for (int32_t pip = 1; full <= MAX_PIPS && pip < full; pip++) {
+        const float x = at.x + BAR_WIDTH_PX * (float)pip / (float)full;
+        canvas_rect(canvas, rect_at(x - 0.5F, at.y, 1, 4), INK_COLOR);
+    }
+}
+
+static int compare_nearest_first(const void *a, const void *b) {
+    const float gap = ((const Candidate *)a)->distance - ((const Candidate *)b)->distance;
+    return (gap > 0) - (gap < 0);
+}
+
+static size_t find_candidates(const Frame *frame, Candidate *candidates) {
+    const Scene *scene = frame->scene;
+    const Vec2 focus = scene->alive ? scene->vehicle.position : rect_centre(scene->camera);
+    size_t count = 0;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        const SceneBody *body = &scene->bodies[i];
+        if ((body_is_vehicle(body->kind) || body->kind == BODY_WRECK) &&
+            rect_contains(frame->screen, body->position)) {
+            const bool followed = body->side.owner == scene->followed;
+            candidates[count++] =
+                (Candidate){body, followed ? -1 : vec2_distance(body->position, focus)};
+        }
+    }
+    qsort(candidates, count, sizeof candidates[0], compare_nearest_first);
+    return count;
+}
+
+// Draws it unless it would cover one of the `count` in `taken`. Returns whether it did.
+static bool draw_name(const Frame *frame, const SceneBody *body, const char *name, Rect *taken,
+                      size_t count) {
+    const bool own = body->side.owner == frame->scene->self;
+    const bool teams = frame->arena->mode == MODE_TEAMS;
+    const Color color = player_color(frame->arena->mode, body->side);
+    const TextStyle style = {.size = 13,
+                             .color = own ? COLOR_WHITE : color_mix(color, COLOR_WHITE, 0.35F),
+                             .align = ALIGN_RIGHT,
+                             .bold = true,
+                             .shadow = true,
+                             .max_width = 130};
+    const float width =
+        canvas_text_width(frame->canvas, style, name) + (teams ? EMBLEM_PX + 3.0F : 0);
+    const Vec2 centre = {body->position.x, body->position.y - headroom(frame, body) - 10};
+    const Rect area = rect_around(centre, width / 2, 7);
+    for (size_t i = 0; i < count; i++) {
+        if (rect_overlaps(area, taken[i])) {
+            return false;
+        }
+    }
+    taken[count] = area;
+    canvas_text(frame->canvas, (Vec2){area.max.x, centre.y}, style, name);
+    if (teams) {
+        const Vec2 at = {area.min.x + EMBLEM_PX / 2.0F, centre.y};
+        frame_glow(frame, at, EMBLEM_PX + 2, INK_COLOR);
+        canvas_icon(frame->canvas, team_emblem(body->side.team), at, EMBLEM_PX, style.color);
+    }
+    return true;
+}
+
+static void draw_names(const Frame *frame, NameSource names) {
+    Candidate candidates[SCENE_MAX_BODIES];
+    const size_t count = find_candidates(frame, candidates);
+    Rect taken[MAX_NAMES];
+    size_t drawn = 0;
+    for (size_t i = 0; i < count && drawn < MAX_NAMES; i++) {
+        const char *name = names.find(names.context, candidates[i].body->side.owner);
+        drawn += name != NULL && draw_name(frame, candidates[i].body, name, taken, drawn);
+    }
+}
+
+static void draw_own_marker(const Frame *frame, const SceneBody *body) {
+    const float height = headroom(frame, body) + 27 + 3 * frame_pulse(frame, 1.2F);
+    canvas_sprite(frame->canvas, SPRITE_MARKER, (Vec2){body->position.x, body->position.y - height},
+                  ANGLE_PI / 2, 0.5F, COLOR_WHITE);
+}
+
+static void draw_notices(const Frame *frame) {
+    for (size_t i = 0; i < MAX_NOTICES; i++) {
+        const Notice *notice = &frame->battle->notices[i];
+        const float left = notice->left_s / NOTICE_S;
+        if (left > 0) {
+            const TextStyle style = {.size = 19,
+                                     .color = color_fade(notice->color, left * 3),
+                                     .align = ALIGN_CENTRE,
+                                     .bold = true,
+                                     .shadow = true};
+            canvas_text(frame->canvas,
+                        (Vec2){notice->position.x, notice->position.y - 62 + 40 * left * left},
+                        style, notice->text);
+        }
+    }
+}
+
+void draw_labels(const Frame *frame, NameSource names) {
+    const Scene *scene = frame->scene;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        const SceneBody *body = &scene->bodies[i];
+        const bool has_bar = body_is_vehicle(body->kind) || body->kind == BODY_TANK ||
+                             body->kind == BODY_TOWER || body->kind == BODY_LAUNCHER;
+        if (has_bar && rect_contains(frame->view, body->position)) {
+            draw_health(frame, body, frame_memory(frame, i));
+        }
+        if (body_is_vehicle(body->kind) && body->id.index == scene->self && names.find != NULL) {
+            draw_own_marker(frame, body);
+        }
+    }
+    if (names.find != NULL) {
+        draw_names(frame, names);
+    }
+    draw_notices(frame);
+}

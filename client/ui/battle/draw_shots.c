@@ -1,0 +1,144 @@
+// Shots, and the box that a boss's bounce in. Each kind has its own shape, and all that can hurt
+// the viewer is hot in colour.
+#include "client/ui/battle/frame.h"
+
+#define DRAWN_RADIUS_PX 7.0F
+
+typedef struct {
+    Sprite sprite;
+    uint32_t color; // of an enemy's shot, as in its sprite
+    enum { POINTS_AHEAD, STAYS_UPRIGHT, SPINS } turning;
+} ShotLook;
+
+static const ShotLook looks[SHOT_KIND_COUNT] = {
+    [SHOT_GUN] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_GUN_SPREAD] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_SHELL] = {SPRITE_SHELL, 0, POINTS_AHEAD},
+    [SHOT_SHELL_SPREAD] = {SPRITE_SHELL_SPREAD, 0, STAYS_UPRIGHT},
+    [SHOT_SHELL_CURVING] = {SPRITE_SHELL_CURVING, 0, POINTS_AHEAD},
+    [SHOT_SHELL_SPEEDING] = {SPRITE_SHELL_SPEEDING, 0, POINTS_AHEAD},
+    [SHOT_TOWER] = {SPRITE_SHOT_TOWER, 0xFF4A2A, POINTS_AHEAD},
+    [SHOT_RING] = {SPRITE_SHOT_RING, 0xFF3D8E, STAYS_UPRIGHT},
+    [SHOT_FAN] = {SPRITE_SHOT_FAN, 0xFF7A1E, POINTS_AHEAD},
+    [SHOT_SPIRAL] = {SPRITE_SHOT_SPIRAL, 0xD85CFF, POINTS_AHEAD},
+    [SHOT_SPEEDING] = {SPRITE_SHOT_SPEEDING, 0xFF3038, POINTS_AHEAD},
+    [SHOT_SLOWING] = {SPRITE_SHOT_SLOWING, 0xFFA526, STAYS_UPRIGHT},
+    [SHOT_CURVING] = {SPRITE_SHOT_CURVING, 0xFF5AD0, POINTS_AHEAD},
+    [SHOT_FALLING] = {SPRITE_SHOT_FALLING, 0xFF6A3A, POINTS_AHEAD},
+    [SHOT_POLAR] = {SPRITE_SHOT_POLAR, 0xA870FF, SPINS},
+    [SHOT_BOUNCING] = {SPRITE_SHOT_BOUNCING, 0xFF4A68, SPINS},
+    [SHOT_BOUNCING_OPEN] = {SPRITE_SHOT_BOUNCING_OPEN, 0xFFB83A, SPINS},
+    [SHOT_BOUNCE_AIM] = {SPRITE_SHOT_BOUNCE_AIM, 0xFF3AE0, STAYS_UPRIGHT},
+    [SHOT_REAIMED] = {SPRITE_SHOT_REAIMED, 0xFF3AE0, POINTS_AHEAD},
+};
+
+Color pattern_color(ShotKind kind) {
+    return color_hex(looks[kind].color);
+}
+
+Color threat_color(const Arena *arena, const Scene *scene, Side side) {
+    if (arena->mode == MODE_TEAMS) {
+        // Here a cool shot from the red team would look like the blue team's.
+        return color_mix(team_color(side.team), COLOR_WHITE, 0.15F);
+    }
+    const PlayerSlot viewer = scene->self != NO_INDEX ? scene->self : scene->followed;
+    const bool friendly = arena->mode == MODE_COOP ? side.team != TEAM_ENEMY : side.owner == viewer;
+    return color_hex(friendly ? 0x7CE8FF : 0xFF6A38);
+}
+
+static Vec2 shot_direction(const SceneShot *shot) {
+    if (looks[shot->kind].turning == SPINS) {
+        return angle_direction(shot->age_s * 4);
+    }
+    const bool upright = looks[shot->kind].turning == STAYS_UPRIGHT || vec2_is_zero(shot->velocity);
+    return upright ? (Vec2){1, 0} : vec2_unit(shot->velocity);
+}
+
+static float shot_scale(const Frame *frame, const SceneShot *shot) {
+    return max_float(frame->arena->shots[shot->kind].radius_px / DRAWN_RADIUS_PX, 0.6F);
+}
+
+static void draw_bullet(const Frame *frame, const SceneShot *shot, Color color) {
+    // The tracer's head is at the bullet, and its tail does not reach behind the muzzle.
+    enum { HEAD_PX = 14, LENGTH_PX = 36 };
+    const Vec2 direction = shot_direction(shot);
+    const float width = shot_scale(frame, shot) * 1.25F;
+    const float length =
+        clamp_float(vec2_distance(shot->position, shot->muzzle) / LENGTH_PX, 0.3F, 1);
+    canvas_sprite_along(frame->canvas, SPRITE_BULLET,
+                        vec2_along(shot->position, direction, -HEAD_PX * length), direction,
+                        (Vec2){length, width}, color);
+    canvas_sprite_along(frame->canvas, SPRITE_BULLET,
+                        vec2_along(shot->position, direction, -HEAD_PX * length * 0.45F), direction,
+                        (Vec2){length * 0.55F, width * 0.5F},
+                        color_fade(COLOR_WHITE, (float)color.a / 255));
+}
+
+static void draw_shell(const Frame *frame, const SceneShot *shot, Color color) {
+    const float scale = shot_scale(frame, shot) * 1.1F;
+    frame_glow(frame, shot->position, 22 * scale, color_fade(color, 0.7F));
+    canvas_sprite_along(frame->canvas, looks[shot->kind].sprite, shot->position,
+                        shot_direction(shot), (Vec2){scale, scale}, color);
+    frame_glow(frame, shot->position, 7 * scale, color_fade(COLOR_WHITE, (float)color.a / 255));
+}
+
+void draw_players_shots(const Frame *frame) {
+    const Scene *scene = frame->scene;
+    const Side own = {(Team)scene->own.team, scene->self};
+    for (uint32_t i = 0; i < scene->shot_count; i++) {
+        const SceneShot *shot = &scene->shots[i];
+        if (shot->kind >= SHOT_TOWER || !rect_contains(frame->view, shot->position)) {
+            continue;
+        }
+        // Team-mates' fire is no concern of the viewer's, so it is faint.
+        const bool faint = scene->self != NO_INDEX && shot->side.owner != scene->self &&
+                           sides_are_friendly(own, shot->side);
+        const Color color =
+            color_fade(threat_color(frame->arena, scene, shot->side), faint ? 0.5F : 1);
+        if (shot_kind_is_bullet(shot->kind)) {
+            draw_bullet(frame, shot, color);
+        } else {
+            draw_shell(frame, shot, color);
+        }
+    }
+}
+
+void draw_enemy_shots(const Frame *frame) {
+    for (uint32_t i = 0; i < frame->scene->shot_count; i++) {
+        const SceneShot *shot = &frame->scene->shots[i];
+        if (shot->kind >= SHOT_TOWER && rect_contains(frame->view, shot->position)) {
+            const float scale = shot_scale(frame, shot);
+            canvas_sprite_along(frame->canvas, looks[shot->kind].sprite, shot->position,
+                                shot_direction(shot), (Vec2){scale, scale}, COLOR_WHITE);
+        }
+    }
+}
+
+void draw_boss_box(const Frame *frame) {
+    enum { HAZE_PX = 26, POST_SPACING_PX = 80 };
+    const float opacity = frame->battle->box_opacity;
+    if (opacity <= 0) {
+        return;
+    }
+    Canvas *canvas = frame->canvas;
+    const Rect box = frame->battle->boss_box;
+    const Rect inner = rect_grow(box, -HAZE_PX);
+    const Color line = color_fade(color_hex(0xFF5A8C), opacity);
+    const Color haze = color_fade(line, 0.26F + 0.12F * frame_pulse(frame, 0.8F));
+    const Color clear = color_fade(line, 0);
+    canvas_gradient_down(canvas, (Rect){box.min, {box.max.x, inner.min.y}}, haze, clear);
+    canvas_gradient_down(canvas, (Rect){{box.min.x, inner.max.y}, box.max}, clear, haze);
+    canvas_gradient_across(canvas, (Rect){box.min, {inner.min.x, box.max.y}}, haze, clear);
+    canvas_gradient_across(canvas, (Rect){{inner.max.x, box.min.y}, box.max}, clear, haze);
+    canvas_panel_outline(canvas, rect_grow(box, 1.5F), 0, 3, line);
+    const Color post = color_fade(color_hex(0xFFD8E4), opacity);
+    for (int32_t px = 0; px <= VIEW_WIDTH_PX; px += POST_SPACING_PX) {
+        const Vec2 along = vec2_add(box.min, (Vec2){(float)px, (float)px});
+        canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){along.x, box.min.y}, 0, 0.7F, post);
+        canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){along.x, box.max.y}, 0, 0.7F, post);
+        if (px > 0 && px < VIEW_HEIGHT_PX) {
+            canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){box.min.x, along.y}, 0, 0.7F, post);
+            canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){box.max.x, along.y}, 0, 0.7F, post);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+// terrain.h: the looks of ground and walls. Detail is placed by a hash of the tile, so that it
+// stays put and needs no memory on a map of any size.
+#pragma once
+
+#include "client/ui/battle/frame.h"
+#include "client/ui/gfx/material.h"
+
+typedef struct {
+    void (*draw_ground)(const Frame *frame);
+    void (*draw_walls)(const Frame *frame);
+} Terrain;
+
+extern const Terrain terrain_meadow; // co-op
+extern const Terrain terrain_yard;   // versus, from above
+extern const Terrain terrain_cliffs; // versus, from the side
+
+const Terrain *terrain_of(const Arena *arena);
+
+// A tile on or just off the screen.
+typedef struct {
+    int32_t x, y;
+    Rect rect;
+    bool wall;
+    bool open_left, open_right, open_above, open_below;
+    Rng rng; // the same in every frame
+} Cell;
+
+typedef void (*CellPainter)(const Frame *frame, Cell *cell);
+// In reading order.
+void terrain_each_cell(const Frame *frame, CellPainter paint);
+
+typedef bool (*TileTest)(const Map *map, int32_t x, int32_t y);
+// Both cover the tiles that pass the test, a row's neighbours in one piece.
+void terrain_fill(const Frame *frame, TileTest test, Material material);
+void terrain_shade(const Frame *frame, TileTest test, Vec2 offset, Color color);
+
+// Makes a wall seen from above stand up: a lit rim, a dark outline, and its south face.
+void terrain_raise_block(const Frame *frame, const Cell *cell, Color face);
+// Somewhere in the cell.
+Vec2 terrain_scatter(Cell *cell);
+
+enum { BLOCK_FACE_PX = 10 };
