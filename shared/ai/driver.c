@@ -68,9 +68,13 @@ static bool fetch_pickup(Driver *driver, const Senses *senses, Move *move) {
         driver->errand_thoughts = tick_down(driver->errand_thoughts);
         return false;
     }
-    if (++driver->errand_thoughts < ERRAND_THOUGHTS &&
-        travel(driver, senses, pickup->position, move)) {
-        return true;
+    if (++driver->errand_thoughts < ERRAND_THOUGHTS) {
+        const Vec2 gap = vec2_sub(pickup->position, senses->position);
+        *move = (Move){.stick = vec2_unit(gap)};
+        // Routes go from tile to tile, so the last stretch is driven by eye.
+        if (vec2_length(gap) < 1.5F * TILE_PX || travel(driver, senses, pickup->position, move)) {
+            return true;
+        }
     }
     driver->errand_thoughts = 0;
     driver->sated_thoughts = ERRAND_THOUGHTS;
@@ -146,7 +150,7 @@ void driver_think(Driver *driver, Gunner *gunner, const Senses *senses, Rng *rng
     }
     const Vec2 held = driver->move.stick;
     const bool stale = driver->held_thoughts >= LONGEST_HOLD_THOUGHTS;
-    driver->move = steer_tank(senses, wanted, stale ? held : (Vec2){0, 0});
+    driver->move = steer_tank(senses, wanted, held, stale);
     const bool same = vec2_is_zero(vec2_sub(held, driver->move.stick));
     driver->held_thoughts = same ? min_int(driver->held_thoughts + 1, LONGEST_HOLD_THOUGHTS) : 1;
 }

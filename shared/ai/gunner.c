@@ -6,7 +6,9 @@ enum { BURST_CYCLE_THOUGHTS = 16 };
 
 // A rival behind cover this near is worth keeping there.
 static const float suppress_px = 560;
+static const float point_blank_px = 180;
 static const float gun_slack_rad = 0.3F;
+static const float cannon_slack_rad = 0.03F;
 
 void gunner_start(Gunner *gunner, const Vehicle *vehicle) {
     *gunner = (Gunner){.target = NO_BODY, .aim_rad = vehicle->aim_rad};
@@ -77,29 +79,30 @@ static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
     return false;
 }
 
-static bool aim_cannon(Gunner *gunner, const Senses *senses, Mark mark) {
+// Takes the flat arc if it is clear, or else lobs. With neither, the sights stay as they are.
+static void aim_cannon(Gunner *gunner, const Senses *senses, Mark mark) {
     const Arena *arena = senses->arena;
     const Launch launch =
         vehicle_launch(&senses->scene->vehicle, arena, WEAPON_CANNON, 0, senses->side);
     const ShotSpec *spec = &arena->shots[launch.kind];
-    const bool falls = spec->law.gravity > 0;
-    Solution solution = ballistics_solve(spec, senses->position, mark, false);
-    bool clear =
-        solution.in_range && ballistics_path_is_clear(&arena->map, senses->position, &solution);
-    if (!clear && falls) {
-        solution = ballistics_solve(spec, senses->position, mark, true);
-        clear =
-            solution.in_range && ballistics_path_is_clear(&arena->map, senses->position, &solution);
+    const int32_t arcs = spec->law.gravity > 0 ? 2 : 1;
+    for (int32_t arc = 0; arc < arcs; arc++) {
+        const bool lob = arc == 1;
+        const Solution solution = ballistics_solve(spec, senses->position, mark, lob);
+        if (solution.in_range &&
+            ballistics_path_is_clear(&arena->map, senses->position, &solution)) {
+            set_sights(gunner, senses, (Mark){solution.toward, mark.velocity}, cannon_slack_rad);
+            gunner->buttons = BUTTON_CANNON | (lob ? 0 : BUTTON_GUN);
+            return;
+        }
     }
-    if (!clear) {
-        return false;
-    }
-    // A shell that curves ends up half its turn away from where it was pointed.
-    const Vec2 uncurve = angle_direction(-spec->law.turn_rad * solution.flight_s / 2);
-    const Vec2 offset = vec2_rotate(vec2_sub(solution.toward, senses->position), uncurve);
-    set_sights(gunner, senses, (Mark){vec2_add(senses->position, offset), mark.velocity}, 0.03F);
-    gunner->buttons = BUTTON_CANNON | (falls ? 0 : BUTTON_GUN);
-    return true;
+}
+
+// A missile sent down a rival's line of fire is shot down, unless they have no time.
+static bool invites_missile(const Senses *senses, Quarry quarry) {
+    const Vec2 gap = vec2_sub(senses->position, quarry.body->position);
+    const bool faces_us = vec2_dot(vec2_unit(gap), angle_direction(quarry.body->aim_rad)) > 0.95F;
+    return quarry.exposed && (!faces_us || vec2_length(gap) < point_blank_px);
 }
 
 static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng) {
@@ -126,7 +129,7 @@ static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng
     if (gunner->wants_cannon) {
         aim_cannon(gunner, senses, mark);
     }
-    if (remembers && quarry.exposed && scene->own.lock == quarry.body->id.index) {
+    if (remembers && scene->own.lock == quarry.body->id.index && invites_missile(senses, quarry)) {
         gunner->buttons |= BUTTON_MISSILE;
     }
 }
@@ -165,15 +168,21 @@ void gunner_think(Gunner *gunner, const Senses *senses, Quarry quarry, Vec2 trav
     }
 }
 
+// The hand has weight: it gathers speed, and goes no faster than it can stop from.
+static void move_hand(Gunner *gunner, const Traits *traits, float wanted_rad) {
+    const float gap_rad = angle_wrap(wanted_rad - gunner->aim_rad);
+    const float push_rad = 0.2F * traits->aim_ease;
+    const float fastest_rad = sqrtf(push_rad * fabsf(gap_rad));
+    const float pull_rad = clamp_float(gap_rad * traits->aim_ease, -fastest_rad, fastest_rad);
+    gunner->turn_rad += clamp_float(pull_rad - gunner->turn_rad, -push_rad, push_rad);
+    gunner->aim_rad = angle_wrap(gunner->aim_rad + gunner->turn_rad);
+}
+
 uint32_t gunner_act(Gunner *gunner, const Traits *traits, Vec2 position, float barrel_rad) {
     gunner->sights.position = vec2_along(gunner->sights.position, gunner->sights.velocity, TICK_S);
     const float wanted_rad =
         angle_of(vec2_sub(gunner->sights.position, position)) + gunner->drift_rad;
-    // The hand has weight: it gathers speed, and slows as it arrives.
-    const float pull_rad = angle_wrap(wanted_rad - gunner->aim_rad) * traits->aim_ease;
-    gunner->turn_rad =
-        lerp_float(gunner->turn_rad, pull_rad, min_float(1, 2.5F * traits->aim_ease));
-    gunner->aim_rad = angle_wrap(gunner->aim_rad + gunner->turn_rad);
+    move_hand(gunner, traits, wanted_rad);
 
     const float off_rad = fabsf(angle_wrap(wanted_rad - barrel_rad));
     if (off_rad < gunner->tolerance_rad) {

@@ -2,8 +2,12 @@
 
 #include "ai/steering.h"
 
+enum { CROWD_SIZE = 8, CROWDED_THOUGHTS = 8 * THOUGHTS_PER_S };
+
 // As far as it can stay from a target and still have it on the screen.
 static const float standoff_px = 310;
+static const float beat_px = 700;
+static const float sharpest_turn_rad = 0.8F; // in one thought
 static const float edge_px = 90;
 static const float elbow_room_px = 70;
 // Enough to turn the plane, and too little to carry it far.
@@ -57,7 +61,7 @@ static const SceneBody *pick_errand(const Senses *senses) {
     return wreck != NULL ? wreck : senses_wanted_pickup(senses);
 }
 
-static Vec2 circle(Pilot *pilot, const Senses *senses, Vec2 centre, Rng *rng) {
+static Vec2 circle(Pilot *pilot, const Senses *senses, Vec2 centre, float radius_px, Rng *rng) {
     const Vec2 gap = vec2_sub(centre, senses->position);
     const Vec2 inward = vec2_unit(gap);
     const Vec2 edges = shun_edges(senses);
@@ -65,31 +69,48 @@ static Vec2 circle(Pilot *pilot, const Senses *senses, Vec2 centre, Rng *rng) {
     if (fancies_a_change || vec2_dot(vec2_right(inward), edges) * pilot->orbit < -0.4F) {
         pilot->orbit = -pilot->orbit;
     }
-    const float closing = clamp_float((vec2_length(gap) - standoff_px) / 70, -1.5F, 2);
+    const float closing = clamp_float((vec2_length(gap) - radius_px) / 70, -1.5F, 2);
     Vec2 course = vec2_along(vec2_scale(vec2_right(inward), pilot->orbit), inward, closing);
-    course = vec2_along(course, shun(senses, &senses->foes, standoff_px), 1.5F);
+    course = vec2_along(course, shun(senses, &senses->foes, radius_px), 1.5F);
     course = vec2_add(course, shun(senses, &senses->friends, elbow_room_px));
     return vec2_unit(vec2_add(course, edges));
 }
 
 // With guns fixed ahead: creep at the target while firing, and pull away before launchers reach.
 static Vec2 make_pass(Pilot *pilot, const Senses *senses, Vec2 sights, Rng *rng) {
-    const float reach_px = min_float(senses->arena->rules.launcher_range_px, standoff_px);
+    const float reach_px =
+        clamp_float(senses->arena->rules.launcher_range_px, edge_px, standoff_px);
     const float nearest_px = senses->foes.distances_px[0];
-    pilot->retreating = nearest_px < reach_px * (pilot->retreating ? 1.1F : 0.55F);
+    pilot->retreating = nearest_px < reach_px * (pilot->retreating ? 1.25F : 0.8F);
     if (pilot->retreating) {
-        return circle(pilot, senses, senses->foes.bodies[0]->position, rng);
+        return circle(pilot, senses, senses->foes.bodies[0]->position, 1.7F * reach_px, rng);
     }
     pilot->attack_throttle = clamp_float((nearest_px - reach_px - 100) / 150, creep_throttle, 1);
     return vec2_scale(vec2_unit(vec2_sub(sights, senses->position)), pilot->attack_throttle);
 }
 
+// Each bot has its own, anywhere on the map.
+static Vec2 home(const Senses *senses) {
+    const Rect roomy = rect_grow(map_bounds(&senses->arena->map), -edge_px);
+    Rng own = {senses->seed};
+    const float x = rng_float(&own, roomy.min.x, roomy.max.x);
+    const float y = rng_float(&own, roomy.min.y, roomy.max.y);
+    return (Vec2){x, y};
+}
+
+// Without this, a big squadron would gather on the last tank of each wave and never part.
+static bool is_on_beat(const Pilot *pilot, const Senses *senses, Vec2 point) {
+    return pilot->crowded_thoughts == 0 || vec2_distance(point, home(senses)) < beat_px;
+}
+
 static Vec2 search(Pilot *pilot, const Senses *senses, Rng *rng) {
     Vec2 blip;
-    if (senses_nearest_blip(senses, BLIP_WRECK, &blip) ||
+    if ((senses_nearest_blip(senses, BLIP_WRECK, &blip) && is_on_beat(pilot, senses, blip)) ||
         senses_nearest_blip(senses, BLIP_BOSS, &blip) ||
-        senses_nearest_blip(senses, BLIP_FOE, &blip)) {
+        (senses_nearest_blip(senses, BLIP_FOE, &blip) && is_on_beat(pilot, senses, blip))) {
         pilot->patrol = blip;
+    } else if (!is_on_beat(pilot, senses, pilot->patrol)) {
+        pilot->patrol = home(senses);
     }
     if (vec2_distance(senses->position, pilot->patrol) < edge_px) {
         const Vec2 way = angle_direction(rng_float(rng, -ANGLE_PI, ANGLE_PI));
@@ -99,36 +120,46 @@ static Vec2 search(Pilot *pilot, const Senses *senses, Rng *rng) {
     return arrive(senses, pilot->patrol);
 }
 
-// Banks from side to side, which spoils the aim of towers and bosses.
+// Comes round in an arc, banking from side to side to spoil the aim of towers and bosses.
 static Vec2 weave(Pilot *pilot, Vec2 course, Rng *rng) {
     pilot->weave_thoughts = tick_down(pilot->weave_thoughts);
     if (pilot->weave_thoughts == 0) {
         pilot->weave_thoughts = rng_int(rng, 2, 3);
-        const float bank_rad = rng_float(rng, 0.2F, 0.3F);
+        const float bank_rad = rng_float(rng, 0.15F, 0.25F);
         pilot->weave_rad = pilot->weave_rad > 0 ? -bank_rad : bank_rad;
     }
-    return vec2_rotate(course, angle_direction(pilot->weave_rad));
+    const float wanted_rad = angle_of(course) + pilot->weave_rad;
+    const float heading_rad =
+        vec2_is_zero(pilot->stick)
+            ? wanted_rad
+            : motion_turret(angle_of(pilot->stick), wanted_rad, sharpest_turn_rad);
+    return vec2_scale(angle_direction(heading_rad), vec2_length(course));
 }
 
 void pilot_think(Pilot *pilot, Gunner *gunner, const Senses *senses, Rng *rng) {
     const Quarry quarry = gunner_pick_quarry(gunner, senses);
     gunner_think(gunner, senses, quarry, pilot->stick, rng);
     const SceneBody *errand = pick_errand(senses);
+    pilot->crowded_thoughts = senses->friends_in_view >= CROWD_SIZE
+                                  ? CROWDED_THOUGHTS
+                                  : tick_down(pilot->crowded_thoughts);
+    const bool engaged = quarry.body != NULL && (senses->scene->match.boss_percent > 0 ||
+                                                 is_on_beat(pilot, senses, quarry.body->position));
     pilot->attack_throttle = 0;
     Vec2 course;
     if (errand != NULL) {
         course = arrive(senses, errand->position);
-    } else if (quarry.body == NULL) {
+    } else if (!engaged) {
         course = weave(pilot, search(pilot, senses, rng), rng);
     } else if (senses->arena->rules.gun_aims) {
-        course = weave(pilot, circle(pilot, senses, quarry.body->position, rng), rng);
+        course = weave(pilot, circle(pilot, senses, quarry.body->position, standoff_px, rng), rng);
     } else {
         course = make_pass(pilot, senses, gunner->sights.position, rng);
     }
-    if (quarry.body != NULL) {
+    if (engaged) {
         pilot->patrol = quarry.body->position;
     }
-    pilot->stick = steer_plane(senses, course);
+    pilot->stick = steer_plane(senses, course, pilot->stick);
     if (!vec2_is_zero(vec2_sub(pilot->stick, course))) {
         pilot->attack_throttle = 0;
     }

@@ -8,7 +8,8 @@ typedef struct {
     float weave_rad; // how far it is banking off its course
     int32_t weave_thoughts;
     bool retreating;
-    Vec2 patrol; // where it goes when there is nothing to do
+    Vec2 patrol;              // where it goes when there is nothing to do
+    int32_t crowded_thoughts; // while positive, it keeps to its own part of the map
     Vec2 stick;
     // Where guns follow the heading: the throttle to fly at the gunner's aim with, or 0 for
     // `stick`.

@@ -48,6 +48,7 @@ void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const T
             senses->hurt = body->health < arena_full_health(arena, body->kind);
         } else if (rect_contains(scene->camera, body->position)) {
             Shortlist *list = shortlist_for(senses, body);
+            senses->friends_in_view += list == &senses->friends;
             if (list != NULL) {
                 shortlist_offer(list, body, vec2_distance(senses->position, body->position));
             }

@@ -21,6 +21,7 @@ typedef struct {
     Vec2 position;
     Side side;
     bool hurt;
+    int32_t friends_in_view;
     Shortlist foes, friends, missiles, pickups, wrecks;
 } Senses;
 

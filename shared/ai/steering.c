@@ -15,6 +15,7 @@ static const Vec2 compass[COMPASS_POINTS] = {
 // Costs are in reversals: going opposite to the wanted way costs 1.
 static const float hit_cost = 5;
 static const float stale_cost = 0.6F;
+static const float change_cost = 0.15F;
 static const float wall_cost = 0.8F;
 static const float jump_cost = 0.2F;
 
@@ -79,7 +80,7 @@ static float forecast_plane(const Senses *senses, Move move, Vec2 wanted, int32_
     return cost;
 }
 
-Vec2 steer_plane(const Senses *senses, Vec2 wanted) {
+Vec2 steer_plane(const Senses *senses, Vec2 wanted, Vec2 held) {
     const Vec2 half_point = {0.92387953F, 0.38268343F};
     Options options = {0};
     offer(&options, (Move){.stick = wanted}, wanted, 0);
@@ -88,6 +89,9 @@ Vec2 steer_plane(const Senses *senses, Vec2 wanted) {
         offer(&options, (Move){.stick = compass[i]}, wanted, 0.02F);
         offer(&options, (Move){.stick = vec2_rotate(compass[i], half_point)}, wanted, 0.02F);
         offer(&options, (Move){.stick = vec2_scale(compass[i], 0.45F)}, wanted, 0.05F);
+    }
+    for (int32_t i = 1; i < options.count; i++) {
+        options.costs[i] += change_cost * vec2_distance_squared(options.moves[i].stick, held);
     }
     return choose(senses, &options, wanted, forecast_plane).stick;
 }
@@ -117,7 +121,7 @@ static float forecast_tank(const Senses *senses, Move move, Vec2 wanted, int32_t
     return wall_cost * clamp_float(lost_px / max_float(free_px, 1), 0, 1);
 }
 
-Move steer_tank(const Senses *senses, Move wanted, Vec2 stale) {
+Move steer_tank(const Senses *senses, Move wanted, Vec2 held, bool stale) {
     Options options = {0};
     if (senses->arena->map.side_view) {
         for (int32_t way = -1; way <= 1; way++) {
@@ -127,8 +131,9 @@ Move steer_tank(const Senses *senses, Move wanted, Vec2 stale) {
         }
     } else {
         for (int32_t i = 0; i < COMPASS_POINTS; i++) {
-            const bool is_stale = vec2_dot(compass[i], stale) > 0.9F;
-            offer(&options, (Move){.stick = compass[i]}, wanted.stick, is_stale ? stale_cost : 0);
+            const bool same = vec2_dot(compass[i], held) > 0.9F;
+            const float habit_cost = stale ? stale_cost : -change_cost;
+            offer(&options, (Move){.stick = compass[i]}, wanted.stick, same ? habit_cost : 0);
         }
     }
     return choose(senses, &options, wanted.stick, forecast_tank);

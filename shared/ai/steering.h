@@ -9,10 +9,12 @@ typedef struct {
     bool jump;
 } Move;
 
-// `wanted` itself, unless that is dangerous.
-Vec2 steer_plane(const Senses *senses, Vec2 wanted);
+// `wanted` itself, unless that is dangerous. A dodge stays near the stick `held`, so as not to
+// dither.
+Vec2 steer_plane(const Senses *senses, Vec2 wanted, Vec2 held);
 
-// Tanks are driven as if by keyboard. They avoid the stick `stale`, unless it is zero.
-Move steer_tank(const Senses *senses, Move wanted, Vec2 stale);
+// Tanks are driven as if by keyboard. They keep to the stick `held` if it will do, or, once it is
+// `stale`, avoid it.
+Move steer_tank(const Senses *senses, Move wanted, Vec2 held, bool stale);
 
 DriveState drive_state_of(const Vehicle *vehicle);

@@ -94,7 +94,8 @@ static Track track_missile(const Senses *senses, const SceneBody *missile, const
 
 // Lower is more pressing; negative for a shot that does not matter.
 static float shot_rank(const Senses *senses, const SceneShot *shot) {
-    if (shot_kind_is_bullet(shot->kind) || sides_are_friendly(senses->side, shot->side)) {
+    if (shot_kind_is_bullet(shot->kind) || shot->age_s < senses->traits->reflex_s ||
+        sides_are_friendly(senses->side, shot->side)) {
         return -1;
     }
     const Vec2 gap = vec2_sub(shot->position, senses->position);

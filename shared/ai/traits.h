@@ -11,6 +11,7 @@ typedef struct {
     float trigger_share;       // of the time that a burst may last; the rest are pauses
     float heavy_chance;        // each thought, of using a loaded cannon or missile
     int32_t reaction_thoughts; // between picking a new target and firing at it
+    float reflex_s;            // before it notices a shot
     float overlook_share;      // of shots and missiles that it never notices
     float margin_px;           // how wide a berth it gives those that it does
     float intercept_px;        // it shoots at missiles nearer than this
