@@ -32,6 +32,7 @@ typedef struct {
     const char *password; // may be NULL
     Identity identity;
     bool spectate;
+    bool bot; // marked as one in the roster, and left out of lifetime scores
     Meter meter;
 } ClientSetup;
 
@@ -98,7 +99,7 @@ void client_watch_another(Client *client, int32_t step);
 // Counters run from the start of the connection; the rest is the latest estimate.
 typedef struct {
     TransportTotals traffic;
-    uint64_t snapshots, desyncs;
+    uint64_t snapshots, snapshots_lost, desyncs;
     uint64_t server_ticks;           // that passed between the snapshots received
     uint64_t frames, stalled_frames; // a frame here is one predicted tick
     uint64_t living_ticks, firing_ticks;

@@ -26,7 +26,7 @@ typedef struct {
     char name[NAME_BYTES];
     Address address;
     PlayerKey key;
-    bool bot;
+    bool bot;   // one of the server's own, which has no address, or a client that says it is one
     bool guest; // another live client has the same key
     bool spectator, muted;
     Team team;

@@ -36,6 +36,7 @@ typedef struct {
 // Holds a margin beyond the camera too.
 typedef struct {
     Rect camera;
+    float delay_s;       // how far in the past other vehicles are shown
     PlayerSlot self;     // NO_INDEX for a spectator
     PlayerSlot followed; // whom the camera is on, or NO_INDEX
     bool alive;          // `self` has a vehicle: `vehicle`, which is among the bodies too

@@ -159,6 +159,7 @@ SceneBody stage_body(const Arena *arena, const BodyView *body) {
 
 void stage_show_status(const Arena *arena, const View *view, Scene *scene) {
     scene->camera = map_camera(&arena->map, view_focus(view));
+    scene->delay_s = 0;
     scene->self = view->self;
     scene->followed = view->followed;
     scene->alive = view->alive != 0;

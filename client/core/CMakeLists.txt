@@ -1,0 +1,1 @@
+sortie_library(sortie_client_core . sortie_net)

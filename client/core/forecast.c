@@ -1,0 +1,115 @@
+#include "client/core/forecast.h"
+
+#include "sim/homing.h"
+#include "sim/stage.h"
+
+enum { EXTRAPOLATE_TICKS = 20 };
+
+Forecast forecast_start(const Present *present, const BodyView *missile) {
+    const SceneBody body = stage_body(present->arena, missile);
+    // A server could leave one deferred for ever.
+    const Tick oldest = present->view->tick - TICKS_PER_S;
+    return (Forecast){body, tick_diff(missile->sampled, oldest) > 0 ? missile->sampled : oldest,
+                      body.position};
+}
+
+static Vec2 own_position(const Predictor *predictor, Tick tick) {
+    const int32_t known_ticks = tick_diff(predictor->newest_tick, predictor->confirmed_tick);
+    const int32_t ahead = clamp_int(tick_diff(tick, predictor->confirmed_tick), 0, known_ticks);
+    return predictor_frame(predictor, predictor->confirmed_tick + (Tick)ahead)->vehicle.position;
+}
+
+static bool find_target(const Present *present, uint16_t index, Tick tick, Vec2 *position) {
+    if (index == present->view->self && present->view->alive) {
+        *position = own_position(present->predictor, tick);
+        return true;
+    }
+    const BodyView *target = view_find(present->view, index);
+    if (target != NULL) {
+        const int32_t ticks = clamp_int(tick_diff(tick, target->sampled), 0, EXTRAPOLATE_TICKS);
+        *position = vec2_along(body_view_position(target), (Vec2){target->vx, target->vy},
+                               (float)ticks / VIEW_VELOCITY_UNITS);
+    }
+    return target != NULL;
+}
+
+void forecast_step(Forecast *forecast, const Present *present) {
+    SceneBody *body = &forecast->body;
+    Vec2 target;
+    const bool has_target = find_target(present, body->target, ++forecast->tick, &target);
+    const Pose pose =
+        homing_step(&present->arena->rules, body->kind, (Pose){body->position, body->heading_rad},
+                    &body->acceleration, has_target ? &target : NULL);
+    forecast->previous = body->position;
+    body->velocity = vec2_scale(vec2_sub(pose.position, body->position), TICKS_PER_S);
+    body->position = pose.position;
+    body->heading_rad = pose.heading_rad;
+}
+
+Sweep forecast_own_sweep(const Present *present, Tick tick) {
+    const BodyKind kind = present->arena->mode == MODE_COOP ? BODY_PLANE : BODY_PLAYER_TANK;
+    return (Sweep){present->arena->shapes[kind],
+                   predictor_frame(present->predictor, tick)->vehicle.heading_rad,
+                   own_position(present->predictor, tick - 1),
+                   own_position(present->predictor, tick)};
+}
+
+bool forecast_has_ended(const Forecast *forecast, const Present *present) {
+    const Arena *arena = present->arena;
+    const View *view = present->view;
+    const SceneBody *body = &forecast->body;
+    if (arena_layers_meet(arena, LAYER_MISSILES, LAYER_WALLS) &&
+        map_raycast(&arena->map, forecast->previous, body->position).hit) {
+        return true;
+    }
+    if (!view->alive || tick_diff(forecast->tick, view->tick) <= 0 ||
+        sides_are_friendly(body->side, (Side){(Team)view->own.team, view->self})) {
+        return false;
+    }
+    const Sweep missile = {arena->shapes[body->kind], body->heading_rad, forecast->previous,
+                           body->position};
+    const Sweep own = forecast_own_sweep(present, forecast->tick);
+    float when = 0;
+    return sweeps_meet(&missile, &own, &when);
+}
+
+static bool chases_player(const View *view, const BodyView *body) {
+    return body != NULL && body_is_homing((BodyKind)body->kind) && view->alive &&
+           body->target == view->self;
+}
+
+uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[CHASERS_MAX]) {
+    const View *view = present->view;
+    const ChaseEntry *entry = &log->entries[view->tick % CHASE_LOG_TICKS];
+    uint32_t errors = 0;
+    for (uint32_t i = 0; entry->tick == view->tick && i < entry->count; i++) {
+        const BodyView *body = view_find(view, entry->ids[i].index);
+        if (chases_player(view, body) && body->generation == entry->ids[i].generation &&
+            body->sampled == view->tick) {
+            errors_px[errors++] = vec2_distance(body_view_position(body), entry->positions[i]);
+        }
+    }
+    log->count = 0;
+    for (uint32_t i = 0; i < view->body_count && log->count < CHASERS_MAX && !view->match.paused;
+         i++) {
+        if (chases_player(view, &view->bodies[i])) {
+            log->chasers[log->count++] = forecast_start(present, &view->bodies[i]);
+        }
+    }
+    return errors;
+}
+
+void chase_log_extend(ChaseLog *log, const Present *present) {
+    const Tick tick = present->predictor->newest_tick;
+    ChaseEntry *entry = &log->entries[tick % CHASE_LOG_TICKS];
+    entry->tick = tick;
+    entry->count = log->count;
+    for (uint32_t i = 0; i < log->count; i++) {
+        Forecast *chaser = &log->chasers[i];
+        while (tick_diff(tick, chaser->tick) > 0) {
+            forecast_step(chaser, present);
+        }
+        entry->ids[i] = chaser->body.id;
+        entry->positions[i] = chaser->body.position;
+    }
+}

@@ -1,0 +1,47 @@
+// forecast.h: missiles and seekers, run forward from the newest view to the predicted tick, against
+// the player's predicted path or their target's extrapolated one.
+#pragma once
+
+#include "client/core/predictor.h"
+#include "sim/scene.h"
+
+// What the client knows of the present.
+typedef struct {
+    const Arena *arena;
+    const View *view;
+    const Predictor *predictor;
+} Present;
+
+typedef struct {
+    SceneBody body;
+    Tick tick;
+    Vec2 previous;
+} Forecast;
+
+Forecast forecast_start(const Present *present, const BodyView *missile);
+void forecast_step(Forecast *forecast, const Present *present);
+// The last step of the player's own vehicle up to `tick`.
+Sweep forecast_own_sweep(const Present *present, Tick tick);
+// Whether the forecast's last step met a wall or the player.
+bool forecast_has_ended(const Forecast *forecast, const Present *present);
+
+// Remembers where the missiles that chase the player were first predicted, to measure the error.
+enum { CHASERS_MAX = 12, CHASE_LOG_TICKS = 64 };
+
+typedef struct {
+    Tick tick;
+    uint32_t count;
+    BodyId ids[CHASERS_MAX];
+    Vec2 positions[CHASERS_MAX];
+} ChaseEntry;
+
+typedef struct {
+    uint32_t count;
+    Forecast chasers[CHASERS_MAX];
+    ChaseEntry entries[CHASE_LOG_TICKS];
+} ChaseLog;
+
+// For a new view. Writes the error of each chaser that had been predicted, and returns how many.
+uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[CHASERS_MAX]);
+// For a newly predicted tick.
+void chase_log_extend(ChaseLog *log, const Present *present);

@@ -1,0 +1,90 @@
+#include "client/core/interpolation.h"
+
+#include "net/view_delta.h"
+
+enum { EXTRAPOLATE_TICKS = 6 };
+
+// The newest view that is not after the moment, or else the oldest.
+static uint32_t place_before(const History *history, Moment moment) {
+    uint32_t place = 0;
+    while (place + 1 < history->count && tick_diff(history->ticks[place + 1], moment.tick) <= 0) {
+        place++;
+    }
+    return place;
+}
+
+// The samples of a body that lie closest on either side of the moment. In a crowd, bodies take
+// turns, so these may be in any view.
+static void find_samples(const History *history, uint32_t place, Moment moment,
+                         const BodyView **before, const BodyView **after) {
+    const bool is_fresh = (*before)->sampled == history->ticks[place];
+    for (uint32_t i = is_fresh ? place + 1 : 0; i < history->count && *after == NULL; i++) {
+        const BodyView *sample = view_find(&history->records[i]->view, (*before)->index);
+        if (sample != NULL && view_delta_same_body(sample, *before) &&
+            tick_diff(sample->sampled, (*before)->sampled) > 0) {
+            *(tick_diff(sample->sampled, moment.tick) > 0 ? after : before) = sample;
+        }
+    }
+}
+
+static SceneBody blend(const Arena *arena, const BodyView *before, const BodyView *after,
+                       Moment moment) {
+    SceneBody body = stage_body(arena, before);
+    const float ticks = max_float((float)tick_diff(moment.tick, before->sampled) + moment.share, 0);
+    if (after == NULL) {
+        body.position =
+            vec2_along(body.position, body.velocity, min_float(ticks, EXTRAPOLATE_TICKS) * TICK_S);
+        return body;
+    }
+    const SceneBody later = stage_body(arena, after);
+    const float share = ticks / (float)tick_diff(after->sampled, before->sampled);
+    body.position = vec2_lerp(body.position, later.position, share);
+    body.velocity = vec2_lerp(body.velocity, later.velocity, share);
+    body.heading_rad = angle_ease(body.heading_rad, later.heading_rad, share);
+    body.aim_rad = angle_ease(body.aim_rad, later.aim_rad, share);
+    if ((body.flags & BODY_GROWING) == (later.flags & BODY_GROWING)) {
+        body.progress = lerp_float(body.progress, later.progress, share);
+    }
+    return body;
+}
+
+void interpolation_add_bodies(const History *history, const Arena *arena, Moment moment,
+                              Scene *scene) {
+    const uint32_t place = place_before(history, moment);
+    const View *view = &history->records[place]->view;
+    for (uint32_t i = 0; i < view->body_count && scene->body_count < SCENE_MAX_BODIES; i++) {
+        const BodyView *before = &view->bodies[i];
+        const BodyView *after = NULL;
+        if (is_shown_in_the_past(before, scene->self)) {
+            find_samples(history, place, moment, &before, &after);
+            scene->bodies[scene->body_count++] = blend(arena, before, after, moment);
+        }
+    }
+}
+
+// A bullet that ends between the two views is only in the first, and one that starts only in the
+// second.
+void interpolation_add_bullets(const History *history, const Arena *arena, Moment moment,
+                               Stage *stage, Scene *scene) {
+    const uint32_t place = place_before(history, moment);
+    const View *before = &history->records[place]->view;
+    const View *after = &history->records[min_uint(place + 1, history->count - 1)]->view;
+    const ShotMoment shown = {.tick = moment.tick + 1, .tick_share = moment.share};
+    stage_begin(stage);
+    for (uint32_t i = 0, j = 0; i < before->launch_count || j < after->launch_count;) {
+        int32_t order = i < before->launch_count ? -1 : 1;
+        if (i < before->launch_count && j < after->launch_count) {
+            order = launch_compare(&before->launches[i], &after->launches[j]);
+        }
+        Launch launch = order <= 0 ? before->launches[i] : after->launches[j];
+        i += order <= 0;
+        j += order >= 0;
+        // One that hit at once still shows its first step.
+        if (launch.alive == 0 && tick_diff(shown.tick, launch.tick) <= 1) {
+            launch.alive = launch_all_alive(&arena->shots[launch.kind]);
+        }
+        if (is_fired_in_the_past(&launch, scene->self)) {
+            stage_add_launch(stage, arena, &launch, &shown, scene);
+        }
+    }
+}

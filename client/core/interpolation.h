@@ -1,0 +1,21 @@
+// interpolation.h: other vehicles and their bullets, shown between two views of the recent past.
+#pragma once
+
+#include "client/core/timing.h"
+#include "sim/stage.h"
+
+// Missiles, pickups and the player's own body come from the newest view instead.
+static inline bool is_shown_in_the_past(const BodyView *body, PlayerSlot self) {
+    return !body_is_homing((BodyKind)body->kind) && body->kind != BODY_PICKUP &&
+           body->index != self;
+}
+
+static inline bool is_fired_in_the_past(const Launch *launch, PlayerSlot self) {
+    return shot_kind_is_bullet((ShotKind)launch->kind) && launch->source != self;
+}
+
+// The history must not be empty.
+void interpolation_add_bodies(const History *history, const Arena *arena, Moment moment,
+                              Scene *scene);
+void interpolation_add_bullets(const History *history, const Arena *arena, Moment moment,
+                               Stage *stage, Scene *scene);

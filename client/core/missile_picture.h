@@ -1,0 +1,24 @@
+// missile_picture.h: missiles and seekers as they are shown, at the predicted tick.
+#pragma once
+
+#include "client/core/forecast.h"
+#include "sim/stage.h"
+
+// How a missile was last drawn, so that a change in its forecast can be smoothed away.
+typedef struct {
+    BodyId id;
+    Vec2 position, velocity, offset;
+} DrawnMissile;
+
+typedef struct {
+    Tick view_tick;
+    uint32_t count;
+    DrawnMissile missiles[SCENE_MAX_BODIES];
+} MissileSmoothing;
+
+// Leaves out those that seem to have hit something. If the server disagrees, the next view brings
+// them back. `own_launches` are the player's, oldest first; NULL leaves bullets out of it.
+void missile_picture_add(const Present *present, const ShotMoment *moment,
+                         const Launch *own_launches, uint32_t own_launch_count, Scene *scene);
+void missile_picture_smooth(MissileSmoothing *smoothing, const Present *present, float elapsed_s,
+                            Scene *scene);

@@ -1,0 +1,164 @@
+#include "client/core/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+void session_end_epoch(Client *client) {
+    arena_destroy(&client->arena);
+    free(client->download.bytes);
+    client->download = (PackedMap){0};
+    client->downloaded_bytes = 0;
+    client->is_loaded = false;
+    history_clear(&client->history);
+    for (size_t use = 0; use < COUNT_OF(client->pictures); use++) {
+        picture_destroy(client->pictures[use]);
+        client->pictures[use] = NULL;
+    }
+    client->events.count = 0;
+    client->report.is_known = false;
+    client->predictor.has_started = false;
+    client->chase_log.count = 0;
+}
+
+static bool answer_challenge(Client *client, const Nonce *nonce) {
+    if (client->was_challenged) {
+        return false;
+    }
+    client->was_challenged = true;
+    client->hello.credentials = auth_answer(&client->identity, nonce, client->password);
+    client_send(client, &(Message){.kind = MESSAGE_HELLO, .hello = client->hello});
+    return true;
+}
+
+static bool take_welcome(Client *client, const Welcome *welcome) {
+    if (!client->was_challenged || client->roster != NULL) {
+        return false;
+    }
+    client->welcome = *welcome;
+    client->roster = memory_alloc(welcome->max_players, sizeof *client->roster);
+    return true;
+}
+
+static void start_epoch(Client *client, const ArenaHeader *header) {
+    session_end_epoch(client);
+    Map map = map_create(header->map_name, header->width, header->height);
+    map.side_view = header->side_view;
+    client->epoch = header->epoch;
+    client->arena = arena_create(header->mode, &header->rules, map);
+    client->download = (PackedMap){memory_alloc(header->packed_bytes, 1), header->packed_bytes};
+}
+
+static bool take_chunk(Client *client, const MapChunk *chunk) {
+    if (client->download.bytes == NULL ||
+        chunk->size > client->download.size - client->downloaded_bytes) {
+        return false;
+    }
+    memcpy(client->download.bytes + client->downloaded_bytes, chunk->bytes, chunk->size);
+    client->downloaded_bytes += chunk->size;
+    if (client->downloaded_bytes < client->download.size) {
+        return true;
+    }
+    client->is_loaded = packed_map_open(client->download, &client->arena.map);
+    free(client->download.bytes);
+    client->download = (PackedMap){0};
+    return client->is_loaded;
+}
+
+static bool take_roster(Client *client, const RosterBatch *batch) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (batch->entries[i].slot >= client->welcome.max_players) {
+            return false;
+        }
+        client->roster[batch->entries[i].slot] = batch->entries[i];
+    }
+    return true;
+}
+
+static bool take_news(Client *client, const Message *message) {
+    switch (message->kind) {
+    case MESSAGE_ARENA:
+        start_epoch(client, &message->arena);
+        return true;
+    case MESSAGE_MAP_CHUNK:
+        return take_chunk(client, &message->chunk);
+    case MESSAGE_ROSTER:
+        return take_roster(client, &message->roster);
+    case MESSAGE_SCORES:
+        client->scoreboard = message->scores;
+        return true;
+    case MESSAGE_CHAT:
+        client->chat_first += client->chat_end - client->chat_first == CHAT_INBOX_SIZE;
+        client->chat[client->chat_end++ % CHAT_INBOX_SIZE] = message->chat;
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool session_receive(Client *client, const uint8_t *bytes, size_t size) {
+    Message message;
+    if (!message_unpack(bytes, size, &message)) {
+        return false;
+    }
+    switch (message.kind) {
+    case MESSAGE_CHALLENGE:
+        return answer_challenge(client, &message.challenge);
+    case MESSAGE_WELCOME:
+        return take_welcome(client, &message.welcome);
+    case MESSAGE_FAREWELL:
+        text_copy(client->farewell, sizeof client->farewell, message.farewell);
+        return true;
+    default:
+        return client->roster != NULL && take_news(client, &message);
+    }
+}
+
+const char *client_server_name(const Client *client) {
+    return client->welcome.server_name;
+}
+
+PlayerSlot client_slot(const Client *client) {
+    return client->welcome.slot;
+}
+
+const RosterEntry *client_player(const Client *client, PlayerSlot slot) {
+    return slot < client->welcome.max_players && client->roster[slot].present
+               ? &client->roster[slot]
+               : NULL;
+}
+
+const Scoreboard *client_scoreboard(const Client *client) {
+    return &client->scoreboard;
+}
+
+bool client_poll_chat(Client *client, ChatLine *line) {
+    if (client->chat_first == client->chat_end) {
+        return false;
+    }
+    *line = client->chat[client->chat_first++ % CHAT_INBOX_SIZE];
+    return true;
+}
+
+static void request(Client *client, Message *message) {
+    if (client->roster != NULL) {
+        client_send(client, message);
+    }
+}
+
+void client_say(Client *client, ChatScope scope, const char *text) {
+    Message message = {.kind = MESSAGE_SAY,
+                       .chat = {.scope = scope == CHAT_TEAM ? CHAT_TEAM : CHAT_ALL}};
+    text_clean(message.chat.text, sizeof message.chat.text, text, CHAT_MAX_CHARACTERS);
+    request(client, &message);
+}
+
+void client_request_role(Client *client, Role role) {
+    request(client, &(Message){.kind = MESSAGE_ROLE, .role = role});
+}
+
+void client_watch_another(Client *client, int32_t step) {
+    request(client, &(Message){.kind = MESSAGE_WATCH, .watch_next = step > 0});
+}

@@ -1,0 +1,1 @@
+sortie_library(sortie_server_core . sortie_net sortie_ai)

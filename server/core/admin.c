@@ -1,0 +1,72 @@
+// What the program around the server may ask of it and learn from it, between ticks.
+#include "server/core/server.h"
+
+#include "server/core/bots.h"
+#include "server/core/connections.h"
+
+void server_set_policy(Server *server, const ServerPolicy *policy) {
+    const bool changes_skill = policy->bot_skill != server->setup.policy.bot_skill;
+    server->setup.policy = *policy;
+    if (changes_skill) {
+        bots_dismiss(server);
+    }
+    bots_fill(server);
+}
+
+void server_set_paused(Server *server, bool paused) {
+    server->paused = paused;
+}
+
+void server_set_muted(Server *server, PlayerSlot slot, bool muted) {
+    server->seats[slot].info.muted = muted;
+}
+
+void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail) {
+    Connection *connection = server->seats[slot].connection;
+    if (connection != NULL && connection->kick_reason == REASON_NONE) {
+        connection->kick_reason = reason;
+        connections_say_farewell(server, connection, detail);
+    }
+}
+
+void server_close_all(Server *server, Reason reason) {
+    for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
+        if (server->connections[peer].phase != CONNECTION_UNUSED) {
+            connections_close(server, &server->connections[peer], reason, "");
+        }
+    }
+    server->transport->flush(server->transport);
+}
+
+bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info) {
+    if (slot >= server->setup.max_players || !server->seats[slot].taken) {
+        return false;
+    }
+    const Seat *seat = &server->seats[slot];
+    *info = seat->info;
+    info->ping_ms = seat->connection ? (uint32_t)seat->connection->replica.ping_ms : 0;
+    if (world_has_player(server->world, slot)) {
+        const OwnStatus *status = world_player(server->world, slot);
+        info->team = (Team)status->team;
+        info->score = status->score;
+        info->deaths = status->deaths;
+    }
+    return true;
+}
+
+const Arena *server_arena(const Server *server) {
+    return &server->arena;
+}
+
+const World *server_world(const Server *server) {
+    return server->world;
+}
+
+ServerStats server_stats(const Server *server) {
+    const WorldTotals totals = world_totals(server->world);
+    ServerStats stats = server->stats;
+    stats.kills += totals.kills;
+    stats.refused_spawns += totals.refused_spawns;
+    stats.snapshot_interval_ticks = server->governor.interval_ticks;
+    return stats;
+}

@@ -1,0 +1,60 @@
+#include "server/core/bots.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/core/seats.h"
+
+static const char *const call_signs[] = {
+    "Kestrel", "Anvil",  "Comet",  "Jackal", "Pylon",  "Ember",  "Magpie", "Rivet",
+    "Zephyr",  "Badger", "Quartz", "Osprey", "Tinder", "Walrus", "Nimbus", "Gecko"};
+
+static void add_bot(Server *server) {
+    PlayerInfo info = {.bot = true};
+    text_copy(info.name, sizeof info.name,
+              call_signs[seats_find_free(server) % COUNT_OF(call_signs)]);
+    const PlayerSlot slot = seats_occupy(server, &info, NULL);
+    Seat *seat = &server->seats[slot];
+    seat->brain = brain_create(
+        (BrainSetup){.skill = server->setup.policy.bot_skill, .seed = rng_next(&server->rng)});
+    seat->stage = stage_create();
+    seats_enter_world(server, slot);
+}
+
+bool bots_give_way(Server *server) {
+    for (int32_t slot = server->setup.max_players; slot-- > 0;) {
+        if (server->seats[slot].brain != NULL) {
+            seats_vacate(server, (PlayerSlot)slot, REASON_LEFT);
+            return true;
+        }
+    }
+    return false;
+}
+
+void bots_dismiss(Server *server) {
+    while (bots_give_way(server)) {
+    }
+}
+
+void bots_fill(Server *server) {
+    const ServerStats *stats = &server->stats;
+    const int32_t missing =
+        server->setup.policy.bots - (int32_t)(stats->people - stats->spectators);
+    const uint32_t wanted =
+        (uint32_t)clamp_int(missing, 0, server->setup.max_players - (int32_t)stats->people);
+    while (stats->bots < wanted) {
+        add_bot(server);
+    }
+    while (stats->bots > wanted) {
+        bots_give_way(server);
+    }
+}
+
+Input bots_play(Server *server, PlayerSlot slot) {
+    const Seat *seat = &server->seats[slot];
+    if (brain_is_due(seat->brain)) {
+        sight_extract(server->sight, (Viewer){slot, NO_INDEX}, server->view);
+        stage_show_view(seat->stage, &server->arena, server->view, server->scene);
+        brain_think(seat->brain, &server->arena, server->scene);
+    }
+    return brain_act(seat->brain, &server->arena, world_vehicle(server->world, slot));
+}

@@ -1,0 +1,63 @@
+#include "server/core/chat.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+
+static const Rate speaker_rate = {5, 3 * US_PER_S / 2};
+// Every line goes to everyone, so a large crowd shares one allowance too.
+static const Rate crowd_rate = {40, US_PER_S / 10};
+
+// To one player, or with NO_INDEX to everyone on `team`, or with TEAM_COUNT to everyone.
+static void deliver(Server *server, Message *message, PlayerSlot to, Team team) {
+    const PackedMessage packed = message_pack(message);
+    const PlayerSlot end =
+        (PlayerSlot)(to == NO_INDEX ? server->setup.max_players
+                                    : min_int(to + 1, server->setup.max_players));
+    for (PlayerSlot slot = to == NO_INDEX ? 0 : to; slot < end; slot++) {
+        const Connection *listener = server->seats[slot].connection;
+        const bool plays = world_has_player(server->world, slot);
+        const Team theirs = plays ? (Team)world_player(server->world, slot)->team : TEAM_ENEMY;
+        if (listener != NULL && (team == TEAM_COUNT || team == theirs)) {
+            server->transport->send(server->transport, listener->peer, CHANNEL_RELIABLE,
+                                    packed.bytes, packed.size);
+        }
+    }
+}
+
+void server_say(Server *server, PlayerSlot to, const char *text) {
+    Message message = {.kind = MESSAGE_CHAT, .chat = {.scope = CHAT_SERVER, .speaker = NO_INDEX}};
+    text_copy(message.chat.text, sizeof message.chat.text, text);
+    deliver(server, &message, to, TEAM_COUNT);
+}
+
+static void relay(Server *server, const PlayerInfo *speaker, const ChatLine *line) {
+    Message message = {.kind = MESSAGE_CHAT, .chat = *line};
+    message.chat.speaker = speaker->slot;
+    text_copy(message.chat.name, sizeof message.chat.name, speaker->name);
+    log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" says%s: %s", speaker->id,
+              speaker->name, line->scope == CHAT_TEAM ? " to their team" : "", line->text);
+    // Spectators are a team of their own.
+    const Team team = world_has_player(server->world, speaker->slot) ? speaker->team : TEAM_ENEMY;
+    deliver(server, &message, NO_INDEX, line->scope == CHAT_TEAM ? team : TEAM_COUNT);
+}
+
+void chat_hear(Server *server, Connection *speaker, const ChatLine *line) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    PlayerInfo info;
+    server_player(server, speaker->slot, &info);
+    speaker->idle_ticks = 0;
+    if (line->text[0] == '\0') {
+        return;
+    }
+    if (!rate_limit_take(&speaker->chat, speaker_rate, server->now_us)) {
+        server_say(server, info.slot, "You are chatting too fast.");
+    } else if (line->text[0] == '/' && hooks->command != NULL) {
+        hooks->command(hooks->context, &info, line->text + 1);
+    } else if (info.muted) {
+        server_say(server, info.slot, "You are muted.");
+    } else if (!rate_limit_take(&server->chat, crowd_rate, server->now_us)) {
+        server_say(server, info.slot, "The chat is too busy; try again.");
+    } else {
+        relay(server, &info, line);
+    }
+}

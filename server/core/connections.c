@@ -1,0 +1,180 @@
+#include "server/core/connections.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "server/core/admission.h"
+#include "server/core/chat.h"
+#include "server/core/seats.h"
+
+// Each answer costs a signature check, so a crowd that arrives at once is let in over a few ticks.
+enum { CHALLENGES_PER_TICK = 12, HELLO_TIMEOUT_S = 20, LOADING_TIMEOUT_S = 90 };
+static const Rate message_rate = {100, US_PER_S / 20};
+static const Rate refusal_log_rate = {20, US_PER_S};
+
+static void release(Server *server, Connection *connection, Reason reason) {
+    if (connection->phase >= CONNECTION_LOADING) {
+        server->stats.drops[reason]++;
+        seats_vacate(server, connection->slot, reason);
+    } else {
+        server->stats.refusals[reason]++;
+        if (rate_limit_take(&server->refusal_logs, refusal_log_rate, server->now_us)) {
+            log_write(&server->setup.log, LOG_INFO, "refused %s: %s",
+                      address_text(connection->address).text, reason_name(reason));
+        }
+    }
+    replica_destroy(&connection->replica);
+    connection->phase = CONNECTION_UNUSED;
+    server->connection_count--;
+}
+
+void connections_say_farewell(Server *server, const Connection *connection, const char *detail) {
+    if (detail[0] != '\0') {
+        Message message = {.kind = MESSAGE_FAREWELL};
+        text_copy(message.farewell, sizeof message.farewell, detail);
+        server_send(server, connection, &message);
+    }
+}
+
+void connections_close(Server *server, Connection *connection, Reason reason, const char *detail) {
+    connections_say_farewell(server, connection, detail);
+    server->transport->close(server->transport, connection->peer, reason);
+    release(server, connection, reason);
+}
+
+static int32_t count_from_host(const Server *server, uint32_t host) {
+    int32_t count = 0;
+    for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
+        const Connection *other = &server->connections[peer];
+        count += other->phase != CONNECTION_UNUSED && other->address.host == host;
+    }
+    return count;
+}
+
+static void open_connection(Server *server, Connection *connection, const TransportEvent *event) {
+    *connection = (Connection){.phase = CONNECTION_QUEUED,
+                               .slot = NO_INDEX,
+                               .heard_us = server->now_us,
+                               .phase_since_us = server->now_us,
+                               .replica = replica_create(event->max_bytes),
+                               .peer = event->peer,
+                               .address = event->address};
+    server->connection_count++;
+    const uint32_t host = event->address.host;
+    if (!address_is_loopback(host) &&
+        count_from_host(server, host) > server->setup.policy.max_per_address) {
+        connections_close(server, connection, REASON_ADDRESS_FULL, "");
+    }
+}
+
+static Reason take_inputs(Server *server, Connection *connection, const TransportEvent *event) {
+    const Tick next_tick = world_tick(server->world) + 1;
+    InputPacket packet;
+    if (!input_packet_read(event->bytes, event->size, next_tick, &packet)) {
+        return REASON_BAD_MESSAGE;
+    }
+    const bool has_arena = connection->announced_epoch == server->epoch &&
+                           connection->map_bytes_sent == server->packed_map.size;
+    if (!has_arena || packet.epoch != (server->epoch & EPOCH_MASK)) {
+        return REASON_NONE;
+    }
+    if (connection->phase == CONNECTION_LOADING) {
+        connection->phase = CONNECTION_PLAYING;
+        seats_enter_world(server, connection->slot);
+    }
+    replica_acknowledge(&connection->replica, &packet, server->now_us);
+    if (packet.has_ack) {
+        input_buffer_store(&connection->inputs, &packet, next_tick);
+    }
+    return REASON_NONE;
+}
+
+static Reason take_request(Server *server, Connection *connection, const Message *message) {
+    switch (message->kind) {
+    case MESSAGE_SAY:
+        chat_hear(server, connection, &message->chat);
+        return REASON_NONE;
+    case MESSAGE_ROLE:
+        seats_request_role(server, connection, message->role);
+        return REASON_NONE;
+    case MESSAGE_WATCH:
+        sight_choose_watched(server->sight, &connection->replica.viewer,
+                             message->watch_next ? 1 : -1);
+        return REASON_NONE;
+    default:
+        return REASON_BAD_MESSAGE;
+    }
+}
+
+// `detail` holds CHAT_BYTES.
+static Reason take_message(Server *server, Connection *connection, const TransportEvent *event,
+                           char *detail) {
+    const bool is_seated = connection->phase >= CONNECTION_LOADING;
+    connection->heard_us = server->now_us;
+    if (event->channel == CHANNEL_STATE) {
+        return is_seated ? take_inputs(server, connection, event) : REASON_BAD_MESSAGE;
+    }
+    if (!rate_limit_take(&connection->messages, message_rate, server->now_us)) {
+        return REASON_FLOODING;
+    }
+    Message message;
+    if (!message_unpack(event->bytes, event->size, &message)) {
+        return REASON_BAD_MESSAGE;
+    }
+    if (connection->phase == CONNECTION_CHALLENGED && message.kind == MESSAGE_HELLO) {
+        return admission_decide(server, connection, &message.hello, detail);
+    }
+    return is_seated ? take_request(server, connection, &message) : REASON_BAD_MESSAGE;
+}
+
+void connections_receive(Server *server) {
+    Transport *transport = server->transport;
+    transport->receive(transport, server->now_us);
+    TransportEvent event;
+    char detail[CHAT_BYTES];
+    while (transport->poll(transport, &event)) {
+        Connection *connection = &server->connections[event.peer];
+        detail[0] = '\0';
+        if (event.kind == TRANSPORT_CONNECTED) {
+            open_connection(server, connection, &event);
+        } else if (event.kind == TRANSPORT_CLOSED) {
+            release(server, connection, event.reason == REASON_NONE ? REASON_LEFT : event.reason);
+        } else {
+            const Reason reason = take_message(server, connection, &event, detail);
+            if (reason != REASON_NONE) {
+                connections_close(server, connection, reason, detail);
+            }
+        }
+    }
+}
+
+static void challenge(Server *server, Connection *connection) {
+    auth_random(&connection->nonce, sizeof connection->nonce);
+    connection->phase = CONNECTION_CHALLENGED;
+    connection->phase_since_us = server->now_us;
+    server_send(server, connection,
+                &(Message){.kind = MESSAGE_CHALLENGE, .challenge = connection->nonce});
+}
+
+static bool is_too_slow(const Server *server, const Connection *connection) {
+    const int64_t limit_s =
+        connection->phase == CONNECTION_LOADING ? LOADING_TIMEOUT_S : HELLO_TIMEOUT_S;
+    return connection->phase != CONNECTION_PLAYING &&
+           server->now_us - connection->phase_since_us > limit_s * US_PER_S;
+}
+
+void connections_tend(Server *server) {
+    int32_t challenges = 0;
+    for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
+        Connection *connection = &server->connections[peer];
+        if (connection->phase == CONNECTION_UNUSED) {
+            continue;
+        }
+        if (connection->kick_reason != REASON_NONE) {
+            connections_close(server, connection, connection->kick_reason, "");
+        } else if (is_too_slow(server, connection)) {
+            connections_close(server, connection, REASON_JOIN_TOO_SLOW, "");
+        } else if (connection->phase == CONNECTION_QUEUED && challenges++ < CHALLENGES_PER_TICK) {
+            challenge(server, connection);
+        }
+    }
+}

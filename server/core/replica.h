@@ -1,0 +1,29 @@
+// replica.h: what one client has been told of the world, and the snapshots that keep it current.
+#pragma once
+
+#include "net/protocol.h"
+#include "server/core/event_queue.h"
+#include "sim/sight.h"
+
+typedef struct {
+    Viewer viewer;
+    uint32_t max_bytes;
+    bool has_baseline; // the oldest record, which the client has acknowledged
+    uint32_t sequence;
+    uint32_t allowance; // updates per snapshot while they do not all fit; otherwise 0
+    float ping_ms;
+    EventQueue events;
+    History history;
+} Replica;
+
+Replica replica_create(uint32_t max_bytes);
+void replica_destroy(Replica *replica);
+// For a new epoch.
+void replica_restart(Replica *replica);
+
+void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t now_us);
+// Call after every step.
+void replica_collect_events(Replica *replica, Sight *sight);
+// The caller fills in the epoch, the input report and the tick cost. Returns the size.
+size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snapshot *snapshot,
+                        int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]);

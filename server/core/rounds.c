@@ -1,0 +1,106 @@
+#include "server/core/rounds.h"
+
+#include <stdlib.h>
+
+#include "server/core/seats.h"
+
+// Clears baselines, inputs and bots' plans. Snapshots resume for each client when it has loaded.
+static void start_epoch(Server *server) {
+    server->epoch++;
+    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
+        const Seat *seat = &server->seats[slot];
+        Connection *connection = seat->connection;
+        if (connection != NULL) {
+            connection->phase = CONNECTION_LOADING;
+            connection->phase_since_us = server->now_us;
+            connection->inputs = (InputBuffer){0};
+            replica_restart(&connection->replica);
+        } else if (seat->taken) {
+            brain_reset(seat->brain);
+            stage_clear(seat->stage);
+        }
+    }
+    sight_update(server->sight);
+}
+
+static void report_scores(Server *server) {
+    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+        seats_report_score(server, slot);
+    }
+}
+
+void rounds_release(Server *server) {
+    sight_destroy(server->sight);
+    world_destroy(server->world);
+    arena_destroy(&server->arena);
+    free(server->packed_map.bytes);
+}
+
+static void start_round(Server *server, Round round, int32_t first_wave) {
+    WorldSetup setup = {server->setup.max_players, rng_next(&server->rng), server->setup.first_tick,
+                        first_wave};
+    if (server->world != NULL) {
+        const WorldTotals totals = world_totals(server->world);
+        server->stats.kills += totals.kills;
+        server->stats.refused_spawns += totals.refused_spawns;
+        setup.tick = world_tick(server->world);
+        report_scores(server);
+        rounds_release(server);
+    }
+    server->arena = arena_create(round.mode, &round.rules, round.map);
+    server->packed_map = packed_map_make(&server->arena.map);
+    server->world = world_create(&server->arena, setup);
+    server->sight = sight_create(server->world);
+    server->stats.rounds++;
+    server->results_reported = server->is_last_round_over = false;
+    start_epoch(server);
+    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+        Seat *seat = &server->seats[slot];
+        if (seat->connection != NULL) {
+            seat->connection->replica.viewer = (Viewer){NO_INDEX, NO_INDEX};
+        } else if (seat->taken) {
+            seats_enter_world(server, slot);
+        }
+    }
+    log_write(&server->setup.log, LOG_INFO, "round started: %s on %s (%dx%d)",
+              mode_names[round.mode], server->arena.map.name, server->arena.map.width,
+              server->arena.map.height);
+}
+
+void server_start_round(Server *server, Round round) {
+    start_round(server, round, 0);
+}
+
+void server_set_rules(Server *server, const Rules *rules) {
+    const Arena *arena = &server->arena;
+    if (rules->difficulty != arena->rules.difficulty ||
+        rules->start_wave != arena->rules.start_wave) {
+        server_start_round(server, (Round){arena->mode, *rules, map_clone(&arena->map)});
+        return;
+    }
+    arena_set_rules(&server->arena, rules);
+    world_clear_shots(server->world);
+    start_epoch(server);
+}
+
+void rounds_tend(Server *server) {
+    static const char *const outcome_words[OUTCOME_COUNT] = {
+        "", "victory", "defeat", "won", "blue wins", "red wins", "a draw"};
+    const ServerHooks *hooks = &server->setup.hooks;
+    const MatchStatus *status = world_status(server->world);
+    if (status->phase == PHASE_RESULTS && !server->results_reported) {
+        const bool has_winner = status->outcome == OUTCOME_PLAYER_WINS;
+        server->results_reported = true;
+        report_scores(server);
+        log_write(&server->setup.log, LOG_INFO, "round over: %s%s%s",
+                  outcome_words[status->outcome], has_winner ? " by " : "",
+                  has_winner ? server->seats[status->winner].info.name : "");
+    }
+    if (!world_is_over(server->world) || server->is_last_round_over) {
+        return;
+    }
+    server->is_last_round_over = hooks->round_over != NULL && !hooks->round_over(hooks->context);
+    if (!server->is_last_round_over) {
+        start_round(server, hooks->next_round(hooks->context), world_checkpoint(server->world));
+    }
+}

@@ -1,0 +1,8 @@
+// rounds.h: one round after another, and the epochs that tell clients of each change.
+#pragma once
+
+#include "server/core/state.h"
+
+// After each step: reports the results, and moves on when they have been shown.
+void rounds_tend(Server *server);
+void rounds_release(Server *server);

@@ -1,0 +1,254 @@
+#include "server/core/seats.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "server/core/bulletin.h"
+
+enum { RETURN_WITHIN_US = 60 * US_PER_S };
+static const Rate role_change_rate = {3, 5 * US_PER_S};
+
+PlayerSlot seats_find_free(const Server *server) {
+    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
+        if (!server->seats[slot].taken) {
+            return (PlayerSlot)slot;
+        }
+    }
+    return NO_INDEX;
+}
+
+static bool name_is_taken(const Server *server, const char *name) {
+    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
+        if (server->seats[slot].taken && strcmp(server->seats[slot].info.name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void make_name_unique(const Server *server, PlayerInfo *info) {
+    if (info->name[0] == '\0') {
+        text_copy(info->name, sizeof info->name, "Player");
+    }
+    char stem[NAME_BYTES - 10];
+    text_copy(stem, sizeof stem, info->name);
+    for (uint32_t number = info->slot + 1U; name_is_taken(server, info->name); number++) {
+        snprintf(info->name, sizeof info->name, "%s (%u)", stem, number);
+    }
+}
+
+static void recall_departure(Server *server, Seat *seat) {
+    for (int32_t i = 0; i < server->setup.max_players; i++) {
+        Departure *departure = &server->departures[i];
+        if (departure->left_us != 0 && server->now_us - departure->left_us <= RETURN_WITHIN_US &&
+            memcmp(&departure->key, &seat->info.key, sizeof departure->key) == 0) {
+            seat->standing = departure->standing;
+            seat->wanted_team = (Team)departure->standing.status.team;
+            seat->info.muted = departure->muted;
+            *departure = (Departure){0};
+        }
+    }
+}
+
+PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *connection) {
+    const PlayerSlot slot = seats_find_free(server);
+    Seat *seat = &server->seats[slot];
+    *seat = (Seat){.connection = connection, .info = *info, .revision = seat->revision};
+    seat->info.slot = slot;
+    seat->info.id = ++server->last_player_id;
+    make_name_unique(server, &seat->info);
+    seat->taken = true;
+    if (connection != NULL && !info->guest) {
+        recall_departure(server, seat);
+    }
+    ServerStats *stats = &server->stats;
+    stats->people += connection != NULL;
+    stats->bots += connection == NULL;
+    stats->spectators += info->spectator;
+    stats->peak_players = max_uint(stats->peak_players, stats->people + stats->bots);
+    bulletin_note_change(server, slot);
+    return slot;
+}
+
+void seats_announce(Server *server, PlayerSlot slot) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    PlayerInfo info;
+    server_player(server, slot, &info);
+    server->stats.joins++;
+    log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" joined from %s%s", info.id, info.name,
+              address_text(info.address).text, info.guest ? " as a guest" : "");
+    if (hooks->joined != NULL) {
+        hooks->joined(hooks->context, &info);
+    }
+}
+
+void seats_report_score(Server *server, PlayerSlot slot) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    Seat *seat = &server->seats[slot];
+    PlayerInfo info;
+    if (!world_has_player(server->world, slot) || !server_player(server, slot, &info)) {
+        return;
+    }
+    const uint32_t points = info.score - seat->reported_score;
+    const uint32_t deaths = info.deaths - seat->reported_deaths;
+    seat->reported_score = info.score;
+    seat->reported_deaths = info.deaths;
+    if (hooks->scored != NULL && (points > 0 || deaths > 0)) {
+        hooks->scored(hooks->context, &info, points, deaths);
+    }
+}
+
+void seats_enter_world(Server *server, PlayerSlot slot) {
+    Seat *seat = &server->seats[slot];
+    if (seat->info.spectator || world_has_player(server->world, slot)) {
+        return;
+    }
+    world_add_player(server->world, slot, seat->wanted_team);
+    if (seat->standing.round == server->stats.rounds) {
+        world_restore_player(server->world, slot, &seat->standing.status, seat->standing.was_down);
+    }
+    const OwnStatus *status = world_player(server->world, slot);
+    seat->reported_score = status->score;
+    seat->reported_deaths = status->deaths;
+    seat->wanted_team = server->arena.mode == MODE_TEAMS ? (Team)status->team : TEAM_NONE;
+    if (seat->connection != NULL) {
+        seat->connection->replica.viewer.self = slot;
+        seat->connection->idle_ticks = 0;
+    }
+    bulletin_note_change(server, slot);
+}
+
+static void leave_world(Server *server, PlayerSlot slot) {
+    Seat *seat = &server->seats[slot];
+    if (!world_has_player(server->world, slot)) {
+        return;
+    }
+    seats_report_score(server, slot);
+    const OwnStatus *status = world_player(server->world, slot);
+    seat->standing = (Standing){server->stats.rounds, *status,
+                                status->deaths > 0 && world_vehicle(server->world, slot) == NULL};
+    world_remove_player(server->world, slot);
+    if (seat->connection != NULL) {
+        seat->connection->replica.viewer.self = NO_INDEX;
+    }
+}
+
+void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    Seat *seat = &server->seats[slot];
+    const bool is_person = seat->connection != NULL;
+    PlayerInfo info;
+    server_player(server, slot, &info);
+    leave_world(server, slot);
+    if (is_person && !info.guest) {
+        const uint32_t place = server->next_departure++ % (uint32_t)server->setup.max_players;
+        server->departures[place] =
+            (Departure){info.key, server->now_us, seat->standing, info.muted};
+    }
+    server->stats.people -= is_person;
+    server->stats.bots -= !is_person;
+    server->stats.spectators -= info.spectator;
+    brain_destroy(seat->brain);
+    stage_destroy(seat->stage);
+    *seat = (Seat){.revision = seat->revision};
+    bulletin_note_change(server, slot);
+    if (is_person) {
+        log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" left: %s", info.id, info.name,
+                  reason_name(reason));
+    }
+    if (is_person && hooks->left != NULL) {
+        hooks->left(hooks->context, &info, reason);
+    }
+}
+
+static void set_spectator(Server *server, PlayerSlot slot, bool is_spectator) {
+    bool *spectator = &server->seats[slot].info.spectator;
+    server->stats.spectators += (uint32_t)is_spectator - (uint32_t)*spectator;
+    *spectator = is_spectator;
+    bulletin_note_change(server, slot);
+}
+
+void seats_make_spectator(Server *server, PlayerSlot slot) {
+    leave_world(server, slot);
+    set_spectator(server, slot, true);
+}
+
+static void move_to_team(Server *server, PlayerSlot slot, Team team) {
+    leave_world(server, slot);
+    server->seats[slot].wanted_team = team;
+    seats_enter_world(server, slot);
+}
+
+static Team other_team(Team team) {
+    return team == TEAM_BLUE ? TEAM_RED : TEAM_BLUE;
+}
+
+// A bot if there is one, or else the person who came last. NO_INDEX if the team is empty.
+static PlayerSlot find_most_movable(const Server *server, Team team) {
+    PlayerSlot found = NO_INDEX;
+    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+        if (world_has_player(server->world, slot) &&
+            world_player(server->world, slot)->team == team) {
+            if (server->seats[slot].connection == NULL) {
+                return slot;
+            }
+            found = found == NO_INDEX || server->seats[slot].info.id > server->seats[found].info.id
+                        ? slot
+                        : found;
+        }
+    }
+    return found;
+}
+
+static bool has_room_on(const Server *server, Team team, bool leaves_other_team) {
+    const PlayerSlot movable = find_most_movable(server, team);
+    return movable == NO_INDEX || server->seats[movable].connection == NULL ||
+           world_team_size(server->world, team) + leaves_other_team <=
+               world_team_size(server->world, other_team(team));
+}
+
+void seats_request_role(Server *server, Connection *connection, Role role) {
+    const PlayerSlot slot = connection->slot;
+    Seat *seat = &server->seats[slot];
+    const bool names_team =
+        server->arena.mode == MODE_TEAMS && (role == ROLE_BLUE || role == ROLE_RED);
+    const Team named = role == ROLE_BLUE ? TEAM_BLUE : TEAM_RED;
+    const Team team = names_team ? named : TEAM_NONE;
+    const bool changes_team = names_team && (seat->info.spectator || team != seat->wanted_team);
+    if (!changes_team && seat->info.spectator == (role == ROLE_SPECTATOR)) {
+        return;
+    }
+    if (changes_team && !has_room_on(server, team, !seat->info.spectator)) {
+        server_say(server, slot, "That team would be too large.");
+    } else if (!rate_limit_take(&connection->role_changes, role_change_rate, server->now_us)) {
+        server_say(server, slot, "Wait a moment before you change sides again.");
+    } else if (role == ROLE_SPECTATOR) {
+        seats_make_spectator(server, slot);
+    } else {
+        set_spectator(server, slot, false);
+        seat->wanted_team = team;
+        if (connection->phase == CONNECTION_PLAYING) {
+            move_to_team(server, slot, team);
+        }
+    }
+}
+
+void seats_balance_teams(Server *server) {
+    const uint32_t blue = world_team_size(server->world, TEAM_BLUE);
+    const uint32_t red = world_team_size(server->world, TEAM_RED);
+    if (server->arena.mode != MODE_TEAMS || max_uint(blue, red) - min_uint(blue, red) < 2) {
+        return;
+    }
+    // Those still loading will even things out.
+    if (blue + red < server->stats.people + server->stats.bots - server->stats.spectators &&
+        max_uint(blue, red) * 2 <=
+            server->stats.people + server->stats.bots - server->stats.spectators + 1) {
+        return;
+    }
+    const Team larger = blue > red ? TEAM_BLUE : TEAM_RED;
+    const PlayerSlot slot = find_most_movable(server, larger);
+    move_to_team(server, slot, other_team(larger));
+    server_say(server, slot, "You were moved to even out the teams.");
+}

@@ -1,0 +1,23 @@
+// seats.h: who holds each player slot, and whether they are in the world.
+#pragma once
+
+#include "server/core/state.h"
+
+// NO_INDEX if every seat is taken.
+PlayerSlot seats_find_free(const Server *server);
+// A seat must be free. The name is made unique, and someone who left within a minute gets their
+// standing back.
+PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *connection);
+// Logs a person's arrival, and tells the program around the server.
+void seats_announce(Server *server, PlayerSlot slot);
+void seats_vacate(Server *server, PlayerSlot slot, Reason reason);
+
+// Does nothing for a spectator, or for someone already there.
+void seats_enter_world(Server *server, PlayerSlot slot);
+// Hands what they have earned since the last time to the `scored` hook.
+void seats_report_score(Server *server, PlayerSlot slot);
+
+void seats_request_role(Server *server, Connection *connection, Role role);
+void seats_make_spectator(Server *server, PlayerSlot slot);
+// Moves one player over if the teams differ by two or more.
+void seats_balance_teams(Server *server);

@@ -1,0 +1,179 @@
+#include "server/core/server.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/core/bots.h"
+#include "server/core/bulletin.h"
+#include "server/core/connections.h"
+#include "server/core/rounds.h"
+#include "server/core/seats.h"
+
+static void publish_info(Server *server) {
+    ServerInfo *info = &server->transport->info;
+    text_copy(info->name, sizeof info->name, server->setup.policy.name);
+    text_copy(info->map, sizeof info->map, server->arena.map.name);
+    info->mode = server->arena.mode;
+    info->players = server->stats.people;
+    info->bots = server->stats.bots;
+    info->max_players = (uint32_t)server->setup.max_players;
+    info->needs_password = server->setup.policy.password[0] != '\0';
+}
+
+Server *server_create(const ServerSetup *setup, Transport *transport) {
+    const size_t slots = (size_t)setup->max_players;
+    Server *server = memory_alloc(1, sizeof *server);
+    *server = (Server){.setup = *setup,
+                       .transport = transport,
+                       .rng = {setup->seed},
+                       .governor = {.interval_ticks = FULL_RATE_INTERVAL_TICKS},
+                       .inputs = memory_alloc(slots, sizeof(Input)),
+                       .connections = memory_alloc(transport->peer_capacity, sizeof(Connection)),
+                       .seats = memory_alloc(slots, sizeof(Seat)),
+                       .departures = memory_alloc(slots, sizeof(Departure)),
+                       .roster_order = memory_alloc(slots, sizeof(PlayerSlot)),
+                       .ranking = memory_alloc(slots, sizeof(PlayerSlot)),
+                       .view = memory_alloc(1, sizeof(View)),
+                       .scene = memory_alloc(1, sizeof(Scene))};
+    auth_random(&server->guess_salt, sizeof server->guess_salt);
+    for (size_t slot = 0; slot < slots; slot++) {
+        server->roster_order[slot] = server->ranking[slot] = (PlayerSlot)slot;
+    }
+    server_start_round(server, setup->hooks.next_round(setup->hooks.context));
+    bots_fill(server);
+    publish_info(server);
+    return server;
+}
+
+void server_destroy(Server *server) {
+    if (server == NULL) {
+        return;
+    }
+    for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
+        replica_destroy(&server->connections[peer].replica);
+    }
+    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
+        brain_destroy(server->seats[slot].brain);
+        stage_destroy(server->seats[slot].stage);
+    }
+    rounds_release(server);
+    void *const parts[] = {server->inputs,     server->connections,  server->seats,
+                           server->departures, server->roster_order, server->ranking,
+                           server->view,       server->scene};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        free(parts[i]);
+    }
+    free(server);
+}
+
+void server_send(Server *server, const Connection *connection, Message *message) {
+    const PackedMessage packed = message_pack(message);
+    server->transport->send(server->transport, connection->peer, CHANNEL_RELIABLE, packed.bytes,
+                            packed.size);
+}
+
+static void watch_for_idling(Server *server, Connection *connection, Input before, Input now) {
+    const bool acts = now.stick_x != 0 || now.stick_y != 0 || (now.buttons & ~BUTTON_AIMING) != 0 ||
+                      now.aim != before.aim;
+    // Those who are down have nothing to do.
+    const bool could_act =
+        !server->paused && world_vehicle(server->world, connection->slot) != NULL;
+    const int32_t idle_s = server->setup.policy.idle_s;
+    connection->idle_ticks = acts || idle_s == 0 ? 0 : connection->idle_ticks + could_act;
+    if (idle_s > 0 && connection->idle_ticks >= idle_s * TICKS_PER_S) {
+        connection->idle_ticks = 0;
+        seats_make_spectator(server, connection->slot);
+        server_say(server, connection->slot,
+                   "You were idle, so you are now spectating. Join again from the menu.");
+    }
+}
+
+static void gather_inputs(Server *server) {
+    const Tick tick = world_tick(server->world) + 1;
+    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+        const Seat *seat = &server->seats[slot];
+        if (seat->connection != NULL) {
+            InputBuffer *buffer = &seat->connection->inputs;
+            const Input input = input_buffer_take(buffer, tick);
+            server->stats.late_inputs +=
+                buffer->missed_ticks > 0 && buffer->report.is_known && !server->paused;
+            watch_for_idling(server, seat->connection, server->inputs[slot], input);
+            server->inputs[slot] = input;
+        } else if (seat->taken && !server->paused) {
+            server->inputs[slot] = bots_play(server, slot);
+        }
+    }
+}
+
+static void send_snapshot(Server *server, Connection *connection) {
+    Snapshot snapshot;
+    snapshot.epoch = server->epoch;
+    snapshot.inputs = connection->inputs.report;
+    snapshot.tick_cost_us = server->last_tick_cost_us;
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+    const size_t size = replica_snapshot(&connection->replica, &server->arena, server->sight,
+                                         &snapshot, server->now_us, bytes);
+    server->transport->send(server->transport, connection->peer, CHANNEL_STATE, bytes, size);
+    server->stats.snapshots++;
+    server->stats.full_snapshots += connection->replica.allowance > 0;
+}
+
+static void replicate(Server *server) {
+    const uint32_t interval = server->governor.interval_ticks;
+    const uint32_t phase = (uint32_t)(server->stats.ticks % interval);
+    for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
+        Connection *connection = &server->connections[peer];
+        if (connection->phase == CONNECTION_PLAYING) {
+            sight_choose_watched(server->sight, &connection->replica.viewer, 0);
+            replica_collect_events(&connection->replica, server->sight);
+            if ((phase + connection->slot) % interval == 0) {
+                send_snapshot(server, connection);
+            }
+        }
+    }
+}
+
+static void play_tick(Server *server) {
+    server->stats.ticks++;
+    if (server->stats.ticks % (TICKS_PER_S / 2) == 0) {
+        seats_balance_teams(server);
+    }
+    gather_inputs(server);
+    if (server->paused) {
+        world_hold(server->world);
+    } else {
+        world_step(server->world, server->inputs);
+    }
+    sight_update(server->sight);
+    replicate(server);
+    rounds_tend(server);
+    bulletin_send(server);
+}
+
+void server_tick(Server *server, int64_t now_us) {
+    server->now_us = now_us;
+    publish_info(server);
+    connections_receive(server);
+    bots_fill(server);
+    if (server->stats.people > 0) {
+        play_tick(server);
+    }
+    connections_tend(server);
+    server->transport->flush(server->transport);
+}
+
+void server_note_tick_cost(Server *server, int64_t cost_us) {
+    const uint32_t before = server->governor.interval_ticks;
+    server->last_tick_cost_us = (uint32_t)(cost_us < INT32_MAX ? cost_us : INT32_MAX);
+    if (governor_note(&server->governor, cost_us)) {
+        const uint32_t after = server->governor.interval_ticks;
+        log_write(&server->setup.log, after > before ? LOG_WARNING : LOG_INFO,
+                  "%s: sending %.3g snapshots a second",
+                  after > before ? "overloaded" : "load has eased", (double)TICKS_PER_S / after);
+    }
+}
+
+bool server_is_asleep(const Server *server) {
+    return server->connection_count == 0;
+}

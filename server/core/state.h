@@ -1,0 +1,110 @@
+// state.h: what a Server holds. Only server/core and its tests include this.
+#pragma once
+
+#include "base/rng.h"
+#include "net/message.h"
+#include "net/packed_map.h"
+#include "server/core/governor.h"
+#include "server/core/input_buffer.h"
+#include "server/core/rate_limit.h"
+#include "server/core/replica.h"
+#include "server/core/server.h"
+#include "sim/stage.h"
+
+typedef enum {
+    CONNECTION_UNUSED,
+    CONNECTION_QUEUED,     // for a challenge
+    CONNECTION_CHALLENGED, // and we wait for its hello
+    CONNECTION_LOADING,    // it has a seat, and is being sent this epoch's arena
+    CONNECTION_PLAYING
+} ConnectionPhase;
+
+// One client. The members that every tick touches come first.
+typedef struct {
+    ConnectionPhase phase;
+    PlayerSlot slot;
+    Reason kick_reason; // unless REASON_NONE, it is closed at the end of the tick
+    int32_t idle_ticks;
+    int64_t heard_us, phase_since_us;
+    InputBuffer inputs;
+    Replica replica;
+
+    PeerId peer;
+    Address address;
+    Nonce nonce;
+    uint32_t announced_epoch, map_bytes_sent;
+    uint64_t roster_revision; // it has been sent every change up to this
+    uint64_t scores_hash;
+    int32_t scores_age_s;
+    RateLimit messages, chat, role_changes;
+} Connection;
+
+// How a player stood when they left the world, for when they come back in the same round.
+typedef struct {
+    uint64_t round; // 0 for none
+    OwnStatus status;
+    bool was_down;
+} Standing;
+
+// One player slot: a person or one of the server's bots.
+typedef struct {
+    bool taken;
+    Connection *connection; // NULL for a server-side bot
+    Brain *brain;
+    Stage *stage;
+    PlayerInfo info; // but for the team, score, deaths and ping, which are kept elsewhere
+    Team wanted_team;
+    Standing standing;
+    uint32_t reported_score, reported_deaths;
+    uint32_t rank;
+    uint64_t revision; // of its roster entry
+} Seat;
+
+// Someone who has just left.
+typedef struct {
+    PlayerKey key;
+    int64_t left_us;
+    Standing standing;
+    bool muted;
+} Departure;
+
+enum { GUESS_BUCKETS = 1024 };
+
+struct Server {
+    ServerSetup setup;
+    Transport *transport;
+    int64_t now_us;
+    Rng rng;
+    ServerStats stats;
+    Governor governor;
+    uint32_t last_tick_cost_us;
+
+    Arena arena;
+    PackedMap packed_map;
+    World *world;
+    Sight *sight;
+    uint32_t epoch;
+    bool paused, results_reported, is_last_round_over;
+    Input *inputs; // by slot
+
+    Connection *connections; // by peer
+    uint32_t connection_count;
+    Seat *seats;
+    uint32_t last_player_id;
+    Departure *departures; // a ring, with a place for each slot
+    uint32_t next_departure;
+    RateLimit guesses[GUESS_BUCKETS];
+    uint64_t guess_salt;
+    RateLimit chat, refusal_logs;
+
+    uint64_t roster_revision;
+    PlayerSlot *roster_order; // every slot, by revision
+    PlayerSlot *ranking;      // every slot, best first
+    Scoreboard top;
+
+    // Scratch for bots.
+    View *view;
+    Scene *scene;
+};
+
+void server_send(Server *server, const Connection *connection, Message *message);

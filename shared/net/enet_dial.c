@@ -1,0 +1,94 @@
+// The client's end of the ENet transport: it asks for a cookie, and then connects with it.
+#include "net/enet_link.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "net/auth.h"
+
+enum {
+    ASK_EVERY_US = 300 * US_PER_MS,
+    RECONNECT_EVERY_US = 2500 * US_PER_MS,
+    MAX_WAITING_BYTES = 1 << 20
+};
+
+typedef struct {
+    EnetLink link;
+    ENetAddress server;
+    uint32_t token, cookie;
+    bool has_cookie, is_done;
+    int64_t heard_us, next_ask_us, next_connect_us;
+} Dialler;
+
+static bool screen(EnetLink *link, const uint8_t *bytes, size_t size) {
+    Dialler *dialler = (Dialler *)link;
+    Probe probe;
+    if (dialler->is_done || !probe_read(bytes, size, &probe) || probe.kind != PROBE_COOKIE ||
+        probe.token != dialler->token) {
+        return false;
+    }
+    // A server with several addresses may answer from another than the one we asked, and ENet
+    // would ignore that one. The token shows that it is the same server.
+    dialler->server = dialler->has_cookie ? dialler->server : link->host->receivedAddress;
+    dialler->cookie = probe.cookie;
+    dialler->has_cookie = true;
+    dialler->heard_us = link->now_us;
+    link->peer_version = probe.version;
+    return false;
+}
+
+static void give_up(Dialler *dialler, Reason reason) {
+    dialler->is_done = true;
+    enet_link_fail(&dialler->link, 0, reason);
+}
+
+// Keeps asking until connected: the answers show that a busy server is still there.
+static void dial(Dialler *dialler) {
+    EnetLink *link = &dialler->link;
+    if (dialler->has_cookie && link->peer_version != PROTOCOL_VERSION) {
+        give_up(dialler, REASON_WRONG_VERSION);
+    } else if (link->now_us - dialler->heard_us > (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS) {
+        give_up(dialler, REASON_NO_ANSWER);
+    } else if (dialler->has_cookie && link->now_us >= dialler->next_connect_us) {
+        // Afresh, because ENet waits twice as long before each of its own retries.
+        dialler->next_connect_us = link->now_us + RECONNECT_EVERY_US;
+        enet_peer_reset(&link->host->peers[0]);
+        enet_host_connect(link->host, &dialler->server, CHANNEL_COUNT, dialler->cookie);
+    } else if (link->now_us >= dialler->next_ask_us) {
+        dialler->next_ask_us = link->now_us + ASK_EVERY_US;
+        enet_link_send_probe(link, &dialler->server,
+                             &(Probe){.kind = PROBE_ASK_COOKIE,
+                                      .version = PROTOCOL_VERSION,
+                                      .token = dialler->token});
+    }
+}
+
+static void receive(Transport *transport, int64_t now_us) {
+    Dialler *dialler = (Dialler *)transport;
+    enet_link_receive(transport, now_us);
+    const ENetPeerState state = dialler->link.host->peers[0].state;
+    dialler->is_done = dialler->is_done || state == ENET_PEER_STATE_CONNECTION_SUCCEEDED;
+    if (!dialler->is_done) {
+        dial(dialler);
+    }
+}
+
+Transport *enet_transport_connect(Address server, int64_t now_us, Error *error) {
+    Dialler *dialler = memory_alloc(1, sizeof *dialler);
+    if (!enet_link_open(&dialler->link, NULL, 1, MAX_WAITING_BYTES)) {
+        error_set(error, "cannot open a UDP socket: %s", strerror(errno));
+        free(dialler);
+        return NULL;
+    }
+    dialler->link.screen = screen;
+    dialler->link.transport.receive = receive;
+    dialler->server = address_to_enet(server);
+    dialler->heard_us = dialler->next_ask_us = dialler->next_connect_us = now_us;
+    auth_random(&dialler->token, sizeof dialler->token);
+    auth_random(&dialler->link.host->randomSeed, sizeof dialler->link.host->randomSeed);
+    receive(&dialler->link.transport, now_us);
+    return &dialler->link.transport;
+}

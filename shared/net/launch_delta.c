@@ -1,0 +1,129 @@
+// The launches of a view, as differences from an older view's. Each is sent once; after that, only
+// which of its shots still fly.
+#include "net/view_delta.h"
+
+#include <assert.h>
+
+#include "net/list_edit.h"
+
+static_assert((int)VIEW_MAX_LAUNCHES <= (int)LIST_MAX_ENTRIES, "an edit can hold every launch");
+
+// No shot lives this long under any rules. It bounds what a client can be asked to simulate.
+enum { OLDEST_LAUNCH_TICKS = 8192 };
+
+static void serialize_alive(BitStream *stream, const ShotSpec *spec, Launch *launch,
+                            uint32_t guess) {
+    launch->alive = stream_bool(stream, launch->alive != guess)
+                        ? stream_bits(stream, launch->alive, (uint32_t)spec->count)
+                        : guess;
+}
+
+// Where the shooter was at the launch, by its velocity now.
+static int32_t backtrack(int32_t units, int32_t velocity, int32_t age_ticks, int32_t units_per_px) {
+    return units * LAUNCH_UNITS_PER_PX / units_per_px -
+           velocity * age_ticks * LAUNCH_UNITS_PER_PX / VIEW_VELOCITY_UNITS;
+}
+
+static void serialize_from_body(BitStream *stream, Launch *launch, const BodyView *shooter) {
+    const BodyPrecision *precision = &body_precisions[shooter->kind];
+    const int32_t age_ticks = clamp_int(tick_diff(shooter->sampled, launch->tick), -16, 16);
+    const uint32_t drift = bit_length((uint32_t)(age_ticks < 0 ? -age_ticks : age_ticks));
+    const uint32_t place_bits = drift < 2 ? 0 : 2 * drift - 3;
+    launch->source = shooter->index;
+    launch->team = shooter->team;
+    launch->x = (uint16_t)stream_near(
+        stream, launch->x, backtrack(shooter->x, shooter->vx, age_ticks, precision->units_per_px),
+        place_bits);
+    launch->y = (uint16_t)stream_near(
+        stream, launch->y, backtrack(shooter->y, shooter->vy, age_ticks, precision->units_per_px),
+        place_bits);
+    launch->heading =
+        stream_near_angle(stream, launch->heading,
+                          (uint32_t)shooter->aim << (LAUNCH_HEADING_BITS - precision->aim_bits),
+                          LAUNCH_HEADING_BITS, 3 + drift / 2);
+}
+
+static void serialize_from_nowhere(BitStream *stream, Launch *launch) {
+    launch->source = (uint16_t)stream_varuint(stream, launch->source, 6);
+    launch->team = (uint8_t)stream_uint(stream, launch->team, TEAM_COUNT - 1);
+    launch->x = (uint16_t)stream_bits(stream, launch->x, 16);
+    launch->y = (uint16_t)stream_bits(stream, launch->y, 16);
+    launch->heading = stream_bits(stream, launch->heading, LAUNCH_HEADING_BITS);
+}
+
+// `later_tick` is that of the launch after it, or of the view.
+static void serialize_newcomer(BitStream *stream, const Arena *arena, const View *view,
+                               Launch *launch, Tick later_tick) {
+    launch->tick = later_tick - stream_varuint(stream, later_tick - launch->tick, 0);
+    launch->kind = stream_bool(stream, launch->kind != SHOT_GUN)
+                       ? (uint8_t)stream_uint(stream, launch->kind, SHOT_KIND_COUNT - 1)
+                       : SHOT_GUN;
+
+    const BodyView *shooter = stream->reading ? NULL : view_find(view, launch->source);
+    const bool is_usable =
+        shooter != NULL && shooter->team == launch->team && launch->kind != SHOT_REAIMED;
+    const uint32_t place =
+        stream_uint(stream, is_usable ? (uint32_t)(shooter - view->bodies) : view->body_count,
+                    view->body_count);
+    if (place < view->body_count) {
+        serialize_from_body(stream, launch, &view->bodies[place]);
+    } else {
+        serialize_from_nowhere(stream, launch);
+    }
+    const ShotSpec *spec = &arena->shots[launch->kind];
+    if (spec->law.edges != 0) {
+        launch->box_x =
+            (uint16_t)stream_near(stream, launch->box_x, (int32_t)view->match.box_x_px, 0);
+        launch->box_y =
+            (uint16_t)stream_near(stream, launch->box_y, (int32_t)view->match.box_y_px, 0);
+    }
+    serialize_alive(stream, spec, launch, launch_all_alive(spec));
+    stream_require(stream, view->tick - launch->tick <= OLDEST_LAUNCH_TICKS &&
+                               (launch->team == TEAM_ENEMY || launch->source < MAX_PLAYERS));
+}
+
+// A lone shot that ends leaves the list, so it needs no bit of its own while it flies.
+static bool can_change_into(const Arena *arena, const Launch *old, const Launch *launch) {
+    return old->team == launch->team &&
+           (old->alive == launch->alive || arena->shots[launch->kind].count > 1);
+}
+
+static void pair_up(const Arena *arena, const View *base, const View *view, ListEdit *edit) {
+    uint16_t old = 0;
+    edit->count = view->launch_count;
+    for (uint32_t i = 0; i < edit->count; i++) {
+        const Launch *launch = &view->launches[i];
+        int32_t order = -1;
+        while (old < base->launch_count &&
+               (order = launch_compare(&base->launches[old], launch)) < 0) {
+            old++;
+        }
+        edit->sources[i] = order == 0 && can_change_into(arena, &base->launches[old], launch)
+                               ? old++
+                               : LIST_NEW_ENTRY;
+    }
+}
+
+void view_delta_launches(BitStream *stream, const Arena *arena, const View *base, View *view) {
+    ListEdit edit;
+    if (!stream->reading) {
+        pair_up(arena, base, view, &edit);
+    }
+    list_edit_serialize(stream, base->launch_count, &edit);
+    view->launch_count = edit.count;
+    Tick later_tick = view->tick;
+    for (uint32_t i = edit.count; i-- > 0 && !stream->failed;) {
+        Launch *launch = &view->launches[i];
+        const Launch *old =
+            edit.sources[i] == LIST_NEW_ENTRY ? NULL : &base->launches[edit.sources[i]];
+        if (stream->reading) {
+            *launch = old ? *old : (Launch){0};
+        }
+        if (old == NULL) {
+            serialize_newcomer(stream, arena, view, launch, later_tick);
+        } else if (arena->shots[old->kind].count > 1) {
+            serialize_alive(stream, &arena->shots[old->kind], launch, old->alive);
+        }
+        later_tick = launch->tick;
+    }
+}

@@ -1,0 +1,77 @@
+#include "net/list_edit.h"
+
+// Some places in a list, in rising order.
+typedef struct {
+    uint32_t count;
+    uint16_t places[LIST_MAX_ENTRIES];
+} Places;
+
+static void serialize_count(BitStream *stream, Places *set, uint32_t most) {
+    set->count = stream_varuint(stream, stream->reading ? 0 : set->count, 0);
+    stream_require(stream, set->count <= most);
+    set->count = stream->failed ? 0 : set->count;
+}
+
+static void serialize_places(BitStream *stream, Places *set, uint32_t end, uint32_t low_bits) {
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        const uint32_t gap =
+            stream_varuint(stream, stream->reading ? 0 : set->places[i] - next, low_bits);
+        stream_require(stream, next < end && gap < end - next);
+        set->places[i] = (uint16_t)(next + gap);
+        next = set->places[i] + 1U;
+    }
+}
+
+// New entries are mostly at the end, so their places count from there.
+static void describe(const ListEdit *edit, uint32_t old_count, Places *gone, Places *added) {
+    uint32_t next_old = 0;
+    for (uint32_t i = 0; i <= edit->count; i++) {
+        const uint32_t source = i < edit->count ? edit->sources[i] : old_count;
+        if (source != LIST_NEW_ENTRY) {
+            while (next_old < source) {
+                gone->places[gone->count++] = (uint16_t)next_old++;
+            }
+            next_old++;
+        }
+    }
+    for (uint32_t from_end = 0; from_end < edit->count; from_end++) {
+        added->places[added->count] = (uint16_t)from_end;
+        added->count += edit->sources[edit->count - 1 - from_end] == LIST_NEW_ENTRY;
+    }
+}
+
+static void rebuild(ListEdit *edit, const Places *gone, const Places *added) {
+    uint32_t added_left = added->count;
+    uint32_t gone_seen = 0;
+    uint16_t next_old = 0;
+    for (uint32_t i = 0; i < edit->count; i++) {
+        if (added_left > 0 && added->places[added_left - 1] == edit->count - 1 - i) {
+            edit->sources[i] = LIST_NEW_ENTRY;
+            added_left--;
+            continue;
+        }
+        for (; gone_seen < gone->count && gone->places[gone_seen] == next_old; gone_seen++) {
+            next_old++;
+        }
+        edit->sources[i] = next_old++;
+    }
+}
+
+void list_edit_serialize(BitStream *stream, uint32_t old_count, ListEdit *edit) {
+    Places gone;
+    Places added;
+    gone.count = added.count = 0;
+    if (!stream->reading) {
+        describe(edit, old_count, &gone, &added);
+    }
+    serialize_count(stream, &gone, old_count);
+    serialize_places(stream, &gone, old_count, 2);
+    serialize_count(stream, &added, LIST_MAX_ENTRIES - (old_count - gone.count));
+    const uint32_t count = old_count - gone.count + added.count;
+    serialize_places(stream, &added, count, 0);
+    if (stream->reading) {
+        edit->count = stream->failed ? 0 : count;
+        rebuild(edit, &gone, &added);
+    }
+}

@@ -1,0 +1,41 @@
+// snapshot.h: one datagram from the server: a view as its differences from one that the client
+// already has, the events not yet acknowledged, and what the client needs to keep its clock.
+#pragma once
+
+#include "net/history.h"
+#include "net/input_packet.h"
+#include "sim/event.h"
+
+enum { SNAPSHOT_MAX_EVENTS = 24, BASELINE_MAX_AGE_TICKS = 255 };
+
+// About the input packet that came last.
+typedef struct {
+    bool is_known;
+    Tick newest_tick;  // of that packet
+    Tick arrival_tick; // the first that it could have been used for
+    LossLevel loss;
+} InputReport;
+
+typedef struct {
+    uint32_t epoch; // its low EPOCH_BITS
+    uint32_t sequence;
+    InputReport inputs;
+    uint32_t tick_cost_us; // of the tick before; it travels rounded up, by at most 1/16
+    uint32_t first_event;  // events are numbered per client
+    uint32_t event_count;
+    Event events[SNAPSHOT_MAX_EVENTS];
+} Snapshot;
+
+// `baseline` may be NULL. Returns the size, or 0 if it does not fit.
+size_t snapshot_write(const Arena *arena, Snapshot *snapshot, const Record *baseline,
+                      Record *record, uint8_t *out, size_t capacity);
+
+typedef enum {
+    SNAPSHOT_OK,
+    SNAPSHOT_STALE,  // of another epoch, overtaken, or built on a record that we lack
+    SNAPSHOT_CORRUPT // it failed to decode, or its result differs from the server's checksum
+} SnapshotResult;
+
+// On success, the view is the newest in `history`, and `*baseline_tick` is what it was built on.
+SnapshotResult snapshot_read(const Arena *arena, uint32_t epoch, const uint8_t *bytes, size_t size,
+                             History *history, Snapshot *snapshot, Tick *baseline_tick);

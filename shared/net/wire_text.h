@@ -1,0 +1,7 @@
+// wire_text.h: text is cleaned where it is read, so nothing behind the parser sees it raw.
+#pragma once
+
+#include "base/stream.h"
+
+// `capacity` is at most CHAT_BYTES.
+void wire_text(BitStream *stream, char *text, size_t capacity, size_t max_characters);
