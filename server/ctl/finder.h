@@ -1,0 +1,10 @@
+// finder.h: finds the local server that the user means.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Returns a connected control socket, or -1. With an empty `folder` it tries the user's state
+// folder, then the service's. With port 0 it takes the default port's server, or else the only one.
+int finder_connect(const char *folder, uint16_t port, Error *error);

@@ -1,0 +1,138 @@
+// sortie-ctl: runs one console command on a local server.
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/command_line.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/ctl/control_socket.h"
+#include "server/ctl/finder.h"
+#include "server/ctl/state_folder.h"
+
+enum { PATIENCE_MS = 10000, REPLY_MAX_BYTES = 16 << 20, REPLY_HEADER_BYTES = 2 };
+
+typedef struct {
+    char state_dir[PATH_BYTES];
+    int32_t port;
+    char line[COMMAND_BYTES];
+} Request;
+
+static const OptionSpec request_options[] = {
+    {"state-dir", OPTION_TEXT, OPTION_FIELD(Request, state_dir), .value_name = "DIR",
+     .help = "The server's state folder. By default yours, and then " SERVICE_STATE_FOLDER "."},
+    {"port", OPTION_INT, OPTION_FIELD(Request, port), .min = 1, .max = 65535, .value_name = "N",
+     .help = "The server's game port, if several are running."},
+};
+
+static bool append(Request *request, char character) {
+    const size_t used = strlen(request->line);
+    if (used + 1 == sizeof request->line) {
+        return false;
+    }
+    request->line[used] = character;
+    if (character == '\n' || character == '\r') {
+        request->line[used] = ' ';
+    }
+    return true;
+}
+
+static bool append_word(Request *request, const char *word, bool is_quoted) {
+    bool fits = !is_quoted || append(request, '"');
+    for (; fits && *word != '\0'; word++) {
+        const bool is_escaped = is_quoted && (*word == '"' || *word == '\\');
+        fits = (!is_escaped || append(request, '\\')) && append(request, *word);
+    }
+    return fits && (!is_quoted || append(request, '"'));
+}
+
+// Puts back the quotes that the shell took, so that a name with spaces stays one word.
+static bool take_word(void *values, const char *word, Error *error) {
+    Request *request = values;
+    // The server has another working folder.
+    const bool may_be_file = strcmp(request->line, "map") == 0 && strpbrk(word, "./") != NULL;
+    char *path = may_be_file ? realpath(word, NULL) : NULL;
+    word = path != NULL ? path : word;
+    const bool is_first = request->line[0] == '\0';
+    const bool is_quoted = !is_first && (word[0] == '\0' || strpbrk(word, " \"") != NULL);
+    const bool fits = (is_first || append(request, ' ')) && append_word(request, word, is_quoted);
+    free(path);
+    return fits ||
+           error_set(error, "the command is too long; the limit is %d bytes", COMMAND_BYTES - 1);
+}
+
+static const CommandLine program = {
+    .name = "sortie-ctl",
+    .usage = "[OPTIONS] COMMAND...",
+    .summary =
+        "Runs one console command on a sortie-server on this machine. Only the user who runs\n"
+        "the server, and root, may. `sortie-ctl help` asks the server for its commands.",
+    .examples = "  sortie-ctl status\n"
+                "  sortie-ctl --port 7461 map teams:foundry\n"
+                "  sortie-ctl ban \"Big Bob\" 2h spawn camping\n"
+                "  sortie-ctl say -- --- Back in five minutes ---\n"
+                "  sudo sortie-ctl drain",
+    .options = {request_options, COUNT_OF(request_options)},
+    .take_argument = take_word,
+};
+
+// Reads it all before any is printed, so that a pager does not keep the server waiting.
+static bool read_reply(int fd, char *reply, Error *error) {
+    size_t size = 0;
+    for (ssize_t got = 1; got != 0 && size<REPLY_MAX_BYTES; size += got> 0 ? (size_t)got : 0) {
+        struct pollfd readable = {.fd = fd, .events = POLLIN};
+        if (poll(&readable, 1, PATIENCE_MS) == 0) {
+            return error_set(error, "the server did not answer in %d s", PATIENCE_MS / 1000);
+        }
+        got = read(fd, reply + size, REPLY_MAX_BYTES - size);
+        if (got < 0 && errno != EAGAIN && errno != EINTR) {
+            break;
+        }
+    }
+    return (reply[0] >= '0' && reply[0] <= '2' && reply[1] == '\n') ||
+           error_set(error, "the server closed the connection without an answer");
+}
+
+static bool ask(const Request *request, char *reply, Error *error) {
+    const int fd = finder_connect(request->state_dir, (uint16_t)request->port, error);
+    if (fd < 0) {
+        return false;
+    }
+    // If sending fails, the reply or its absence says why.
+    if (write_fully(fd, request->line, strlen(request->line), PATIENCE_MS)) {
+        write_fully(fd, "\n", 1, PATIENCE_MS);
+    }
+    const bool answered = read_reply(fd, reply, error);
+    close(fd);
+    return answered;
+}
+
+int main(int argc, char **argv) {
+    Request request = {0};
+    ExitCode code = EXIT_OK;
+    if (!command_line_parse(&program, argc, argv, &request, &code)) {
+        return (int)code;
+    }
+    if (request.line[0] == '\0') {
+        fputs("sortie-ctl: name a command, such as status or help (see --help).\n", stderr);
+        return EXIT_BAD_USAGE;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    char *reply = memory_alloc(REPLY_MAX_BYTES + 1, 1);
+    Error error;
+    if (ask(&request, reply, &error)) {
+        code = (ExitCode)(reply[0] - '0');
+        fputs(code == EXIT_OK ? "" : "sortie-ctl: ", stderr);
+        fputs(reply + REPLY_HEADER_BYTES, code == EXIT_OK ? stdout : stderr);
+    } else {
+        text_mask_controls(error.message);
+        fprintf(stderr, "sortie-ctl: %s.\n", error.message);
+        code = EXIT_FAILED;
+    }
+    free(reply);
+    return (int)code;
+}

@@ -1,0 +1,205 @@
+#include "server/host/admin.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/ctl/control_socket.h"
+#include "server/host/console.h"
+#include "server/host/worker.h"
+
+enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000 };
+
+struct Admin {
+    Host *host;
+    Handoff *handoff;
+    bool exits_with_stdin;
+    char folder[PATH_BYTES];
+    int listener, hangups;
+    Worker stdin_reader, socket_reader;
+};
+
+// Keeps one byte more than a command may have, so that the console refuses a longer one whole.
+typedef struct {
+    char text[COMMAND_BYTES + 1];
+    size_t length;
+} Line;
+
+// Returns true at the end of the line.
+static bool line_add(Line *line, char byte) {
+    if (byte != '\n' && byte != '\0' && line->length < COMMAND_BYTES) {
+        line->text[line->length++] = byte;
+    }
+    return byte == '\n';
+}
+
+static Reply line_execute(const Admin *admin, Line *line) {
+    line->text[line->length] = '\0';
+    line->length = 0;
+    return console_execute(admin->host, admin->handoff, line->text);
+}
+
+// ---- Standard input ----
+
+static void answer_on_terminal(const Admin *admin, Line *line) {
+    const Reply reply = line_execute(admin, line);
+    const char *verdict = reply.code == EXIT_OK ? "" : "error: ";
+    write_fully(STDOUT_FILENO, verdict, strlen(verdict), WAIT_FOR_EVER);
+    write_fully(STDOUT_FILENO, reply.text, reply.size, WAIT_FOR_EVER);
+    free(reply.text);
+}
+
+static bool is_in_background(void) {
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    return foreground >= 0 && foreground != getpgrp();
+}
+
+static void stop_with_stdin(void *context) {
+    Host *host = context;
+    host->stop_cause = "standard input was closed";
+}
+
+static void read_stdin(void *context) {
+    Admin *admin = context;
+    Line line = {0};
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    while (worker_wait(&admin->stdin_reader, &input, 1, WAIT_FOR_EVER)) {
+        if (input.revents == 0) {
+            continue;
+        }
+        char bytes[4096];
+        const ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+        const int cause = size < 0 ? errno : 0;
+        for (ssize_t i = 0; i < size; i++) {
+            if (line_add(&line, bytes[i])) {
+                answer_on_terminal(admin, &line);
+            }
+        }
+        if (cause == EIO && is_in_background()) {
+            // What was typed is for the shell. The console works again after `fg`.
+            worker_wait(&admin->stdin_reader, NULL, 0, RETRY_MS);
+        } else if (size <= 0 && cause != EAGAIN && cause != EINTR) {
+            answer_on_terminal(admin, &line);
+            break;
+        }
+    }
+    while (admin->exits_with_stdin && !admin->stdin_reader.stopping &&
+           !handoff_call(admin->handoff, stop_with_stdin, admin->host, RETRY_MS)) {
+        worker_wait(&admin->stdin_reader, NULL, 0, RETRY_MS);
+    }
+}
+
+// ---- The control socket ----
+
+// The socket's mode already says this, but anyone who may write to the folder could change it.
+static bool peer_is_owner(int client) {
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    return getsockopt(client, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
+           (peer.uid == geteuid() || peer.uid == 0);
+}
+
+static bool receive_line(Admin *admin, int client, Line *line) {
+    const int64_t deadline_us = clock_now_us() + CLIENT_PATIENCE_MS * US_PER_MS;
+    struct pollfd input = {.fd = client, .events = POLLIN};
+    for (int64_t left_us = deadline_us - clock_now_us();
+         left_us > 0 &&
+         worker_wait(&admin->socket_reader, &input, 1, (int)(left_us / US_PER_MS) + 1);
+         left_us = deadline_us - clock_now_us()) {
+        char bytes[4096];
+        const ssize_t size = read(client, bytes, sizeof bytes);
+        if (size == 0 || (size < 0 && errno != EAGAIN)) {
+            return size == 0 && line->length > 0;
+        }
+        for (ssize_t i = 0; i < size; i++) {
+            if (line_add(line, bytes[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void serve_client(Admin *admin) {
+    const int client = accept4(admin->listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (client < 0) {
+        // Out of descriptors, the listener stays readable.
+        worker_wait(&admin->socket_reader, NULL, 0, errno == EAGAIN ? 0 : RETRY_MS);
+        return;
+    }
+    Line line = {0};
+    if (peer_is_owner(client) && receive_line(admin, client, &line)) {
+        const Reply reply = line_execute(admin, &line);
+        const char header[] = {(char)('0' + reply.code), '\n'};
+        if (write_fully(client, header, sizeof header, CLIENT_PATIENCE_MS)) {
+            write_fully(client, reply.text, reply.size, CLIENT_PATIENCE_MS);
+        }
+        free(reply.text);
+    }
+    close(client);
+}
+
+static void read_socket_and_hangups(void *context) {
+    Admin *admin = context;
+    struct pollfd watched[] = {{.fd = admin->hangups, .events = POLLIN},
+                               {.fd = admin->listener, .events = POLLIN}};
+    while (worker_wait(&admin->socket_reader, watched, COUNT_OF(watched), WAIT_FOR_EVER)) {
+        struct signalfd_siginfo hangup;
+        if (watched[0].revents != 0 && read(admin->hangups, &hangup, sizeof hangup) > 0) {
+            // The command logs its own outcome.
+            free(console_execute(admin->host, admin->handoff, "reload").text);
+        }
+        if (watched[1].revents != 0) {
+            serve_client(admin);
+        }
+    }
+}
+
+Admin *admin_start(Host *host, Handoff *handoff, const char *state_folder) {
+    sigset_t hangup;
+    sigemptyset(&hangup);
+    sigaddset(&hangup, SIGHUP);
+    Admin *admin = memory_alloc(1, sizeof *admin);
+    *admin = (Admin){.host = host,
+                     .handoff = handoff,
+                     .exits_with_stdin = host->config.exit_with_stdin,
+                     .listener = -1,
+                     .hangups = signalfd(-1, &hangup, SFD_CLOEXEC | SFD_NONBLOCK)};
+    Error error;
+    if (state_folder != NULL) {
+        text_copy(admin->folder, sizeof admin->folder, state_folder);
+        admin->listener = control_socket_listen(state_folder, host->setup.address.port, &error);
+        if (admin->listener < 0) {
+            log_write(&host->setup.log, LOG_WARNING, "sortie-ctl will not work: %s", error.message);
+        }
+    }
+    worker_start(&admin->stdin_reader, read_stdin, admin);
+    worker_start(&admin->socket_reader, read_socket_and_hangups, admin);
+    return admin;
+}
+
+bool admin_stop(Admin *admin, int64_t deadline_us) {
+    if (admin == NULL) {
+        return true;
+    }
+    if (admin->listener >= 0) {
+        control_socket_remove(admin->folder, admin->host->setup.address.port);
+    }
+    if (!worker_stop(&admin->socket_reader, deadline_us) ||
+        !worker_stop(&admin->stdin_reader, deadline_us)) {
+        return false;
+    }
+    if (admin->listener >= 0) {
+        close(admin->listener);
+    }
+    close(admin->hangups);
+    free(admin);
+    return true;
+}

@@ -1,0 +1,196 @@
+#include "server/host/host.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/host/votes.h"
+
+static Round deal_round(Host *host, const LoadedMap *map, Mode mode) {
+    // The first takes the seed itself, so that a random map is the one that --check describes.
+    const uint64_t seed = host->server == NULL ? host->setup.seed : rng_next(&host->rng);
+    return (Round){.mode = mode,
+                   .rules = rules_resolve(&host->config.rules),
+                   .map = loaded_map_deal(map, host->setup.max_players, seed)};
+}
+
+static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
+    return map->choice.has_mode ? map->choice.mode : usual;
+}
+
+static Round next_round(void *context) {
+    Host *host = context;
+    const LoadedMap *map = rotation_next(&host->rotation, host->config.mode);
+    return deal_round(host, map, mode_in_turn(map, host->config.mode));
+}
+
+static bool round_over(void *context) {
+    Host *host = context;
+    if (host->draining) {
+        host->stop_cause = "the last round is over";
+    }
+    return !host->draining;
+}
+
+static Reason vet(void *context, const PlayerKey *key, uint32_t address, char *detail) {
+    const Host *host = context;
+    Ban ban;
+    if (store_find_ban(host->setup.store, key, address, host->now_us, &ban)) {
+        ban_explain(&ban, host->now_us, detail);
+        return REASON_BANNED;
+    }
+    return host->draining ? REASON_DRAINING : REASON_NONE;
+}
+
+static void scored(void *context, const PlayerInfo *player, uint32_t points, uint32_t deaths) {
+    const Host *host = context;
+    // Keys cost nothing to make, so those that never played get no row.
+    if (player->bot || player->guest || (points == 0 && deaths == 0)) {
+        return;
+    }
+    Score score = {.key = player->key, .points = points, .deaths = deaths};
+    text_copy(score.name, sizeof score.name, player->name);
+    store_add_score(host->setup.store, &score);
+}
+
+static void command(void *context, const PlayerInfo *player, const char *text) {
+    votes_take_command(context, player, text);
+}
+
+Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Transport *transport) {
+    Host *host = memory_alloc(1, sizeof *host);
+    host->setup = *setup;
+    host->config = config;
+    host->rotation = rotation;
+    host->transport = transport;
+    host->votes = votes_create();
+    host->rng = (Rng){setup->seed};
+    host->now_us = setup->started_us;
+    const ServerSetup match = {
+        .max_players = setup->max_players,
+        .seed = rng_next(&host->rng),
+        .policy = config.policy,
+        .hooks = {.context = host,
+                  .next_round = next_round,
+                  .round_over = round_over,
+                  .vet = vet,
+                  .scored = scored,
+                  .command = command},
+        .log = setup->log,
+    };
+    host->server = server_create(&match, transport);
+    return host;
+}
+
+void host_destroy(Host *host) {
+    server_destroy(host->server);
+    votes_destroy(host->votes);
+    rotation_destroy(&host->rotation);
+    config_destroy(&host->config);
+    free(host);
+}
+
+static void remove_banned(Host *host, const Ban *ban) {
+    char detail[CHAT_BYTES];
+    ban_explain(ban, host->now_us, detail);
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
+        const bool matches = ban->has_key ? key_equal(&ban->key, &player.key)
+                                          : ban->has_host && ban->host == player.address.host;
+        if (matches && !player.bot) {
+            server_kick(host->server, player.slot, REASON_BANNED, detail);
+        }
+    }
+}
+
+void host_tick(Host *host, int64_t now_us) {
+    host->now_us = now_us;
+    server_tick(host->server, now_us);
+    votes_update(host);
+    Ban ban;
+    if (store_take_news(host->setup.store, now_us, &ban)) {
+        remove_banned(host, &ban);
+    }
+    if (host->draining && host->stop_cause == NULL && server_stats(host->server).people == 0) {
+        host->stop_cause = "nobody is left to wait for";
+    }
+}
+
+void host_play(Host *host, const LoadedMap *map, Mode mode) {
+    rotation_skip_to(&host->rotation, map);
+    server_start_round(host->server, deal_round(host, map, mode));
+}
+
+void host_change_mode(Host *host, Mode mode) {
+    host->config.mode = mode;
+    host_play(host, rotation_first_for(&host->rotation, mode), mode);
+}
+
+void host_apply_config(Host *host) {
+    server_set_policy(host->server, &host->config.policy);
+    // New rules clear the shots in flight, so unchanged ones are not handed over.
+    const Rules rules = rules_resolve(&host->config.rules);
+    if (!config_rules_equal(&rules, &server_arena(host->server)->rules)) {
+        server_set_rules(host->server, &rules);
+    }
+}
+
+static const LoadedMap *find_round_in_rotation(const Host *host) {
+    const Arena *arena = server_arena(host->server);
+    for (uint32_t i = 0; i < host->rotation.count; i++) {
+        const LoadedMap *map = &host->rotation.maps[i];
+        if (rotation_includes(&host->rotation, i, host->config.mode) &&
+            mode_in_turn(map, host->config.mode) == arena->mode &&
+            strcmp(map->map.name, arena->map.name) == 0) {
+            return map;
+        }
+    }
+    return NULL;
+}
+
+void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
+    const bool is_same_rotation = rotation_is_same(&host->rotation, rotation);
+    const Config old_config = host->config;
+    const Rotation old_rotation = host->rotation;
+    host->config = *config;
+    host->rotation = *rotation;
+    *config = old_config;
+    *rotation = old_rotation;
+    if (is_same_rotation) {
+        host->rotation.next = old_rotation.next;
+        host->config.mode = old_config.mode;
+    } else if (find_round_in_rotation(host) != NULL) {
+        rotation_skip_to(&host->rotation, find_round_in_rotation(host));
+    } else {
+        server_start_round(host->server, next_round(host));
+    }
+    host_apply_config(host);
+}
+
+bool host_ban(Host *host, const Ban *ban, Error *error) {
+    if (!store_add_ban(host->setup.store, ban, host->now_us, error)) {
+        return false;
+    }
+    remove_banned(host, ban);
+    return true;
+}
+
+void host_say(Host *host, PlayerSlot to, const char *format, ...) {
+    char text[CHAT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    server_say(host->server, to, text);
+}
+
+bool host_next_player(const Host *host, PlayerSlot *slot, PlayerInfo *player) {
+    while (*slot < host->setup.max_players) {
+        if (server_player(host->server, (*slot)++, player)) {
+            return true;
+        }
+    }
+    return false;
+}

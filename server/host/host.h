@@ -1,0 +1,58 @@
+// host.h: the match, with what a hosted one has around it: settings, rotation, store and votes.
+// It opens no socket and reads no clock, and belongs to the tick thread.
+#pragma once
+
+#include "base/rng.h"
+#include "server/host/pacer.h"
+#include "server/host/rotation.h"
+#include "server/host/store.h"
+
+// These never change, so any thread may use them.
+typedef struct {
+    Arguments arguments; // read again on each reload
+    int32_t max_players;
+    uint64_t seed;
+    Address address, http_address; // as bound; the second has port 0 if HTTP is off
+    int64_t started_us;
+    Store *store;
+    Logger log;
+} HostSetup;
+
+typedef struct Votes Votes;
+
+typedef struct {
+    HostSetup setup;
+    Config config; // as loaded, and as changed since by commands and votes
+    Rotation rotation;
+    Transport *transport;
+    Server *server;
+    Votes *votes;
+    Rng rng;
+    int64_t now_us; // of the latest tick
+    bool paused, draining;
+    const char *stop_cause; // NULL until it should end
+    TickStats stats;
+} Host;
+
+// Takes over the config and the rotation. The store and the transport must outlive it.
+Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Transport *transport);
+void host_destroy(Host *host);
+
+void host_tick(Host *host, int64_t now_us);
+
+// None of these disconnects anyone, and none may be called from the server's hooks.
+void host_play(Host *host, const LoadedMap *map, Mode mode);
+// Also for the rounds that follow. Moves to a map that suits it.
+void host_change_mode(Host *host, Mode mode);
+// Swaps in the new config and rotation, and hands back the old. The round goes on, unless the
+// rotation has changed and no longer holds it.
+void host_reconfigure(Host *host, Config *config, Rotation *rotation);
+// Hands the config's settings and rules to the match.
+void host_apply_config(Host *host);
+
+// Stores the ban, and removes its key's players, or with no key everyone at its address.
+bool host_ban(Host *host, const Ban *ban, Error *error);
+// To one player, or to everyone with NO_INDEX.
+void host_say(Host *host, PlayerSlot to, const char *format, ...) PRINTF_LIKE(3, 4);
+// Steps through those present; start with `*slot` at 0.
+bool host_next_player(const Host *host, PlayerSlot *slot, PlayerInfo *player);

@@ -1,0 +1,92 @@
+// The body of /metrics. No label holds text that a player or a host chose.
+#include "server/host/status.h"
+
+#include <inttypes.h>
+
+#include "base/memory.h"
+
+typedef struct {
+    const char *name, *help;
+    uint64_t value;
+} Metric;
+
+static void write_heading(FILE *out, const char *name, const char *type, const char *help) {
+    fprintf(out, "# HELP sortie_%s %s\n# TYPE sortie_%s %s\n", name, help, name, type);
+}
+
+static void write_plain(FILE *out, const char *type, const Metric *metrics, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        write_heading(out, metrics[i].name, type, metrics[i].help);
+        fprintf(out, "sortie_%s %" PRIu64 "\n", metrics[i].name, metrics[i].value);
+    }
+}
+
+static void write_by_reason(FILE *out, const char *name, const char *help,
+                            const uint64_t counts[REASON_COUNT]) {
+    write_heading(out, name, "counter", help);
+    for (Reason reason = 0; reason < REASON_COUNT; reason++) {
+        fprintf(out, "sortie_%s{reason=\"%s\"} %" PRIu64 "\n", name, reason_name(reason),
+                counts[reason]);
+    }
+}
+
+static void write_tick_times(FILE *out, const Histogram *tick_ms) {
+    static const double bounds_ms[] = {0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 12, 16.7, 33, 100};
+    write_heading(out, "tick_seconds", "histogram", "All of a tick's work, network included.");
+    uint64_t count = 0;
+    uint32_t bucket = 0;
+    for (size_t i = 0; i < COUNT_OF(bounds_ms); i++) {
+        for (; histogram_bucket_top(bucket) <= bounds_ms[i]; bucket++) {
+            count += tick_ms->buckets[bucket];
+        }
+        fprintf(out, "sortie_tick_seconds_bucket{le=\"%g\"} %" PRIu64 "\n", bounds_ms[i] / 1000,
+                count);
+    }
+    fprintf(out, "sortie_tick_seconds_bucket{le=\"+Inf\"} %" PRIu64 "\n", tick_ms->count);
+    fprintf(out, "sortie_tick_seconds_sum %.6f\n", tick_ms->sum / 1000);
+    fprintf(out, "sortie_tick_seconds_count %" PRIu64 "\n", tick_ms->count);
+}
+
+void status_write_metrics(FILE *out, const Status *status, uint64_t dropped_log_lines) {
+    const ServerStats *server = &status->server;
+    const TransportTotals *traffic = &status->traffic;
+    const Metric gauges[] = {
+        {"players", "People connected, spectators included.", server->people},
+        {"spectators", "People watching.", server->spectators},
+        {"bots", "The server's own bots.", server->bots},
+        {"max_players", "Slots for people and bots.", (uint64_t)status->max_players},
+        {"peak_players", "The most players at once.", server->peak_players},
+        {"snapshot_interval_ticks", "2, unless overloaded.", server->snapshot_interval_ticks},
+        {"draining", "1 if the server ends after this round.", status->draining},
+        {"store_waiting_changes", "Scores and bans not yet saved.", status->store.waiting},
+        {"uptime_seconds", "Time since the start.", (uint64_t)status->uptime_s},
+    };
+    const Metric counters[] = {
+        {"ticks_total", "Ticks with someone connected.", status->ticks.ticks},
+        {"late_ticks_total", "Ticks that began over a tick late.", status->ticks.late_ticks},
+        {"skipped_ticks_total", "Ticks given up when too far behind.", status->ticks.skipped_ticks},
+        {"rounds_total", "Rounds started.", server->rounds},
+        {"kills_total", "Enemies and players destroyed by players.", server->kills},
+        {"joins_total", "People admitted.", server->joins},
+        {"snapshots_total", "Snapshots sent.", server->snapshots},
+        {"full_snapshots_total", "Snapshots in which bodies had to wait.", server->full_snapshots},
+        {"late_inputs_total", "Inputs that missed their tick.", server->late_inputs},
+        {"refused_spawns_total", "Things that found their pool full.", server->refused_spawns},
+        {"received_bytes_total", "UDP payload received.", traffic->bytes_in},
+        {"sent_bytes_total", "UDP payload sent.", traffic->bytes_out},
+        {"received_datagrams_total", "Datagrams received.", traffic->datagrams_in},
+        {"sent_datagrams_total", "Datagrams sent.", traffic->datagrams_out},
+        {"rejected_datagrams_total", "Unverified connects and excess probes.", traffic->rejected},
+        {"socket_errors_total", "Failed reads and writes on the socket.", traffic->socket_errors},
+        {"store_failures_total", "Failed attempts to use the database.", status->store.failures},
+        {"store_lost_changes_total", "Scores with no room to wait in.", status->store.lost},
+        {"dropped_log_lines_total", "Lines left out of the log.", dropped_log_lines},
+    };
+    write_heading(out, "build_info", "gauge", "The server's version.");
+    fputs("sortie_build_info{version=\"" SORTIE_VERSION "\"} 1\n", out);
+    write_plain(out, "gauge", gauges, COUNT_OF(gauges));
+    write_plain(out, "counter", counters, COUNT_OF(counters));
+    write_tick_times(out, &status->ticks.tick_ms);
+    write_by_reason(out, "refusals_total", "Connections ended before joining.", server->refusals);
+    write_by_reason(out, "drops_total", "Connections ended after joining.", server->drops);
+}

@@ -1,0 +1,147 @@
+#include "server/host/rotation.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "server/maps/catalog.h"
+
+bool loaded_map_read(const MapChoice *choice, int32_t player_slots, uint64_t seed,
+                     LoadedMap *loaded, Error *error) {
+    loaded->choice = *choice;
+    return catalog_load(choice->map, player_slots, seed, &loaded->map, error);
+}
+
+bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error) {
+    return mode != MODE_COOP || !loaded->map.side_view ||
+           error_set(error, "%s is a side-view map, which coop cannot use; try deathmatch:%s",
+                     loaded->map.name, loaded->choice.map);
+}
+
+bool loaded_map_suits(const LoadedMap *loaded, Mode mode) {
+    const BuiltInMap *built_in = catalog_find(loaded->choice.map);
+    Error ignored;
+    return built_in != NULL ? built_in->suits[mode] : loaded_map_allows(loaded, mode, &ignored);
+}
+
+Map loaded_map_deal(const LoadedMap *loaded, int32_t player_slots, uint64_t seed) {
+    const char *choice = loaded->choice.map;
+    const bool is_random = !catalog_is_file(choice) && catalog_find(choice) == NULL;
+    Map map;
+    Error ignored;
+    return is_random && catalog_load(choice, player_slots, seed, &map, &ignored)
+               ? map
+               : map_clone(&loaded->map);
+}
+
+static bool add_stock_map(Rotation *rotation, const char *name, Error *error) {
+    MapChoice choice = {0};
+    text_copy(choice.map, sizeof choice.map, name);
+    return loaded_map_read(&choice, 1, 0, &rotation->maps[rotation->count++], error);
+}
+
+bool rotation_load(const Config *config, uint64_t seed, Rotation *rotation, Error *error) {
+    *rotation = (Rotation){
+        .maps = memory_alloc(config->maps.count + catalog_count() + 1, sizeof *rotation->maps),
+        .own_count = config->maps.count,
+        .own_mode = config->mode,
+    };
+    for (uint32_t i = 0; i < config->maps.count; i++) {
+        const MapChoice *choice = &config->maps.items[i];
+        LoadedMap *loaded = &rotation->maps[rotation->count++];
+        if (!loaded_map_read(choice, config->max_players, seed, loaded, error) ||
+            !loaded_map_allows(loaded, choice->has_mode ? choice->mode : config->mode, error)) {
+            return choice->line != 0 && error_prefix(error, "%s:%u: ", config->file, choice->line);
+        }
+    }
+    for (size_t i = 0; i < catalog_count(); i++) {
+        if (!add_stock_map(rotation, catalog_at(i)->name, error)) {
+            return false;
+        }
+    }
+    return add_stock_map(rotation, "random", error);
+}
+
+void rotation_destroy(Rotation *rotation) {
+    for (uint32_t i = 0; i < rotation->count; i++) {
+        map_destroy(&rotation->maps[i].map);
+    }
+    free(rotation->maps);
+    *rotation = (Rotation){0};
+}
+
+static bool own_map_fits(const Rotation *rotation, uint32_t index, Mode mode) {
+    const LoadedMap *loaded = &rotation->maps[index];
+    return loaded->choice.has_mode || mode == rotation->own_mode || loaded_map_suits(loaded, mode);
+}
+
+bool rotation_includes(const Rotation *rotation, uint32_t index, Mode mode) {
+    if (index < rotation->own_count) {
+        return own_map_fits(rotation, index, mode);
+    }
+    // Built-in maps stand in when none of the host's fits.
+    for (uint32_t own = 0; own < rotation->own_count; own++) {
+        if (own_map_fits(rotation, own, mode)) {
+            return false;
+        }
+    }
+    const BuiltInMap *built_in = catalog_find(rotation->maps[index].choice.map);
+    return built_in != NULL && built_in->suits[mode];
+}
+
+static const LoadedMap *random_map(const Rotation *rotation) {
+    return &rotation->maps[rotation->count - 1];
+}
+
+const LoadedMap *rotation_next(Rotation *rotation, Mode mode) {
+    for (uint32_t tried = 0; tried < rotation->count; tried++) {
+        const uint32_t index = (rotation->next + tried) % rotation->count;
+        if (rotation_includes(rotation, index, mode)) {
+            rotation->next = index + 1;
+            return &rotation->maps[index];
+        }
+    }
+    return random_map(rotation);
+}
+
+const LoadedMap *rotation_first_for(const Rotation *rotation, Mode mode) {
+    for (uint32_t i = 0; i < rotation->count; i++) {
+        const LoadedMap *loaded = &rotation->maps[i];
+        const bool was_chosen_for_it = i < rotation->own_count && mode == rotation->own_mode;
+        if (loaded->choice.has_mode ? loaded->choice.mode == mode
+                                    : was_chosen_for_it || loaded_map_suits(loaded, mode)) {
+            return loaded;
+        }
+    }
+    return random_map(rotation);
+}
+
+const LoadedMap *rotation_find(const Rotation *rotation, const char *name) {
+    for (uint32_t i = 0; i < rotation->count; i++) {
+        if (strcasecmp(rotation->maps[i].map.name, name) == 0) {
+            return &rotation->maps[i];
+        }
+    }
+    return NULL;
+}
+
+void rotation_skip_to(Rotation *rotation, const LoadedMap *loaded) {
+    for (uint32_t i = 0; i < rotation->count; i++) {
+        if (loaded == &rotation->maps[i]) {
+            rotation->next = i + 1;
+        }
+    }
+}
+
+bool rotation_is_same(const Rotation *a, const Rotation *b) {
+    bool is_same = a->own_count == b->own_count && a->own_mode == b->own_mode;
+    for (uint32_t i = 0; is_same && i < a->own_count; i++) {
+        const MapChoice *left = &a->maps[i].choice;
+        const MapChoice *right = &b->maps[i].choice;
+        is_same = left->has_mode == right->has_mode && left->mode == right->mode &&
+                  strcmp(left->map, right->map) == 0;
+    }
+    return is_same;
+}

@@ -1,0 +1,97 @@
+#include "server/host/status.h"
+
+#include <jansson.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+const char *status_state_name(const Host *host) {
+    if (host->paused) {
+        return "paused";
+    }
+    if (server_is_asleep(host->server)) {
+        return "asleep";
+    }
+    return world_status(server_world(host->server))->phase == PHASE_RESULTS ? "results" : "playing";
+}
+
+const char *status_team_name(Team team) {
+    static const char *const names[TEAM_COUNT] = {"none", "blue", "red", "enemy"};
+    return names[team];
+}
+
+Status *status_create(const Host *host) {
+    Status *status =
+        memory_alloc(1, sizeof(Status) + (size_t)host->setup.max_players * sizeof(PlayerInfo));
+    status_refresh(status, host);
+    return status;
+}
+
+void status_refresh(Status *status, const Host *host) {
+    const Arena *arena = server_arena(host->server);
+    text_copy(status->name, sizeof status->name, host->config.policy.name);
+    text_copy(status->map, sizeof status->map, arena->map.name);
+    status->mode = arena->mode;
+    status->state = status_state_name(host);
+    status->draining = host->draining;
+    status->needs_password = host->config.policy.password[0] != '\0';
+    status->wave = world_status(server_world(host->server))->wave;
+    status->max_players = host->setup.max_players;
+    status->port = host->setup.address.port;
+    status->uptime_s = (double)(host->now_us - host->setup.started_us) / US_PER_S;
+    status->server = server_stats(host->server);
+    status->traffic = host->transport->totals;
+    status->store = store_stats(host->setup.store);
+    status->ticks = host->stats;
+    status->player_count = 0;
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
+        status->players[status->player_count++] = player;
+    }
+}
+
+static void write_and_release(FILE *out, json_t *document, size_t flags) {
+    json_dumpf(document, out, flags | JSON_REAL_PRECISION(9));
+    fputc('\n', out);
+    json_decref(document);
+}
+
+void status_write_json(FILE *out, const Status *status) {
+    json_t *players = json_array();
+    for (uint32_t i = 0; i < status->player_count; i++) {
+        const PlayerInfo *player = &status->players[i];
+        json_array_append_new(
+            players, json_pack("{sI ss sI sI sI sb sb ss}", "id", (json_int_t)player->id, "name",
+                               player->name, "score", (json_int_t)player->score, "deaths",
+                               (json_int_t)player->deaths, "ping_ms", (json_int_t)player->ping_ms,
+                               "bot", player->bot, "spectator", player->spectator, "team",
+                               status_team_name(player->team)));
+    }
+    json_t *document = json_pack(
+        "{ss ss ss ss sb sI si si sb ss sI so}", "name", status->name, "mode",
+        mode_names[status->mode], "map", status->map, "state", status->state, "draining",
+        status->draining, "wave", (json_int_t)status->wave, "port", status->port, "max_players",
+        status->max_players, "needs_password", status->needs_password, "version", SORTIE_VERSION,
+        "uptime_s", (json_int_t)status->uptime_s, "players", players);
+    write_and_release(out, document, JSON_COMPACT);
+}
+
+void status_write_report(FILE *out, const Status *status) {
+    json_t *scores = json_array();
+    for (uint32_t i = 0; i < status->player_count; i++) {
+        const PlayerInfo *player = &status->players[i];
+        json_array_append_new(scores, json_pack("{ss sI sI sb}", "name", player->name, "score",
+                                                (json_int_t)player->score, "deaths",
+                                                (json_int_t)player->deaths, "bot", player->bot));
+    }
+    const TickStats *ticks = &status->ticks;
+    json_t *document = json_pack(
+        "{sf sI sI sI so sI sI sI sI so}", "duration_s", status->uptime_s, "ticks",
+        (json_int_t)ticks->ticks, "late_ticks", (json_int_t)ticks->late_ticks, "skipped_ticks",
+        (json_int_t)ticks->skipped_ticks, "tick_ms", histogram_summary_json(&ticks->tick_ms),
+        "peak_players", (json_int_t)status->server.peak_players, "kills",
+        (json_int_t)status->server.kills, "received_bytes", (json_int_t)status->traffic.bytes_in,
+        "sent_bytes", (json_int_t)status->traffic.bytes_out, "scores", scores);
+    write_and_release(out, document, JSON_INDENT(2));
+}

@@ -1,0 +1,36 @@
+// status.h: a copy of how the server is doing, for another thread to format at leisure.
+#pragma once
+
+#include "server/host/host.h"
+
+typedef struct {
+    char name[SERVER_NAME_BYTES];
+    char map[MAP_NAME_BYTES];
+    Mode mode;
+    const char *state;
+    bool draining, needs_password;
+    uint32_t wave;
+    int32_t max_players;
+    uint16_t port;
+    double uptime_s;
+    ServerStats server;
+    TransportTotals traffic;
+    StoreStats store;
+    TickStats ticks;
+    uint32_t player_count;
+    PlayerInfo players[]; // room for max_players
+} Status;
+
+// Both are for the tick thread. The caller frees it.
+Status *status_create(const Host *host);
+void status_refresh(Status *status, const Host *host);
+
+const char *status_state_name(const Host *host); // asleep, paused, playing or results
+const char *status_team_name(Team team);
+
+// The body of /status. It holds no addresses or keys.
+void status_write_json(FILE *out, const Status *status);
+// What --report writes.
+void status_write_report(FILE *out, const Status *status);
+// The body of /metrics, in Prometheus's text format.
+void status_write_metrics(FILE *out, const Status *status, uint64_t dropped_log_lines);
