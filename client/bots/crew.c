@@ -1,0 +1,51 @@
+#include "client/bots/crew.h"
+
+#include "base/clock.h"
+
+// A thousand bots come due 60,000 times a second; waking for each would cost more than their work.
+enum { PASS_US = 1000 };
+
+static int64_t earlier(int64_t a_us, int64_t b_us) {
+    return a_us < b_us ? a_us : b_us;
+}
+
+// Returns when the next bot is due.
+static int64_t update_due_bots(Crew *crew, int64_t now_us) {
+    int64_t next_us = NEVER_US;
+    for (uint32_t i = 0; i < crew->count; i++) {
+        if (crew->due_us[i] <= now_us) {
+            now_us = clock_now_us();
+            gauge_lateness(now_us - crew->due_us[i], &crew->context.tally);
+            crew->due_us[i] = bot_update(&crew->bots[i], now_us);
+        }
+        next_us = earlier(next_us, crew->due_us[i]);
+    }
+    return next_us;
+}
+
+static void read_relay(Crew *crew) {
+    const RelayTotals now = relay_totals(crew->relay);
+    const RelayTotals then = crew->relay_seen;
+    uint64_t *counters = crew->context.tally.counters;
+    counters[COUNTER_RELAYED] += now.datagrams - then.datagrams + now.lost - then.lost;
+    counters[COUNTER_RELAYED_BADLY] += now.late - then.late + now.lost - then.lost;
+    if (now.busy_us - then.busy_us > crew->busy_us) {
+        crew->busy_us = now.busy_us - then.busy_us;
+    }
+    crew->relay_seen = now;
+}
+
+void crew_run_until(Crew *crew, int64_t deadline_us) {
+    crew->busy_us = 0;
+    int64_t woke_us = clock_now_us();
+    do {
+        const int64_t next_us = update_due_bots(crew, woke_us);
+        crew->busy_us += (uint64_t)(clock_now_us() - woke_us);
+        clock_sleep_until(
+            earlier(next_us > woke_us + PASS_US ? next_us : woke_us + PASS_US, deadline_us));
+        woke_us = clock_now_us();
+    } while (woke_us < deadline_us);
+    if (crew->relay != NULL) {
+        read_relay(crew);
+    }
+}
