@@ -1,0 +1,82 @@
+#include "tests/bots/sample_report.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "tests/support/test.h"
+
+enum { SECONDS = 10, STARTED_UNIX_S = 1800000000 };
+
+static void count_one_second(Tally *tally, uint64_t bots, double rtt_ms) {
+    tally->counters[COUNTER_PLAYED_US] = bots * US_PER_S;
+    tally->counters[COUNTER_PLAYED_DOWN_BYTES] = bots * bots * 100;
+    tally->counters[COUNTER_SNAPSHOTS] = bots * 30;
+    tally->counters[COUNTER_SERVER_TICKS] = bots * 60;
+    tally->counters[COUNTER_SERVER_TICKS_US] = bots * US_PER_S;
+    tally->counters[COUNTER_KILLS] = bots;
+    for (uint64_t i = 0; i < bots; i++) {
+        histogram_add(&tally->distributions[MEASURE_RTT_MS], rtt_ms);
+        histogram_add(&tally->distributions[MEASURE_SERVER_TICK_MS], 2);
+    }
+}
+
+Report *sample_report(uint32_t bots, double rtt_ms) {
+    Report *report = report_create();
+    report->requested = bots;
+    report->started_unix_s = STARTED_UNIX_S;
+    report->measured_s = SECONDS;
+    report->measured_from_unix_s = STARTED_UNIX_S;
+    report->measured_until_unix_s = STARTED_UNIX_S + SECONDS;
+    report->generator_load = 0.2;
+    report->generator_late_share = 0;
+    report->tally.counters[COUNTER_JOINED] = bots;
+    Tally *tally = memory_alloc(1, sizeof *tally);
+    count_one_second(tally, bots, rtt_ms);
+    for (int64_t i = 0; i < SECONDS; i++) {
+        const Second second = second_create(STARTED_UNIX_S + i, true, bots, tally);
+        series_append(&report->series, &second);
+        tally_add(&report->tally, tally);
+    }
+    free(tally);
+    return report;
+}
+
+void sample_fail_bots(Report *report, uint32_t failure, uint32_t count, bool had_joined) {
+    report->tally.failures[failure] += count;
+    report->tally.counters[COUNTER_DROPPED] += had_joined ? count : 0;
+    report->tally.counters[COUNTER_JOINED] -= had_joined ? 0 : count;
+}
+
+Conditions sample_conditions(const char *condition) {
+    Conditions conditions = {0};
+    Error error;
+    require(condition == NULL || conditions_add(&conditions, condition, &error));
+    return conditions;
+}
+
+Verdict sample_judge(const Report *report, const char *condition) {
+    const Conditions conditions = sample_conditions(condition);
+    Verdict verdict;
+    verdict_judge(&verdict, report, &conditions);
+    return verdict;
+}
+
+char *sample_text(void (*writer)(FILE *, const Report *, const Verdict *), const Report *report) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    require(file != NULL);
+    const Verdict verdict = sample_judge(report, NULL);
+    writer(file, report, &verdict);
+    require(fclose(file) == 0);
+    return text;
+}
+
+void sample_merge(Report *into, const char *name, Report *report) {
+    char *text = sample_text(report_write_json, report);
+    Error error;
+    if (!report_merge_json(into, name, text, strlen(text), &error)) {
+        fail_msg("%s", error.message);
+    }
+    free(text);
+    report_destroy(report);
+}
