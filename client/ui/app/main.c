@@ -1,0 +1,12 @@
+#include "client/ui/app/app.h"
+
+int main(int argc, char **argv) {
+    ExitCode exit_code = EXIT_OK;
+    App *app = app_start(argc, argv, &exit_code);
+    if (app == NULL) {
+        return (int)exit_code;
+    }
+    while (app_frame(app)) {
+    }
+    return (int)app_finish(app);
+}

@@ -1,0 +1,198 @@
+#include "client/ui/app/play.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+Play *play_start(const SessionSetup *setup, Profile *profile, const Gui *gui, const Menu *menu) {
+    Play *play = memory_alloc(1, sizeof *play);
+    play->profile = profile;
+    play->gui = gui;
+    play->menu = menu;
+    play->session = session_start(setup, gui->now_us);
+    play->battle = battle_create(gui->audio);
+    play->controls.aim_source = gui->hands == HANDS_ON_MOUSE ? AIM_POINTER : AIM_NONE;
+    if (profile->settings.autopilot) {
+        play->autopilot =
+            brain_create((BrainSetup){.skill = SKILL_NORMAL, .seed = (uint64_t)gui->now_us});
+    }
+    return play;
+}
+
+void play_end(Play *play) {
+    if (play == NULL) {
+        return;
+    }
+    audio_stop_all(play->gui->audio);
+    if (play->autopilot != NULL) {
+        brain_destroy(play->autopilot);
+    }
+    battle_destroy(play->battle);
+    session_end(play->session);
+    free(play);
+}
+
+static void choose_watched(Play *play, ActionSet begun) {
+    const bool watches =
+        play->has_scene && !play->scene.alive &&
+        (play->scene.self == NO_INDEX || client_arena(play->session->client)->mode == MODE_COOP);
+    const ActionSet next = action_bit(ACTION_RIGHT) | action_bit(ACTION_GUN);
+    const ActionSet previous = action_bit(ACTION_LEFT) | action_bit(ACTION_CANNON);
+    if (watches && (begun & (next | previous)) != 0) {
+        client_watch_another(play->session->client, (begun & next) != 0 ? 1 : -1);
+    }
+}
+
+ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger) {
+    ActionSet begun = 0;
+    if (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION) {
+        const bool drives_tank =
+            play->has_scene && client_arena(play->session->client)->mode != MODE_COOP;
+        begun = controls_handle_finger(&play->controls, &event->tfinger, finger, CANVAS_RECT,
+                                       drives_tank);
+    } else {
+        begun = controls_handle(&play->controls, &play->profile->settings.bindings, event);
+    }
+    choose_watched(play, begun);
+    return begun;
+}
+
+static HudFrame hud_frame(const Play *play) {
+    const Screen screen = menu_screen(play->menu);
+    return (HudFrame){.canvas = play->gui->canvas,
+                      .client = play->session->client,
+                      .arena = client_arena(play->session->client),
+                      .scene = &play->scene,
+                      .battle = play->battle,
+                      .bindings = &play->profile->settings.bindings,
+                      .controls = &play->controls,
+                      .hands = play->gui->hands,
+                      .pointer = play->gui->pointer,
+                      .now_us = play->gui->now_us,
+                      .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
+                      .chatting = screen == SCREEN_CHAT,
+                      .menu_open = menu_covers_match(play->menu)};
+}
+
+static bool round_is_new(const Play *play) {
+    return play->connection != play->session->connections ||
+           play->epoch != client_epoch(play->session->client);
+}
+
+static Input fly_autopilot(Play *play, const Arena *arena) {
+    Client *client = play->session->client;
+    if (brain_is_due(play->autopilot) && client_scene(client, SCENE_FOR_BOT, &play->bot_scene)) {
+        brain_think(play->autopilot, arena, &play->bot_scene);
+    }
+    return brain_act(play->autopilot, arena, client_vehicle(client));
+}
+
+static Input next_input(void *context) {
+    Play *play = context;
+    const Client *client = play->session->client;
+    const Arena *arena = client_arena(client);
+    // The brain's plans and the scene's camera belong to the last round until it is reset.
+    if (arena == NULL || !play->has_scene || round_is_new(play)) {
+        return (Input){0};
+    }
+    if (play->autopilot != NULL) {
+        return fly_autopilot(play, arena);
+    }
+    const Settings *settings = &play->profile->settings;
+    const Vehicle *vehicle = client_vehicle(client);
+    // The pointer is placed against the vehicle as drawn, which trails the predicted one.
+    Vec2 pointer = vec2_add(play->scene.camera.min, play->gui->pointer);
+    if (vehicle != NULL && play->scene.alive && !settings->pointer_steering) {
+        pointer = vec2_add(pointer, vec2_sub(vehicle->position, play->scene.vehicle.position));
+    }
+    const ControlContext controls = {.arena = arena,
+                                     .vehicle = vehicle,
+                                     .pointer = pointer,
+                                     .dead_zone = (float)settings->dead_zone_percent / 100,
+                                     .pointer_steering = settings->pointer_steering &&
+                                                         menu_screen(play->menu) == SCREEN_NONE};
+    return controls_sample(&play->controls, &controls);
+}
+
+static void take_chat(Play *play) {
+    ChatLine line;
+    while (play->session->client != NULL && client_poll_chat(play->session->client, &line)) {
+        if (chat_log_add(&play->hud.chat, &line, play->gui->now_us) && line.scope != CHAT_SERVER) {
+            audio_play(play->gui->audio, SOUND_CHAT);
+        }
+    }
+}
+
+// Returns true if it added the server to the logbook.
+static bool begin_round(Play *play, const HudFrame *frame) {
+    const Session *session = play->session;
+    const bool reconnected = play->connection != session->connections;
+    play->connection = session->connections;
+    play->epoch = client_epoch(session->client);
+    battle_reset(play->battle);
+    hud_begin_round(&play->hud, frame, &play->profile->logbook);
+    if (play->autopilot != NULL) {
+        brain_reset(play->autopilot);
+    }
+    if (!reconnected) {
+        return false;
+    }
+    play->hud.graph = (NetGraph){0};
+    if (session->setup.kind == GAME_JOINED) {
+        logbook_add_server(&play->profile->logbook, &session->setup.server);
+    }
+    return session->setup.kind == GAME_JOINED;
+}
+
+bool play_update(Play *play, float frame_s) {
+    session_update(play->session, play->gui->now_us, next_input, play);
+    take_chat(play);
+    Client *client = play->session->client;
+    play->has_scene = play->session->phase == SESSION_PLAYING &&
+                      client_scene(client, SCENE_FOR_EYES, &play->scene);
+    if (!play->has_scene) {
+        return false;
+    }
+    const HudFrame frame = hud_frame(play);
+    bool logbook_changed = round_is_new(play) && begin_round(play, &frame);
+    Event event;
+    while (client_poll_event(client, &event)) {
+        battle_event(play->battle, frame.arena, &play->scene, &event);
+        hud_event(&play->hud, &frame, &event);
+    }
+    battle_set_shake(play->battle, play->profile->settings.screen_shake);
+    battle_advance(play->battle, frame.arena, &play->scene, frame_s);
+    if (hud_update(&play->hud, &frame, play->gui->audio, frame_s)) {
+        play->profile->logbook.learned[play->hud.lesson] = true;
+        logbook_changed = true;
+    }
+    return logbook_changed;
+}
+
+static const char *find_name(void *context, PlayerSlot slot) {
+    const RosterEntry *player = client_player(context, slot);
+    return player != NULL ? player->name : NULL;
+}
+
+void play_draw(Play *play) {
+    const HudFrame frame = hud_frame(play);
+    battle_draw(play->battle, frame.canvas, frame.arena, &play->scene,
+                (NameSource){find_name, play->session->client});
+    hud_draw(&play->hud, &frame);
+}
+
+static void print_row(const Client *client, FILE *out, uint32_t rank, const ScoreRow *row) {
+    fprintf(out, "%-4u %5u %s\n", rank, row->score, hud_player_name(client, row->slot));
+}
+
+void play_print_scores(const Play *play, FILE *out) {
+    const Client *client = play->session->client;
+    const Scoreboard *board = client_scoreboard(client);
+    fputs("RANK SCORE NAME\n", out);
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        print_row(client, out, i + 1, &board->rows[i]);
+    }
+    if (board->own_rank > board->row_count) {
+        print_row(client, out, board->own_rank, &board->own);
+    }
+}

@@ -1,0 +1,31 @@
+// window.h: the window, its canvas, and how often it is worth drawing.
+#pragma once
+
+#include "client/ui/gfx/canvas.h"
+#include "client/ui/profile/settings.h"
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    Canvas *canvas;
+    bool headless; // SDL's driver has no screen
+    bool fullscreen;
+    bool captures_pointer;
+} Window;
+
+// Starts SDL's video too.
+bool window_open(Window *window, const Settings *settings, Error *error);
+// Safe on one that failed to open.
+void window_close(Window *window);
+
+void window_set_fullscreen(Window *window, bool fullscreen);
+// Hides the pointer and keeps it inside, so that a wild shot does not click on another window.
+void window_capture_pointer(Window *window, bool captures);
+// Turns text input on, with the input method's window at `caret`, or off with NULL.
+void window_set_typing(const Window *window, const Rect *caret);
+
+bool window_is_visible(const Window *window);
+bool window_has_focus(const Window *window);
+int32_t window_refresh_hz(const Window *window);
+// A point of a touch event on the canvas.
+Vec2 window_finger_position(const Window *window, const SDL_TouchFingerEvent *finger);

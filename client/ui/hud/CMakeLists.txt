@@ -1,0 +1,1 @@
+sortie_library(sortie_hud . sortie_widgets sortie_battle sortie_profile sortie_client_core)

@@ -1,0 +1,174 @@
+// What tells the player what they can do: the first-time lesson, touch controls, and the notice
+// shown while they have no vehicle.
+#include "client/ui/hud/panels.h"
+
+enum { MAX_HINTS = 9, MAX_HINT_KEYS = 4, HINT_ROW = 30 };
+
+typedef struct {
+    const char *label;
+    uint32_t key_count;
+    BindingText keys[MAX_HINT_KEYS];
+} Hint;
+
+typedef struct {
+    uint32_t count;
+    Hint hints[MAX_HINTS];
+} Hints;
+
+static Hint *add_hint(Hints *hints, const char *label) {
+    hints->hints[hints->count] = (Hint){.label = label};
+    return &hints->hints[hints->count++];
+}
+
+static void add_key(Hint *hint, const char *text) {
+    if (text[0] != '\0') {
+        SDL_strlcpy(hint->keys[hint->key_count++].text, text, sizeof hint->keys[0].text);
+    }
+}
+
+static void add_action(Hints *hints, const HudFrame *frame, const char *label, Action action) {
+    Hint *hint = add_hint(hints, label);
+    for (uint32_t slot = 0; slot < BINDING_SLOTS; slot++) {
+        add_key(hint, binding_label(frame->bindings->slots[action][hud_device(frame)][slot]).text);
+    }
+}
+
+// `up` is the first of four actions: up, down, left and right. A whole stick or the arrow keys go
+// by one name.
+static void add_directions(Hint *hint, const HudFrame *frame, Action up, bool sideways_only) {
+    const Binding left = frame->bindings->slots[up + 2][hud_device(frame)][0];
+    if (left.source == SOURCE_PAD_MINUS) {
+        add_key(hint, left.code == SDL_CONTROLLER_AXIS_LEFTX ? "Left stick" : "Right stick");
+    } else if (binding_equal(left, (Binding){SOURCE_KEY, SDL_SCANCODE_LEFT})) {
+        add_key(hint, "Arrows");
+    } else {
+        static const uint32_t order[] = {0, 2, 1, 3};
+        for (uint32_t i = 0; i < SDL_arraysize(order); i++) {
+            if ((!sideways_only || order[i] >= 2) && hint->key_count < MAX_HINT_KEYS) {
+                add_key(hint, hud_key(frame, up + order[i]).text);
+            }
+        }
+    }
+}
+
+static Hints lesson_hints(const HudFrame *frame, Lesson lesson) {
+    Hints hints = {0};
+    Hint *move = add_hint(&hints, lesson == LESSON_FLYING ? "Fly" : "Drive");
+    if (frame->hands == HANDS_ON_SCREEN) {
+        add_key(move, "Drag on the left");
+        add_key(add_hint(&hints, "Fire"), "Drag on the right");
+        return hints;
+    }
+    const bool on_pad = hud_device(frame) == DEVICE_GAMEPAD;
+    add_directions(move, frame, ACTION_UP, lesson == LESSON_JUMPING);
+    if (lesson == LESSON_JUMPING) {
+        add_action(&hints, frame, "Jump", on_pad ? ACTION_JUMP : ACTION_UP);
+    }
+    Hint *aim = add_hint(&hints, "Aim");
+    add_key(aim, on_pad ? "" : "Mouse");
+    add_directions(aim, frame, ACTION_AIM_UP, false);
+    add_action(&hints, frame, "Fire", ACTION_GUN);
+    if (lesson != LESSON_FLYING) {
+        add_action(&hints, frame, "Cannon", ACTION_CANNON);
+        add_action(&hints, frame, "Missile", ACTION_MISSILE);
+    }
+    add_action(&hints, frame, "Scores", ACTION_SCORES);
+    add_action(&hints, frame, "Chat", ACTION_CHAT);
+    add_action(&hints, frame, "Menu", ACTION_MENU);
+    return hints;
+}
+
+void hud_draw_lesson(const HudFrame *frame, Lesson lesson) {
+    Canvas *canvas = frame->canvas;
+    const Hints hints = lesson_hints(frame, lesson);
+    Rect area =
+        rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, 220, 310, 56 + HINT_ROW * (float)hints.count);
+    theme_plate(canvas, area);
+    canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
+                style_bold(18, THEME_ACCENT, ALIGN_LEFT), "How to play");
+    for (uint32_t i = 0; i < hints.count; i++) {
+        const Hint *hint = &hints.hints[i];
+        const Rect row = rect_take_row(&area, HINT_ROW, 0);
+        canvas_text(canvas, rect_left(row, 14), style_plain(17, THEME_INK, ALIGN_LEFT),
+                    hint->label);
+        Vec2 at = rect_left(row, 92);
+        for (uint32_t key = 0; key < hint->key_count; key++) {
+            at.x += theme_keycap(canvas, at, hint->keys[key].text) + 5;
+        }
+    }
+}
+
+static void draw_touch_button(const HudFrame *frame, TouchButton button) {
+    const bool held = controls_holds(frame->controls, button.action);
+    canvas_circle(frame->canvas, button.centre, button.radius,
+                  color_fade(held ? THEME_ACCENT : THEME_NIGHT, 0.55F));
+    canvas_ring(frame->canvas, button.centre, button.radius, 2, color_fade(COLOR_WHITE, 0.4F));
+    if (button.tanks_only) {
+        canvas_icon(frame->canvas, weapon_icon((Weapon)(button.action - ACTION_GUN)), button.centre,
+                    button.radius, THEME_INK);
+    } else {
+        canvas_text(frame->canvas, button.centre, style_bold(14, THEME_INK, ALIGN_CENTRE),
+                    button.action == ACTION_SCORES ? "Scores" : action_label(button.action));
+    }
+}
+
+void hud_draw_touch_controls(const HudFrame *frame) {
+    for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
+        const TouchButton button = touch_button(CANVAS_RECT, i);
+        if (!button.tanks_only || frame->arena->mode != MODE_COOP) {
+            draw_touch_button(frame, button);
+        }
+    }
+    for (uint32_t i = 0; i < TOUCH_MAX_FINGERS; i++) {
+        const Finger *finger = &frame->controls->touch.fingers[i];
+        if (finger->role == FINGER_MOVES || finger->role == FINGER_AIMS) {
+            canvas_circle(frame->canvas, finger->origin, TOUCH_STICK_RADIUS,
+                          color_fade(THEME_NIGHT, 0.3F));
+            canvas_circle(frame->canvas, finger->position, 28, color_fade(COLOR_WHITE, 0.5F));
+        }
+    }
+}
+
+static void draw_watching(const HudFrame *frame, Vec2 centre) {
+    const Scene *scene = frame->scene;
+    if (scene->followed == NO_INDEX || scene->followed == scene->self) {
+        return;
+    }
+    char text[NAME_BYTES + 16];
+    snprintf(text, sizeof text, "Watching %s", hud_player_name(frame->client, scene->followed));
+    const TextStyle style = style_bold(18, hud_player_color(frame, scene->followed), ALIGN_CENTRE);
+    const float half = canvas_text(frame->canvas, centre, style_within(style, 300), text) / 2 + 14;
+    const BindingText previous = hud_key(frame, ACTION_LEFT);
+    if (frame->hands != HANDS_ON_SCREEN) {
+        const float width = theme_keycap_width(frame->canvas, previous.text);
+        theme_keycap(frame->canvas, (Vec2){centre.x - half - width, centre.y}, previous.text);
+        theme_keycap(frame->canvas, (Vec2){centre.x + half, centre.y},
+                     hud_key(frame, ACTION_RIGHT).text);
+    }
+}
+
+void hud_draw_waiting(const HudFrame *frame) {
+    const Scene *scene = frame->scene;
+    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 160};
+    const TextStyle title = style_bold(26, THEME_INK, ALIGN_CENTRE);
+    if (scene->self != NO_INDEX && frame->arena->mode != MODE_COOP) {
+        if (scene->own.respawn_seconds > 0) {
+            theme_plate(frame->canvas, rect_around(centre, 150, 30));
+            canvas_textf(frame->canvas, centre, title, "Respawning in %u",
+                         scene->own.respawn_seconds);
+        }
+        return;
+    }
+    const Rect plate = rect_around((Vec2){centre.x, CANVAS_HEIGHT - HUD_MARGIN - 54}, 250, 54);
+    const bool spectates = scene->self == NO_INDEX;
+    const bool revives = frame->arena->rules.difficulty == DIFFICULTY_NORMAL;
+    const char *outlook = revives ? "You return when a team-mate hovers over you, or next wave."
+                                  : "You return with the next wave.";
+    theme_plate(frame->canvas, plate);
+    canvas_text(frame->canvas, (Vec2){centre.x, plate.min.y + 24}, title,
+                spectates ? "Spectating" : "Shot down");
+    canvas_text(frame->canvas, (Vec2){centre.x, plate.min.y + 53},
+                style_within(style_plain(15, THEME_MUTED, ALIGN_CENTRE), 484),
+                spectates ? "Open the menu to join the game." : outlook);
+    draw_watching(frame, (Vec2){centre.x, plate.min.y + 84});
+}

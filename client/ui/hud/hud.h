@@ -1,0 +1,40 @@
+// hud.h: all that is drawn over the battlefield in a match.
+#pragma once
+
+#include "client/ui/hud/chat_log.h"
+#include "client/ui/hud/kill_feed.h"
+#include "client/ui/hud/net_graph.h"
+#include "client/ui/profile/logbook.h"
+
+typedef struct {
+    char title[NAME_BYTES + 32];
+    char detail[NAME_BYTES + 32];
+    Color color;
+    int64_t since_us;
+} Banner;
+
+// What the last update saw, so that a change can make a sound.
+typedef struct {
+    bool locked, missile_ready;
+    uint32_t countdown;
+    int64_t next_warning_us;
+} HudCues;
+
+// Zeroed is a new one.
+typedef struct {
+    KillFeed feed;
+    ChatLog chat;
+    NetGraph graph;
+    bool shows_graph;
+    Banner banner;
+    HudCues cues;
+    Lesson lesson;
+    float lesson_left_s;
+} Hud;
+
+// Call on a new epoch. Chat stays.
+void hud_begin_round(Hud *hud, const HudFrame *frame, const Logbook *logbook);
+void hud_event(Hud *hud, const HudFrame *frame, const Event *event);
+// Returns true when the lesson has been on screen for its whole time.
+bool hud_update(Hud *hud, const HudFrame *frame, Audio *audio, float frame_s);
+void hud_draw(Hud *hud, const HudFrame *frame);

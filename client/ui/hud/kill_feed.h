@@ -1,0 +1,28 @@
+// kill_feed.h: who destroyed or revived whom, at the top right.
+#pragma once
+
+#include "client/ui/hud/hud_frame.h"
+
+enum { KILL_FEED_LINES = 5 };
+
+typedef struct {
+    char name[NAME_BYTES]; // copied, since they may leave; empty for nobody
+    Color color;
+    bool own;
+} FeedParty;
+
+typedef struct {
+    FeedParty actor, subject;
+    Sprite icon;
+    int64_t since_us;
+} FeedLine;
+
+// Zeroed is empty.
+typedef struct {
+    uint32_t count;
+    FeedLine lines[KILL_FEED_LINES]; // the oldest first
+} KillFeed;
+
+// Ignores events that are no news.
+void kill_feed_add(KillFeed *feed, const HudFrame *frame, const Event *event);
+void kill_feed_draw(const KillFeed *feed, const HudFrame *frame);

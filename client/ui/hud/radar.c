@@ -1,0 +1,117 @@
+// A small map round the camera, at the bottom right.
+#include "client/ui/hud/panels.h"
+
+enum { RADAR_WIDTH = 192, RADAR_HEIGHT = 120, MAX_WORLD_PX_PER_UNIT = 20 };
+
+typedef struct {
+    Rect screen;
+    Rect world;
+    float scale;
+} Projection;
+
+static Vec2 project(const Projection *projection, Vec2 world) {
+    return vec2_along(projection->screen.min, vec2_sub(world, projection->world.min),
+                      projection->scale);
+}
+
+static Rect project_rect(const Projection *projection, Rect world) {
+    return (Rect){project(projection, world.min), project(projection, world.max)};
+}
+
+// All of a small map, or the part of a large one that is round the camera.
+static Projection make_projection(const HudFrame *frame) {
+    const Vec2 map = map_bounds(&frame->arena->map).max;
+    const float scale = max_float(min_float(RADAR_WIDTH / map.x, RADAR_HEIGHT / map.y),
+                                  1.0F / MAX_WORLD_PX_PER_UNIT);
+    const Vec2 half = {min_float(map.x, RADAR_WIDTH / scale) / 2,
+                       min_float(map.y, RADAR_HEIGHT / scale) / 2};
+    const Vec2 centre =
+        rect_clamp((Rect){half, vec2_sub(map, half)}, rect_centre(frame->scene->camera));
+    const Vec2 corner = {CANVAS_WIDTH - HUD_MARGIN - 5, CANVAS_HEIGHT - HUD_MARGIN - 5};
+    return (Projection){
+        {vec2_along(corner, half, -2 * scale), corner}, rect_around(centre, half.x, half.y), scale};
+}
+
+static void draw_walls(const HudFrame *frame, const Projection *projection) {
+    const Map *map = &frame->arena->map;
+    const int32_t end_x = min_int(map_tile_of(projection->world.max.x) + 1, map->width);
+    const int32_t end_y = min_int(map_tile_of(projection->world.max.y) + 1, map->height);
+    for (int32_t y = max_int(map_tile_of(projection->world.min.y), 0); y < end_y; y++) {
+        for (int32_t x = max_int(map_tile_of(projection->world.min.x), 0); x < end_x; x++) {
+            const int32_t start = x;
+            while (x < end_x && map_is_wall(map, x, y)) {
+                x++;
+            }
+            if (x > start) {
+                const Rect run = rect_at((float)(start * TILE_PX), (float)(y * TILE_PX),
+                                         (float)((x - start) * TILE_PX), TILE_PX);
+                canvas_rect(frame->canvas, project_rect(projection, run),
+                            color_fade(THEME_MUTED, 0.4F));
+            }
+        }
+    }
+}
+
+bool hud_blip_of(const Scene *scene, const SceneBody *body, BlipKind *kind) {
+    if (body_is_homing(body->kind) || body->kind == BODY_PICKUP ||
+        body->id.index == scene->followed) {
+        return false;
+    }
+    const SceneBody *followed = scene_find(scene, scene->followed);
+    const Side side = followed != NULL ? followed->side : (Side){scene->own.team, scene->self};
+    if (body->kind == BODY_BOSS || body->kind == BODY_WRECK) {
+        *kind = body->kind == BODY_BOSS ? BLIP_BOSS : BLIP_WRECK;
+    } else {
+        const bool friendly = body->kind == BODY_PLANE || sides_are_friendly(side, body->side);
+        *kind = friendly ? BLIP_FRIEND : BLIP_FOE;
+    }
+    return true;
+}
+
+Color hud_blip_color(BlipKind kind) {
+    static const Color colors[BLIP_KIND_COUNT] = {[BLIP_FOE] = COLOR_INIT(0xFF7A45),
+                                                  [BLIP_FRIEND] = COLOR_INIT(0x7FE3FF),
+                                                  [BLIP_BOSS] = COLOR_INIT(0xFF4F7B),
+                                                  [BLIP_WRECK] = COLOR_INIT(0x70E08C)};
+    return colors[kind];
+}
+
+// Foes are square and friends round, for those who cannot tell the colours apart.
+static void draw_blip(const HudFrame *frame, const Projection *projection, Vec2 world,
+                      BlipKind kind) {
+    const Vec2 at = rect_clamp(rect_grow(projection->screen, -2), project(projection, world));
+    const Color color = hud_blip_color(kind);
+    if (kind == BLIP_FOE) {
+        canvas_rect(frame->canvas, rect_around(at, 2.2F, 2.2F), color);
+    } else if (kind == BLIP_FRIEND) {
+        canvas_circle(frame->canvas, at, 2.6F, color);
+    } else {
+        canvas_icon(frame->canvas, kind == BLIP_BOSS ? SPRITE_SKULL : SPRITE_REPAIR, at, 12, color);
+    }
+}
+
+void hud_draw_radar(const HudFrame *frame) {
+    const Scene *scene = frame->scene;
+    const Projection projection = make_projection(frame);
+    theme_plate(frame->canvas, rect_grow(projection.screen, 5));
+    canvas_set_clip(frame->canvas, projection.screen);
+    draw_walls(frame, &projection);
+    canvas_panel_outline(frame->canvas, project_rect(&projection, scene->camera), 2, 1,
+                         color_fade(COLOR_WHITE, 0.4F));
+    canvas_set_clip(frame->canvas, CANVAS_RECT);
+    for (uint32_t i = 0; i < scene->radar.count; i++) {
+        const Blip blip = scene->radar.blips[i];
+        draw_blip(frame, &projection, blip_position(blip), blip.kind);
+    }
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        BlipKind kind = BLIP_FOE;
+        if (hud_blip_of(scene, &scene->bodies[i], &kind)) {
+            draw_blip(frame, &projection, scene->bodies[i].position, kind);
+        }
+    }
+    const SceneBody *followed = scene_find(scene, scene->followed);
+    if (followed != NULL) {
+        canvas_sprite(frame->canvas, SPRITE_MARKER, project(&projection, followed->position),
+                      followed->aim_rad, 0.36F, COLOR_WHITE);
+    }
+}

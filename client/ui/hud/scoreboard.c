@@ -1,0 +1,145 @@
+// The top of the table and the player's own row, so that it reads the same with 4 players or 1,000.
+#include "client/ui/hud/panels.h"
+
+enum { BOARD_WIDTH = 760, HEADER_HEIGHT = 84, FOOTER_HEIGHT = 40, PADDING = 22 };
+enum { ROOMY_ROW = 34, TIGHT_ROW = 24, MAX_ROOMY_ROWS = 14 };
+// From the right.
+enum { PING_INSET = 14, DEATHS_INSET = 104, SCORE_INSET = 200 };
+
+typedef struct {
+    char text[NAME_BYTES + 32];
+    Color color;
+} Headline;
+
+static Headline result_headline(const HudFrame *frame) {
+    const MatchStatus *match = &frame->scene->match;
+    switch (match->outcome) {
+    case OUTCOME_VICTORY:
+        return (Headline){"Victory!", THEME_GOOD};
+    case OUTCOME_DEFEAT:
+        return (Headline){"Game over", THEME_DANGER};
+    case OUTCOME_BLUE_WINS:
+        return (Headline){"Blue team wins!", team_color(TEAM_BLUE)};
+    case OUTCOME_RED_WINS:
+        return (Headline){"Red team wins!", team_color(TEAM_RED)};
+    case OUTCOME_PLAYER_WINS: {
+        Headline headline = {"You win!", THEME_ACCENT};
+        if (match->winner != frame->scene->self) {
+            snprintf(headline.text, sizeof headline.text, "%s wins!",
+                     hud_player_name(frame->client, (PlayerSlot)match->winner));
+        }
+        return headline;
+    }
+    default:
+        return (Headline){"A draw", THEME_INK};
+    }
+}
+
+static void draw_standing(const HudFrame *frame, Vec2 right) {
+    const MatchStatus *match = &frame->scene->match;
+    if (frame->arena->mode == MODE_COOP) {
+        canvas_textf(frame->canvas, right, style_bold(26, THEME_INK, ALIGN_RIGHT), "Wave %u",
+                     match->wave);
+    }
+    for (Team team = TEAM_RED; frame->arena->mode == MODE_TEAMS && team >= TEAM_BLUE; team--) {
+        right.x -= canvas_textf(frame->canvas, right, style_bold(30, team_color(team), ALIGN_RIGHT),
+                                "%u", team == TEAM_RED ? match->red_score : match->blue_score);
+        canvas_icon(frame->canvas, team_emblem(team), (Vec2){right.x - 20, right.y}, 24,
+                    team_color(team));
+        right.x -= 56;
+    }
+}
+
+static void draw_header(const HudFrame *frame, Rect area) {
+    const Vec2 title_at = {area.min.x, area.min.y + 34};
+    if (frame->scene->match.phase == PHASE_RESULTS) {
+        const Headline headline = result_headline(frame);
+        canvas_text(frame->canvas, title_at,
+                    style_within(style_bold(34, headline.color, ALIGN_LEFT), 500), headline.text);
+    } else {
+        canvas_text(frame->canvas, title_at,
+                    style_within(style_bold(26, THEME_INK, ALIGN_LEFT), 500),
+                    client_server_name(frame->client));
+    }
+    canvas_textf(frame->canvas, (Vec2){area.min.x, area.min.y + 66},
+                 style_within(style_plain(16, THEME_MUTED, ALIGN_LEFT), 400), "%s on %s",
+                 theme_mode_title(frame->arena->mode), frame->arena->map.name);
+    draw_standing(frame, (Vec2){area.max.x, title_at.y});
+
+    const Rect titles = {{area.min.x, area.max.y - 28}, area.max};
+    const TextStyle style = style_bold(15, THEME_FAINT, ALIGN_RIGHT);
+    canvas_text(frame->canvas, rect_right(titles, SCORE_INSET), style, "Score");
+    canvas_text(frame->canvas, rect_right(titles, DEATHS_INSET), style, "Deaths");
+    canvas_text(frame->canvas, rect_right(titles, PING_INSET), style, "Ping");
+}
+
+static void draw_row(const HudFrame *frame, Rect row, uint32_t rank, const ScoreRow *score) {
+    Canvas *canvas = frame->canvas;
+    const bool own = score->slot == frame->scene->self;
+    const float size = rect_size(row).y > TIGHT_ROW ? 19 : 16;
+    if (own || rank % 2 == 1) {
+        canvas_panel(canvas, row, 5, own ? color_fade(THEME_ACCENT, 0.22F) : THEME_ROW);
+    }
+    canvas_textf(canvas, rect_left(row, 46),
+                 style_bold(size, rank == 1 ? THEME_ACCENT : THEME_MUTED, ALIGN_RIGHT), "%u", rank);
+    const Color color = hud_player_color(frame, score->slot);
+    if (frame->arena->mode == MODE_TEAMS) {
+        canvas_icon(canvas, team_emblem(hud_player_team(frame->client, score->slot)),
+                    rect_left(row, 70), size, color);
+    } else {
+        canvas_panel(canvas, rect_around(rect_left(row, 70), 6, 6), 3, color);
+    }
+    TextStyle name = style_within(style_plain(size, THEME_INK, ALIGN_LEFT), 350);
+    name.bold = own;
+    canvas_text(canvas, rect_left(row, 90), name, hud_player_name(frame->client, score->slot));
+    canvas_textf(canvas, rect_right(row, SCORE_INSET), style_bold(size, THEME_INK, ALIGN_RIGHT),
+                 "%u", score->score);
+    canvas_textf(canvas, rect_right(row, DEATHS_INSET), style_plain(size, THEME_MUTED, ALIGN_RIGHT),
+                 "%u", score->deaths);
+    const RosterEntry *player = client_player(frame->client, score->slot);
+    if (player != NULL && player->bot) {
+        canvas_text(canvas, rect_right(row, PING_INSET),
+                    style_plain(size, THEME_FAINT, ALIGN_RIGHT), "bot");
+    } else {
+        canvas_textf(canvas, rect_right(row, PING_INSET),
+                     style_plain(size, theme_ping_color((float)score->ping_ms), ALIGN_RIGHT), "%u",
+                     score->ping_ms);
+    }
+}
+
+static void draw_footer(const HudFrame *frame, Rect row, const Scoreboard *board) {
+    const TextStyle style = style_plain(16, THEME_MUTED, ALIGN_LEFT);
+    const float width = canvas_textf(frame->canvas, rect_left(row, 0), style, "%u player%s",
+                                     board->players, board->players == 1 ? "" : "s");
+    if (board->spectators > 0) {
+        canvas_textf(frame->canvas, rect_left(row, width), style, ", %u watching",
+                     board->spectators);
+    }
+    const MatchStatus *match = &frame->scene->match;
+    if (match->phase == PHASE_RESULTS && match->seconds_left > 0) {
+        canvas_textf(frame->canvas, rect_right(row, 0), style_bold(17, THEME_ACCENT, ALIGN_RIGHT),
+                     "Next round in %u", match->seconds_left);
+    }
+}
+
+void hud_draw_scoreboard(const HudFrame *frame) {
+    const Scoreboard *board = client_scoreboard(frame->client);
+    const bool own_is_below = board->own_rank > board->row_count;
+    const uint32_t rows = board->row_count + own_is_below;
+    const float pitch = rows > MAX_ROOMY_ROWS ? TIGHT_ROW : ROOMY_ROW;
+    const float gap = own_is_below ? 10 : 0;
+    const float height = HEADER_HEIGHT + pitch * (float)rows + gap + FOOTER_HEIGHT + 12;
+    Rect area = rect_around(rect_centre(CANVAS_RECT), BOARD_WIDTH / 2.0F, height / 2);
+    theme_card(frame->canvas, area);
+    area.min.x += PADDING;
+    area.max.x -= PADDING;
+    draw_header(frame, rect_take_row(&area, HEADER_HEIGHT + 4, 0));
+    for (uint32_t i = 0; i < board->row_count; i++) {
+        draw_row(frame, rect_take_row(&area, pitch - 2, 2), i + 1, &board->rows[i]);
+    }
+    if (own_is_below) {
+        area.min.y += gap;
+        draw_row(frame, rect_take_row(&area, pitch - 2, 2), board->own_rank, &board->own);
+    }
+    draw_footer(frame, area, board);
+}

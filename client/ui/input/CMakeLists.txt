@@ -1,0 +1,1 @@
+sortie_library(sortie_input . sortie_sim PkgConfig::SDL2)

@@ -1,0 +1,1 @@
+sortie_library(sortie_menu . sortie_hud sortie_session)

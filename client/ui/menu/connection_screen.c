@@ -1,0 +1,108 @@
+// From asking to play until playing, and whenever the connection is lost.
+#include "client/ui/menu/screens.h"
+
+enum { PAGE_WIDTH = 700 };
+
+void connection_opened(Menu *menu) {
+    menu->password = text_edit_make("", PASSWORD_BYTES, PASSWORD_BYTES);
+    menu->password.secret = true;
+}
+
+void connection_submit(Menu *menu) {
+    menu_request_join(menu, &menu->session->setup.server, menu->password.text);
+    connection_opened(menu);
+}
+
+static void leave_button(Menu *menu, Rect footer, const char *label) {
+    footer.max.x = footer.min.x + rect_size(page_main_slot(footer)).x;
+    if (gui_button(menu->gui, footer, label) || gui_take(menu->gui, COMMAND_BACK)) {
+        menu->request = REQUEST_LEAVE;
+    }
+}
+
+static TextStyle sentence_style(Color color) {
+    return style_within(style_plain(19, color, ALIGN_LEFT), PAGE_WIDTH - 56);
+}
+
+// A page as tall as the failure's sentence, with this much room under it.
+static Rect begin_with_failure(Menu *menu, const char *title, float room) {
+    const char *sentence = menu->session->failure.message;
+    const float height =
+        canvas_paragraph_height(menu->gui->canvas, sentence_style(THEME_INK), sentence);
+    Rect area = page_begin(menu, title, PAGE_WIDTH, 180 + height + room);
+    gui_paragraph(menu->gui, (Vec2){area.min.x, area.min.y + 12}, sentence_style(THEME_INK),
+                  sentence);
+    area.min.y += height + 12;
+    return area;
+}
+
+static void ask_password(Menu *menu) {
+    Rect area = begin_with_failure(menu, "Password needed", ROW_HEIGHT + 8);
+    const Rect footer = page_take_footer(&area);
+    const bool entered = gui_text_field(menu->gui, rect_take_row(&area, ROW_HEIGHT, 0), "Password",
+                                        &menu->password, "Ask the host");
+    leave_button(menu, footer, "Back");
+    if (gui_main_button(menu->gui, page_main_slot(footer), "Join") || entered) {
+        connection_submit(menu);
+    }
+}
+
+static void show_failure(Menu *menu) {
+    const Session *session = menu->session;
+    const char *title = session->setup.kind == GAME_JOINED ? "Could not join" : "Could not start";
+    Rect area = begin_with_failure(menu, session->connections > 0 ? "Disconnected" : title, 0);
+    const Rect footer = page_take_footer(&area);
+    leave_button(menu, footer, "Back");
+    if (gui_main_button(menu->gui, page_main_slot(footer), "Try again")) {
+        menu->start = session->setup;
+        menu->request = REQUEST_START;
+    }
+}
+
+static void describe_progress(const Menu *menu, char *text, size_t capacity) {
+    const Session *session = menu->session;
+    const EndpointText server = endpoint_text(&session->setup.server);
+    if (session->phase == SESSION_WAITING) {
+        snprintf(text, capacity, "Reconnecting in %.0f s (try %u of %d)",
+                 (double)ceilf(seconds_between(menu->gui->now_us, session->deadline_us)),
+                 session->reconnects, MAX_RECONNECTS);
+    } else if (session->phase == SESSION_LOADING) {
+        snprintf(text, capacity, "Loading the map\u2026");
+    } else if (session->setup.kind != GAME_JOINED) {
+        snprintf(text, capacity, "Starting your server\u2026");
+    } else {
+        snprintf(text, capacity, "%s %s\u2026",
+                 session->phase == SESSION_LOOKING_UP ? "Looking up" : "Connecting to",
+                 server.text);
+    }
+}
+
+static void show_progress(Menu *menu) {
+    const Gui *gui = menu->gui;
+    Rect area = menu->session->reconnects > 0 ? begin_with_failure(menu, "Connection lost", 44)
+                                              : page_begin(menu, "Joining", PAGE_WIDTH, 214);
+    const Rect footer = page_take_footer(&area);
+    const Rect row = rect_take_row(&area, 36, 0);
+    if (gui->painting) {
+        const float turn = (float)(gui->now_us % US_PER_S) / US_PER_S;
+        canvas_ring(gui->canvas, rect_left(row, 14), 12, 4, THEME_ROW);
+        canvas_arc(gui->canvas, rect_left(row, 14), 12, 4, ANGLE_TAU * turn, 1.8F, THEME_ACCENT);
+        char text[HOST_NAME_BYTES + 64];
+        describe_progress(menu, text, sizeof text);
+        canvas_text(gui->canvas, rect_left(row, 44),
+                    style_within(sentence_style(THEME_MUTED), rect_size(row).x - 44), text);
+    }
+    leave_button(menu, footer, "Cancel");
+}
+
+void screen_connection(Menu *menu) {
+    const Session *session = menu->session;
+    if (session->phase != SESSION_FAILED) {
+        show_progress(menu);
+    } else if (session->reason == REASON_PASSWORD_NEEDED ||
+               session->reason == REASON_WRONG_PASSWORD) {
+        ask_password(menu);
+    } else {
+        show_failure(menu);
+    }
+}

@@ -1,0 +1,105 @@
+// menu.h: every screen outside the match, and those that open over it, as a stack.
+#pragma once
+
+#include "client/ui/hud/chat_log.h"
+#include "client/ui/profile/profile.h"
+#include "client/ui/session/browser.h"
+#include "client/ui/session/session.h"
+#include "client/ui/widgets/notices.h"
+#include "client/ui/widgets/widgets.h"
+
+typedef enum {
+    SCREEN_NONE, // the match has the player's hands
+    SCREEN_MAIN,
+    SCREEN_SOLO,
+    SCREEN_HOST,
+    SCREEN_JOIN,
+    SCREEN_SETTINGS,
+    SCREEN_REBIND,
+    SCREEN_KEYBOARD,
+    SCREEN_CONNECTION,
+    SCREEN_PAUSE,
+    SCREEN_CHANGE_MATCH,
+    SCREEN_PLAYERS,
+    SCREEN_CHAT,
+    SCREEN_COUNT
+} Screen;
+
+typedef enum { REQUEST_NONE, REQUEST_START, REQUEST_LEAVE, REQUEST_QUIT } MenuRequest;
+
+typedef struct {
+    Mode mode;
+    char map[PATH_BYTES]; // empty for all that suit the mode
+    Difficulty difficulty;
+    int32_t bots; // besides the player
+    BotSkill bot_skill;
+} MatchForm;
+
+typedef struct {
+    Action action;
+    Device device;
+    uint32_t slot;
+    int64_t deadline_us;
+} Rebinding;
+
+typedef struct {
+    Screen screen;
+    Widget focus;
+} MenuLevel;
+
+enum { MENU_MAX_DEPTH = 5 };
+
+typedef struct {
+    // Lent by the app. The last two are NULL with no session.
+    Gui *gui;
+    Profile *profile;
+    Notices *notices;
+    Session *session;
+    ChatLog *chat;
+
+    // For the app to carry out and clear.
+    MenuRequest request;
+    SessionSetup start;
+
+    uint32_t depth;
+    MenuLevel levels[MENU_MAX_DEPTH];
+    Screen origin; // the screen that started the session
+
+    MatchForm form;    // Solo and Host
+    MatchForm running; // the match in play, when Change match opened
+    MatchForm wanted;
+    MapList maps;
+    Networks networks;
+    uint16_t host_port;
+    Browser *browser;
+    ServerList servers;
+    uint32_t first_row;
+    uint32_t settings_tab;
+    Rebinding rebinding;
+    TextEdit name, address, host_password, password, message, search;
+    ChatScope chat_scope;
+    TextEdit *keyboard_target;
+    bool keyboard_shifted;
+} Menu;
+
+// Opens on the main screen.
+void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices);
+void menu_stop(Menu *menu);
+
+Screen menu_screen(const Menu *menu);
+bool menu_has_open(const Menu *menu, Screen screen);
+// A menu hides the match; chat does not.
+bool menu_covers_match(const Menu *menu);
+void menu_open(Menu *menu, Screen screen);
+void menu_open_chat(Menu *menu, ChatScope scope);
+
+// Asks the app to start a game, with the player's name, key and flags filled in.
+void menu_request_join(Menu *menu, const Endpoint *server, const char *password);
+void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,
+                           const char *password);
+
+// For every event while a screen is open.
+void menu_handle(Menu *menu, const SDL_Event *event);
+// Every frame: follows the session, and repeats held directions.
+void menu_update(Menu *menu);
+void menu_draw(Menu *menu);

@@ -1,0 +1,121 @@
+// The frame that most screens stand in.
+#include "client/ui/menu/screens.h"
+
+enum { PAGE_PADDING = 28, TITLE_HEIGHT = 36, FOOTER_BUTTON_WIDTH = 200 };
+
+void page_paint_keys(Menu *menu, Vec2 centre) {
+    static const char *const meanings[] = {"Move", "Select", "Back"};
+    static const char *const keys[DEVICE_COUNT][SDL_arraysize(meanings)] = {
+        {"Arrows", "Enter", "Esc"}, {"D-pad", "A", "B"}};
+    const Gui *gui = menu->gui;
+    if (!gui->painting || gui->hands == HANDS_ON_MOUSE || gui->hands == HANDS_ON_SCREEN) {
+        return;
+    }
+    const char *const *labels = keys[gui->hands == HANDS_ON_GAMEPAD];
+    const size_t count = SDL_arraysize(meanings) - (menu_screen(menu) == SCREEN_MAIN);
+    const TextStyle style = style_shadowed(style_plain(16, THEME_INK, ALIGN_LEFT));
+    Vec2 at = {centre.x + 12, centre.y};
+    for (size_t i = 0; i < count; i++) {
+        at.x -= (theme_keycap_width(gui->canvas, labels[i]) + 32 +
+                 canvas_text_width(gui->canvas, style, meanings[i])) /
+                2;
+    }
+    for (size_t i = 0; i < count; i++) {
+        at.x += theme_keycap(gui->canvas, at, labels[i]) + 8;
+        at.x += canvas_text(gui->canvas, at, style, meanings[i]) + 24;
+    }
+}
+
+Rect page_begin(Menu *menu, const char *title, float width, float height) {
+    const Gui *gui = menu->gui;
+    const Rect card =
+        rect_around((Vec2){CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT / 2.0F - 14}, width / 2, height / 2);
+    Rect area = rect_grow(card, -PAGE_PADDING);
+    const Rect heading = rect_take_row(&area, TITLE_HEIGHT, 16);
+    if (gui->painting) {
+        canvas_rect(gui->canvas, CANVAS_RECT, color_fade(THEME_NIGHT, 0.5F));
+        theme_card(gui->canvas, card);
+        canvas_panel(gui->canvas, rect_around(rect_left(heading, 3), 3, 13), 3, THEME_ACCENT);
+        canvas_text(gui->canvas, rect_left(heading, 18),
+                    style_within(style_bold(28, THEME_INK, ALIGN_LEFT), rect_size(heading).x - 18),
+                    title);
+    }
+    page_paint_keys(menu, (Vec2){CANVAS_WIDTH / 2.0F, card.max.y + 26});
+    return area;
+}
+
+Rect page_take_footer(Rect *area) {
+    const Rect footer = {{area->min.x, area->max.y - ROW_HEIGHT}, area->max};
+    area->max.y = footer.min.y - 16;
+    return footer;
+}
+
+void page_back_button(Menu *menu, Rect footer) {
+    footer.max.x = footer.min.x + FOOTER_BUTTON_WIDTH;
+    if (gui_button(menu->gui, footer, "Back")) {
+        menu_close(menu);
+    } else if (gui_take(menu->gui, COMMAND_BACK)) {
+        audio_play(menu->gui->audio, SOUND_MENU_BACK);
+        menu_close(menu);
+    }
+}
+
+Rect page_main_slot(Rect footer) {
+    footer.min.x = footer.max.x - FOOTER_BUTTON_WIDTH;
+    return footer;
+}
+
+Rect page_aside(Menu *menu, Rect area) {
+    if (menu->gui->painting) {
+        canvas_panel(menu->gui->canvas, area, THEME_RADIUS, THEME_NIGHT);
+    }
+    return rect_grow(area, -18);
+}
+
+Rect page_split_off_aside(Menu *menu, Rect *area, float kept_width) {
+    const Rect aside = {{area->min.x + kept_width + 20, area->min.y}, area->max};
+    area->max.x = area->min.x + kept_width;
+    return page_aside(menu, aside);
+}
+
+void page_note(Menu *menu, Rect *area, const char *heading, const char *text) {
+    const float width = rect_size(*area).x;
+    gui_text(menu->gui, rect_left(rect_take_row(area, 22, 4), 0),
+             style_within(style_bold(18, THEME_ACCENT, ALIGN_LEFT), width), heading);
+    const TextStyle style = style_within(style_plain(16, THEME_MUTED, ALIGN_LEFT), width);
+    const Vec2 first_line = {area->min.x, area->min.y + text_line_height(style) / 2};
+    area->min.y += gui_paragraph(menu->gui, first_line, style, text) + 14;
+}
+
+// Ethernet and Wi-Fi come before tunnels, which cannot broadcast.
+static const Network *home_network(const Networks *networks) {
+    for (uint32_t i = 0; i < networks->count; i++) {
+        if (networks->networks[i].broadcast != 0) {
+            return &networks->networks[i];
+        }
+    }
+    return networks->count > 0 ? &networks->networks[0] : NULL;
+}
+
+void page_invitation(Menu *menu, Rect *area, uint16_t port) {
+    const Network *network = home_network(&menu->networks);
+    if (network == NULL) {
+        page_note(menu, area, "No network", "Connect this computer to one, so friends can join.");
+        return;
+    }
+    if (port == 0) {
+        page_note(menu, area, "Your address", "Once the game has started, the menu shows it.");
+        return;
+    }
+    page_note(menu, area, "On your network", "Friends find your game under Join, or type:");
+    area->min.y -= 10;
+    gui_text(menu->gui, rect_left(rect_take_row(area, 30, 12), 0),
+             style_bold(24, THEME_INK, ALIGN_LEFT),
+             address_text((Address){network->host, port}).text);
+    char text[256];
+    snprintf(text, sizeof text,
+             "Have your router forward UDP port %u to this computer. Friends then type your "
+             "public IP address, followed by :%u.",
+             port, port);
+    page_note(menu, area, "Over the internet", text);
+}

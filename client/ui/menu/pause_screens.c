@@ -1,0 +1,195 @@
+// The menu over a match, and the screen that changes the match or calls a vote to.
+#include <string.h>
+
+#include "base/text.h"
+#include "client/ui/menu/screens.h"
+
+static bool owns_server(const Menu *menu) {
+    return menu->session->setup.kind != GAME_JOINED;
+}
+
+void pause_opened(Menu *menu) {
+    menu->networks = platform_networks();
+}
+
+static void role_button(Menu *menu, Rect rect, const char *label, Role role) {
+    if (gui_button(menu->gui, rect, label)) {
+        client_request_role(menu->session->client, role);
+        menu->session->setup.spectate = role == ROLE_SPECTATOR;
+        menu_close_all(menu);
+    }
+}
+
+// The two things that the player is not, or the one where there are no teams.
+static void list_roles(Menu *menu, Rect row) {
+    const Client *client = menu->session->client;
+    const Arena *arena = client_arena(client);
+    const RosterEntry *self = client_player(client, client_slot(client));
+    const bool spectates = self != NULL && self->spectator;
+    if (self == NULL || arena == NULL || arena->mode != MODE_TEAMS) {
+        role_button(menu, row, spectates ? "Join the game" : "Spectate",
+                    spectates ? ROLE_PLAYER : ROLE_SPECTATOR);
+        return;
+    }
+    uint32_t column = 0;
+    if (spectates || self->team != TEAM_BLUE) {
+        role_button(menu, rect_column(row, column++, 2, ROW_GAP), "Join blue", ROLE_BLUE);
+    }
+    if (spectates || self->team == TEAM_BLUE) {
+        role_button(menu, rect_column(row, column++, 2, ROW_GAP), "Join red", ROLE_RED);
+    }
+    if (!spectates) {
+        role_button(menu, rect_column(row, column, 2, ROW_GAP), "Spectate", ROLE_SPECTATOR);
+    }
+}
+
+static void list_host_controls(Menu *menu, Rect row) {
+    OwnServer *server = &menu->session->server;
+    const bool hosted = menu->session->setup.kind == GAME_HOSTED;
+    if (gui_button(menu->gui, hosted ? rect_column(row, 0, 2, ROW_GAP) : row, "Restart")) {
+        own_server_command(server, "restart");
+        menu_close_all(menu);
+    }
+    const View *view = client_view(menu->session->client);
+    const bool paused = view != NULL && view->match.paused;
+    if (hosted && gui_named_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Pause",
+                                   paused ? "Unpause" : "Pause")) {
+        own_server_command(server, "pause %s", paused ? "off" : "on");
+    }
+}
+
+static void list_ballot(Menu *menu, Rect row) {
+    static const char *const answers[][2] = {{"Vote yes", "/yes"}, {"Vote no", "/no"}};
+    for (uint32_t i = 0; i < SDL_arraysize(answers); i++) {
+        if (gui_button(menu->gui, rect_column(row, i, 2, ROW_GAP), answers[i][0])) {
+            client_say(menu->session->client, CHAT_ALL, answers[i][1]);
+            menu_close_all(menu);
+        }
+    }
+}
+
+static void describe_game(Menu *menu, Rect aside) {
+    const Session *session = menu->session;
+    const Arena *arena = client_arena(session->client);
+    if (arena != NULL) {
+        match_form_describe(
+            menu, &aside, &(MatchForm){.mode = arena->mode, .difficulty = arena->rules.difficulty});
+    }
+    if (session->setup.kind == GAME_HOSTED) {
+        page_invitation(menu, &aside, session->server.port);
+        return;
+    }
+    if (arena != NULL) {
+        page_note(menu, &aside, "Map", arena->map.name);
+    }
+    if (session->setup.kind == GAME_JOINED) {
+        page_note(menu, &aside, "Address", endpoint_text(&session->setup.server).text);
+        page_note(menu, &aside, "Not paused", "The match goes on while this menu is open.");
+    }
+}
+
+void screen_pause(Menu *menu) {
+    Gui *gui = menu->gui;
+    const GameKind kind = menu->session->setup.kind;
+    const bool with_people = kind != GAME_SOLO;
+    const int32_t rows = kind == GAME_HOSTED ? 8 : 6;
+    Rect area = page_begin(menu, with_people ? client_server_name(menu->session->client) : "Paused",
+                           900, (float)(100 + rows * (ROW_HEIGHT + ROW_GAP)));
+    describe_game(menu, page_split_off_aside(menu, &area, 380));
+
+    if (gui_button(gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP), "Resume") ||
+        gui_take(gui, COMMAND_BACK)) {
+        menu_close_all(menu);
+    }
+    list_roles(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+    if (gui_button(gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP),
+                   owns_server(menu) ? "Change match" : "Call a vote")) {
+        menu_open(menu, SCREEN_CHANGE_MATCH);
+    }
+    if (owns_server(menu)) {
+        list_host_controls(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+    }
+    if (with_people) {
+        list_ballot(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+    }
+    Rect row = rect_take_row(&area, ROW_HEIGHT, ROW_GAP);
+    if (with_people && gui_button(gui, rect_column(row, 0, 2, ROW_GAP), "Players")) {
+        menu_open(menu, SCREEN_PLAYERS);
+    }
+    if (gui_button(gui, with_people ? rect_column(row, 1, 2, ROW_GAP) : row, "Settings")) {
+        menu_open(menu, SCREEN_SETTINGS);
+    }
+    row = (Rect){{area.min.x, area.max.y - ROW_HEIGHT}, area.max};
+    if (gui_named_button(gui, rect_column(row, 0, 2, ROW_GAP), "Leave",
+                         kind == GAME_HOSTED ? "End game" : "Leave")) {
+        menu->request = REQUEST_LEAVE;
+    }
+    if (gui_button(gui, rect_column(row, 1, 2, ROW_GAP), "Quit")) {
+        menu->request = REQUEST_QUIT;
+    }
+}
+
+void change_match_opened(Menu *menu) {
+    menu->running = match_form_of(&menu->session->setup.match);
+    const Arena *arena = client_arena(menu->session->client);
+    if (arena != NULL) {
+        menu->running.mode = arena->mode;
+        menu->running.difficulty = arena->rules.difficulty;
+        text_copy(menu->running.map, sizeof menu->running.map, arena->map.name);
+    }
+    menu->wanted = menu->running;
+}
+
+static void apply_changes(Menu *menu) {
+    Session *session = menu->session;
+    const MatchForm *running = &menu->running;
+    const MatchForm *wanted = &menu->wanted;
+    if (wanted->difficulty != running->difficulty) {
+        own_server_command(&session->server, "set difficulty=%s",
+                           wanted->difficulty == DIFFICULTY_CLASSIC ? "classic" : "normal");
+    }
+    if (wanted->bots != running->bots || wanted->bot_skill != running->bot_skill) {
+        session->setup.match.bots = match_form_fill(wanted);
+        session->setup.match.bot_skill = wanted->bot_skill;
+        own_server_command(&session->server, "bots %d %s", session->setup.match.bots,
+                           bot_skill_names[wanted->bot_skill]);
+    }
+    const bool new_mode = wanted->mode != running->mode;
+    if (wanted->map[0] == '\0') {
+        own_server_command(&session->server, "mode %s", mode_names[wanted->mode]);
+    } else if (new_mode || strcmp(wanted->map, running->map) != 0) {
+        own_server_command(&session->server, "map %s:%s", mode_names[wanted->mode], wanted->map);
+    }
+}
+
+// A vote is on one thing: the mode if that differs, else the map.
+static void call_vote(Menu *menu) {
+    const MatchForm *wanted = &menu->wanted;
+    const bool on_mode = wanted->mode != menu->running.mode || wanted->map[0] == '\0';
+    char line[CHAT_BYTES];
+    snprintf(line, sizeof line, "/vote %s %s", on_mode ? "mode" : "map",
+             on_mode ? mode_names[wanted->mode] : wanted->map);
+    client_say(menu->session->client, CHAT_ALL, line);
+}
+
+void screen_change_match(Menu *menu) {
+    const bool decides = owns_server(menu);
+    Rect area =
+        page_begin(menu, decides ? "Change match" : "Call a vote", 900, decides ? 432 : 340);
+    const Rect footer = page_take_footer(&area);
+    Rect aside = page_split_off_aside(menu, &area, FORM_WIDTH);
+    match_form_mode_and_map(menu, &area, &menu->wanted);
+    if (decides) {
+        match_form_opponents(menu, &area, &menu->wanted);
+    } else {
+        gui_text(menu->gui, rect_left(rect_take_row(&area, 34, 0), 4),
+                 style_plain(16, THEME_MUTED, ALIGN_LEFT),
+                 "A vote is on the mode if you change that, else on the map.");
+    }
+    match_form_describe(menu, &aside, &menu->wanted);
+    page_back_button(menu, footer);
+    if (gui_main_button(menu->gui, page_main_slot(footer), decides ? "Apply" : "Call vote")) {
+        (decides ? apply_changes : call_vote)(menu);
+        menu_close_all(menu);
+    }
+}

@@ -1,0 +1,64 @@
+// screens.h: what the screens share. Each screen is one pass of widgets; see gui.h.
+#pragma once
+
+#include "client/ui/menu/menu.h"
+
+void screen_main(Menu *menu);
+void screen_solo(Menu *menu);
+void screen_host(Menu *menu);
+void screen_join(Menu *menu);
+void screen_settings(Menu *menu);
+void screen_rebind(Menu *menu);
+void screen_keyboard(Menu *menu);
+void screen_connection(Menu *menu);
+void screen_pause(Menu *menu);
+void screen_change_match(Menu *menu);
+void screen_players(Menu *menu);
+void screen_chat(Menu *menu);
+
+// Called as their screens open or close.
+void host_opened(Menu *menu);
+void join_opened(Menu *menu);
+void join_closed(Menu *menu);
+void settings_closed(Menu *menu);
+void connection_opened(Menu *menu);
+void pause_opened(Menu *menu);
+void change_match_opened(Menu *menu);
+void players_opened(Menu *menu);
+
+void rebind_handle(Menu *menu, const SDL_Event *event);
+// Does what Enter would in a field, for the on-screen keyboard's Done.
+void join_submit(Menu *menu);
+void connection_submit(Menu *menu);
+void chat_submit(Menu *menu);
+
+void menu_close(Menu *menu);
+void menu_close_all(Menu *menu);
+
+// Dims what is behind, paints a card with a title and the keys that work it, and returns the room
+// that is left inside.
+Rect page_begin(Menu *menu, const char *title, float width, float height);
+// Cuts a row for buttons off the bottom.
+Rect page_take_footer(Rect *area);
+// A Back button at the left of the footer, which Esc and B also press.
+void page_back_button(Menu *menu, Rect footer);
+// Where the button that the page leads to goes.
+Rect page_main_slot(Rect footer);
+void page_paint_keys(Menu *menu, Vec2 centre);
+// A darker box for text beside a form. Returns the room inside.
+Rect page_aside(Menu *menu, Rect area);
+// The same, made of what is right of `kept_width` in `area`.
+Rect page_split_off_aside(Menu *menu, Rect *area, float kept_width);
+// A heading and a paragraph, cut off the top of `area`.
+void page_note(Menu *menu, Rect *area, const char *heading, const char *text);
+// How friends reach a server of ours on this port.
+void page_invitation(Menu *menu, Rect *area, uint16_t port);
+
+enum { FORM_WIDTH = 500 };
+
+MatchForm match_form_of(const MatchChoice *choice);
+// The `bots` setting, which counts the player too.
+int32_t match_form_fill(const MatchForm *form);
+void match_form_mode_and_map(Menu *menu, Rect *area, MatchForm *form);
+void match_form_opponents(Menu *menu, Rect *area, MatchForm *form);
+void match_form_describe(Menu *menu, Rect *area, const MatchForm *form);

@@ -1,0 +1,1 @@
+sortie_library(sortie_platform . sortie_base PkgConfig::SDL2)

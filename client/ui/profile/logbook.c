@@ -1,0 +1,73 @@
+#include "client/ui/profile/logbook.h"
+
+#include <string.h>
+
+#include "client/ui/platform/platform.h"
+#include "client/ui/profile/stored_format.h"
+#include "net/protocol.h"
+
+static const char *const lesson_names[LESSON_COUNT] = {"flying", "driving", "jumping"};
+
+EndpointText endpoint_text(const Endpoint *endpoint) {
+    EndpointText out;
+    if (endpoint->port == DEFAULT_PORT) {
+        snprintf(out.text, sizeof out.text, "%s", endpoint->host);
+    } else {
+        snprintf(out.text, sizeof out.text, "%s:%u", endpoint->host, endpoint->port);
+    }
+    return out;
+}
+
+void logbook_add_server(Logbook *logbook, const Endpoint *server) {
+    const Logbook before = *logbook;
+    logbook->recent[0] = *server;
+    logbook->recent_count = 1;
+    for (uint32_t i = 0; i < before.recent_count; i++) {
+        const Endpoint *old = &before.recent[i];
+        const bool same = old->port == server->port && strcmp(old->host, server->host) == 0;
+        if (!same && logbook->recent_count < MAX_RECENT_SERVERS) {
+            logbook->recent[logbook->recent_count++] = *old;
+        }
+    }
+}
+
+static bool take_line(void *context, const Setting *setting, Error *error) {
+    Logbook *logbook = context;
+    if (stored_format_is_key(setting)) {
+        return stored_format_check(setting, error);
+    }
+    if (strcmp(setting->key, "server") == 0 && logbook->recent_count < MAX_RECENT_SERVERS) {
+        if (!endpoint_parse(setting->value, DEFAULT_PORT, &logbook->recent[logbook->recent_count],
+                            error)) {
+            return false;
+        }
+        logbook->recent_count++;
+    }
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
+        logbook->learned[lesson] |= strcmp(setting->key, "learned") == 0 &&
+                                    strcmp(setting->value, lesson_names[lesson]) == 0;
+    }
+    return true;
+}
+
+bool logbook_load(Logbook *logbook, const char *path, Error *error) {
+    *logbook = (Logbook){0};
+    return !platform_file_exists(path) || settings_read(path, take_line, logbook, error);
+}
+
+static void write_logbook(FILE *file, const void *context) {
+    const Logbook *logbook = context;
+    stored_format_write(file, "Recent servers, and the hints that Sortie has shown.");
+    for (uint32_t i = 0; i < logbook->recent_count; i++) {
+        settings_write_line(file, "server", endpoint_text(&logbook->recent[i]).text);
+    }
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
+        if (logbook->learned[lesson]) {
+            settings_write_line(file, "learned", lesson_names[lesson]);
+        }
+    }
+}
+
+bool logbook_save(const Logbook *logbook, const char *path, Error *error) {
+    return platform_save(path, SAVE_REPLACE, write_logbook, logbook, error);
+}

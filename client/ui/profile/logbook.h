@@ -1,0 +1,27 @@
+// logbook.h: what the game remembers by itself: recent servers, and which hints have been shown.
+#pragma once
+
+#include "net/address.h"
+
+enum { MAX_RECENT_SERVERS = 8 };
+
+// Each way of playing has its own controls to learn.
+typedef enum { LESSON_FLYING, LESSON_DRIVING, LESSON_JUMPING, LESSON_COUNT } Lesson;
+
+// Zeroed is a first run.
+typedef struct {
+    uint32_t recent_count;
+    Endpoint recent[MAX_RECENT_SERVERS]; // the newest first
+    bool learned[LESSON_COUNT];
+} Logbook;
+
+typedef struct {
+    char text[HOST_NAME_BYTES + 8];
+} EndpointText;
+
+// As it would be typed: without the port if that is the default.
+EndpointText endpoint_text(const Endpoint *endpoint);
+
+void logbook_add_server(Logbook *logbook, const Endpoint *server);
+bool logbook_load(Logbook *logbook, const char *path, Error *error);
+bool logbook_save(const Logbook *logbook, const char *path, Error *error);

@@ -1,0 +1,149 @@
+#include "client/ui/profile/profile.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/command_line.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "client/ui/profile/key_file.h"
+
+static bool take_server(void *values, const char *text, Error *error) {
+    Settings *settings = values;
+    if (settings->server.host[0] != '\0') {
+        return error_set(error, "unexpected argument '%.80s'; give one server", text);
+    }
+    return endpoint_parse(text, DEFAULT_PORT, &settings->server, error);
+}
+
+static bool parse_flags(Settings *settings, int argc, char *const *argv, ExitCode *exit_code) {
+    const CommandLine program = {
+        .name = "sortie",
+        .usage = "[OPTIONS] [HOST[:PORT]]",
+        .summary = "Plays Sortie. With no HOST it opens the menu.",
+        .examples = "  sortie                              Open the menu\n"
+                    "  sortie 192.168.1.20 --name Ace      Join a friend\n"
+                    "  sortie --solo --mode deathmatch     Fight bots, tank against tank\n"
+                    "  sortie --solo --set start-wave=5    Meet the first boss\n"
+                    "  sortie --solo --lag 150 --loss 5    Feel a bad network\n"
+                    "  sortie --solo --autopilot --duration 10 --screenshot match.png",
+        .options = settings_table(),
+        .take_argument = take_server,
+    };
+    return command_line_parse(&program, argc, argv, settings, exit_code);
+}
+
+// `flags` holds only what the command line gave. NULL if they go together.
+static const char *find_conflict(const Settings *flags) {
+    const MatchChoice *match = &flags->match;
+    const MatchChoice usual = settings_default().match;
+    const bool chooses_match = match->mode != usual.mode || match->map[0] != '\0' ||
+                               match->bots != usual.bots || match->bot_skill != usual.bot_skill ||
+                               match->rules.count > 0;
+    if (flags->server.host[0] != '\0' && flags->solo) {
+        return "--solo starts its own server, so it takes no HOST";
+    }
+    if (flags->server.host[0] != '\0' && chooses_match) {
+        return "--mode, --map, --bots, --bot-skill and --set go with --solo, not with a HOST";
+    }
+    return NULL;
+}
+
+static void add_problem(Profile *profile, const char *outcome, const Error *cause) {
+    Error *problem = &profile->problems[profile->problem_count++];
+    error_set(problem, "%s. %s", cause->message, outcome);
+    text_mask_controls(problem->message);
+}
+
+static void load_settings(Profile *profile, const Path *config) {
+    const bool chosen = config->text[0] != '\0';
+    profile->settings_path = chosen ? *config : platform_path(FOLDER_CONFIG, "settings.ini");
+    profile->stored = settings_default();
+    const char *path = profile->settings_path.text;
+    const bool exists = platform_file_exists(path);
+    Error error;
+    if ((exists || chosen) && !settings_load(&profile->stored, path, &error)) {
+        profile->stored = settings_default();
+        profile->settings_damaged = exists;
+        add_problem(profile,
+                    exists ? "The file is kept, and the game uses the default settings."
+                           : "The game uses the default settings, and will save changes there.",
+                    &error);
+    }
+}
+
+static Path logbook_path(void) {
+    return platform_path(FOLDER_STATE, "logbook.ini");
+}
+
+bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_code) {
+    *profile = (Profile){0};
+    // Flags are read twice: to learn which file to load, and then to override it.
+    Settings flags = settings_default();
+    if (!parse_flags(&flags, argc, argv, exit_code)) {
+        return false;
+    }
+    const char *conflict = find_conflict(&flags);
+    if (conflict != NULL) {
+        fprintf(stderr, "sortie: %s (see --help).\n", conflict);
+        *exit_code = EXIT_BAD_USAGE;
+        return false;
+    }
+    load_settings(profile, &flags.config);
+    profile->settings = profile->stored;
+    if (!parse_flags(&profile->settings, argc, argv, exit_code)) {
+        return false;
+    }
+    profile->baseline = profile->settings;
+
+    Error error;
+    if (!key_file_open(platform_path(FOLDER_DATA, "player.key").text, &profile->identity, &error)) {
+        add_problem(profile, "You play under a temporary key, and no file is changed.", &error);
+    }
+    if (!logbook_load(&profile->logbook, logbook_path().text, &error)) {
+        add_problem(profile, "Some recent servers may be forgotten.", &error);
+    }
+    return true;
+}
+
+static bool set_aside(const char *path, Error *error) {
+    Path spare;
+    snprintf(spare.text, sizeof spare.text, "%s.damaged", path);
+    for (int number = 2; platform_file_exists(spare.text) && number < 1000; number++) {
+        snprintf(spare.text, sizeof spare.text, "%s.damaged-%d", path, number);
+    }
+    if (!platform_is_ordinary_file(path)) {
+        return error_set(error, "%s: not an ordinary file", path);
+    }
+    return rename(path, spare.text) == 0 || error_set(error, "%s: %s", path, strerror(errno));
+}
+
+bool profile_save_settings(Profile *profile, Error *error) {
+    if (!settings_copy_changes(&profile->stored, &profile->baseline, &profile->settings)) {
+        return true;
+    }
+    const char *path = profile->settings_path.text;
+    if (profile->settings_damaged && platform_file_exists(path) && !set_aside(path, error)) {
+        return error_prefix(error, "Cannot save the settings: ");
+    }
+    profile->settings_damaged = false;
+    if (!settings_save(&profile->stored, path, error)) {
+        return error_prefix(error, "Cannot save the settings: ");
+    }
+    profile->baseline = profile->settings;
+    return true;
+}
+
+bool profile_save_logbook(const Profile *profile, Error *error) {
+    return logbook_save(&profile->logbook, logbook_path().text, error) ||
+           error_prefix(error, "Cannot save the recent servers: ");
+}
+
+PlayerName profile_player_name(const Profile *profile) {
+    const char *const candidates[] = {profile->settings.name, platform_user_name(), "Pilot"};
+    PlayerName name = {""};
+    for (size_t i = 0; i < COUNT_OF(candidates) && name.text[0] == '\0'; i++) {
+        text_clean(name.text, sizeof name.text, candidates[i], NAME_MAX_CHARACTERS);
+    }
+    return name;
+}

@@ -1,0 +1,36 @@
+// profile.h: one player's settings, key and logbook, and the files that keep them.
+#pragma once
+
+#include "client/ui/profile/logbook.h"
+#include "client/ui/profile/settings.h"
+#include "net/auth.h"
+
+enum { PROFILE_MAX_PROBLEMS = 3 };
+
+typedef struct {
+    Settings settings; // in effect: the file, then the flags, then the menus
+    Identity identity;
+    Logbook logbook;
+
+    // Files that could not be used, as sentences for the player.
+    uint32_t problem_count;
+    Error problems[PROFILE_MAX_PROBLEMS];
+
+    Path settings_path;
+    Settings stored;   // what the file holds
+    Settings baseline; // `settings` when last saved; so flags, which are in both, are never stored
+    bool settings_damaged;
+} Profile;
+
+// Returns false if the program should end now with `*exit_code`, as command_line_parse does.
+bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_code);
+// Saves what the player has changed, if anything. A damaged file is first renamed, never lost.
+bool profile_save_settings(Profile *profile, Error *error);
+bool profile_save_logbook(const Profile *profile, Error *error);
+
+typedef struct {
+    char text[NAME_BYTES];
+} PlayerName;
+
+// Clean, and never empty.
+PlayerName profile_player_name(const Profile *profile);

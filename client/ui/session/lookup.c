@@ -1,0 +1,60 @@
+#include "client/ui/session/lookup.h"
+
+#include <stdlib.h>
+
+#include <SDL.h>
+
+#include "base/memory.h"
+
+// A lookup cannot be interrupted, so whichever of the caller and the thread ends last frees it.
+struct Lookup {
+    SDL_atomic_t holders;
+    SDL_atomic_t state; // a LookupState; set after the fields below
+    Endpoint endpoint;
+    Address address;
+    Error error;
+};
+
+static int resolve(void *context) {
+    Lookup *lookup = context;
+    const bool found = endpoint_resolve(&lookup->endpoint, &lookup->address, &lookup->error);
+    SDL_AtomicCAS(&lookup->state, LOOKUP_PENDING, found ? LOOKUP_FOUND : LOOKUP_FAILED);
+    lookup_release(lookup);
+    return 0;
+}
+
+Lookup *lookup_start(const Endpoint *endpoint) {
+    Lookup *lookup = memory_alloc(1, sizeof *lookup);
+    lookup->endpoint = *endpoint;
+    lookup->address.port = endpoint->port;
+    SDL_AtomicSet(&lookup->holders, 1);
+    if (address_parse_host(endpoint->host, &lookup->address.host)) {
+        SDL_AtomicSet(&lookup->state, LOOKUP_FOUND);
+        return lookup;
+    }
+    SDL_AtomicSet(&lookup->holders, 2);
+    SDL_Thread *thread = SDL_CreateThread(resolve, "lookup", lookup);
+    if (thread == NULL) {
+        error_set(&lookup->error, "cannot look up %s: %s", endpoint->host, SDL_GetError());
+        SDL_AtomicSet(&lookup->holders, 1);
+        SDL_AtomicSet(&lookup->state, LOOKUP_FAILED);
+    }
+    SDL_DetachThread(thread);
+    return lookup;
+}
+
+LookupState lookup_poll(Lookup *lookup, Address *address, Error *error) {
+    const LookupState state = (LookupState)SDL_AtomicGet(&lookup->state);
+    if (state == LOOKUP_FOUND) {
+        *address = lookup->address;
+    } else if (state == LOOKUP_FAILED) {
+        *error = lookup->error;
+    }
+    return state;
+}
+
+void lookup_release(Lookup *lookup) {
+    if (lookup != NULL && SDL_AtomicDecRef(&lookup->holders)) {
+        free(lookup);
+    }
+}

@@ -1,0 +1,50 @@
+// own_server.h: the sortie-server that Solo and Host start. It ends when we do.
+#pragma once
+
+#include "client/ui/profile/settings.h"
+
+typedef struct {
+    Child *child;
+    uint16_t port; // 0 until it listens
+    bool ended;
+    int exit_code;
+    char last_words[CHILD_LINE_BYTES]; // its newest line on stderr
+    char refusal[CHILD_LINE_BYTES];    // why it refused a command; the reader empties it
+} OwnServer;
+
+typedef struct {
+    bool open_to_others; // else it listens on loopback only
+    const char *name;
+    const char *password;
+    const MatchChoice *match;
+} OwnServerSetup;
+
+// A free one that LAN discovery looks at; 0, for any port, if all of those are taken.
+uint16_t own_server_discoverable_port(void);
+
+bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *error);
+// Reads what it has printed. Call it every frame, or the server blocks on a full pipe.
+void own_server_poll(OwnServer *server);
+// Types a line on its console.
+void own_server_command(OwnServer *server, const char *format, ...) PRINTF_LIKE(2, 3);
+// Safe on a zeroed server, and leaves one.
+void own_server_stop(OwnServer *server);
+
+enum { MAX_LISTED_MAPS = 32 };
+
+typedef struct {
+    char name[MAP_NAME_BYTES];
+    bool suits[MODE_COUNT];
+    bool side_view;
+} ListedMap;
+
+typedef struct {
+    uint32_t count;
+    ListedMap maps[MAX_LISTED_MAPS];
+    Child *child; // until all are read
+} MapList;
+
+// Asks sortie-server for its maps. The list starts with `random`, and grows as it is polled.
+void map_list_start(MapList *list);
+void map_list_poll(MapList *list);
+void map_list_stop(MapList *list);

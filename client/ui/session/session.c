@@ -1,0 +1,185 @@
+#include "client/ui/session/session.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "net/enet_transport.h"
+
+enum { SERVER_START_LIMIT_S = 30, LONGEST_WAIT_S = 5 };
+
+static void disconnect(Session *session) {
+    client_destroy(session->client);
+    relay_stop(session->relay);
+    lookup_release(session->lookup);
+    session->client = NULL;
+    session->relay = NULL;
+    session->lookup = NULL;
+    session->counted = false;
+}
+
+// Errors are written to follow a prefix; here one stands alone.
+static void set_failure(Session *session, const char *cause) {
+    const size_t length = strlen(cause);
+    error_set(&session->failure, "%s%s", cause, length > 0 && cause[length - 1] == '.' ? "" : ".");
+    char *message = session->failure.message;
+    const bool starts_with_word = message[strspn(message, "abcdefghijklmnopqrstuvwxyz")] == ' ';
+    message[0] = (char)(starts_with_word ? toupper((unsigned char)message[0]) : message[0]);
+}
+
+static void fail(Session *session, Reason reason, const char *cause) {
+    set_failure(session, cause);
+    session->reason = reason;
+    session->phase = SESSION_FAILED;
+    disconnect(session);
+    own_server_stop(&session->server);
+}
+
+static bool may_pass(Reason reason) {
+    return reason == REASON_NONE || reason == REASON_NO_ANSWER || reason == REASON_TIMED_OUT ||
+           reason == REASON_SHUTDOWN || reason == REASON_DRAINING || reason == REASON_BACKLOG ||
+           reason == REASON_JOIN_TOO_SLOW || reason == REASON_FULL;
+}
+
+static void retry_or_fail(Session *session, Reason reason, const char *cause, int64_t now_us) {
+    if (!session->setup.reconnects || session->connections == 0 || !may_pass(reason) ||
+        session->reconnects == MAX_RECONNECTS) {
+        fail(session, reason, cause);
+        return;
+    }
+    // What dropped the player says more than the silence that met later tries.
+    if (session->reconnects == 0 || reason != REASON_NO_ANSWER) {
+        set_failure(session, cause);
+        session->reason = reason;
+    }
+    disconnect(session);
+    session->reconnects++;
+    session->deadline_us =
+        now_us + (int64_t)min_uint(session->reconnects, LONGEST_WAIT_S) * US_PER_S;
+    session->phase = SESSION_WAITING;
+}
+
+static void look_up(Session *session) {
+    session->lookup = lookup_start(&session->setup.server);
+    session->phase = SESSION_LOOKING_UP;
+}
+
+static bool connect_to(Session *session, Address address, int64_t now_us, Error *error) {
+    const SessionSetup *setup = &session->setup;
+    if (impairment_is_set(setup->impairment)) {
+        session->relay = relay_start(address, setup->impairment, (uint64_t)now_us, error);
+        if (session->relay == NULL) {
+            return false;
+        }
+        address = relay_address(session->relay);
+    }
+    Transport *transport = enet_transport_connect(address, now_us, error);
+    if (transport == NULL) {
+        return false;
+    }
+    const ClientSetup client = {.name = setup->name,
+                                .password = setup->password[0] != '\0' ? setup->password : NULL,
+                                .identity = setup->identity,
+                                .spectate = setup->spectate};
+    session->client = client_create(&client, transport, now_us);
+    session->phase = SESSION_CONNECTING;
+    return true;
+}
+
+Session *session_start(const SessionSetup *setup, int64_t now_us) {
+    Session *session = memory_alloc(1, sizeof *session);
+    session->setup = *setup;
+    session->exit_code = EXIT_FAILED;
+    if (setup->kind == GAME_JOINED) {
+        look_up(session);
+        return session;
+    }
+    char name[SERVER_NAME_BYTES];
+    snprintf(name, sizeof name, "%s's game", setup->name);
+    const OwnServerSetup server = {.open_to_others = setup->kind == GAME_HOSTED,
+                                   .name = name,
+                                   .password = setup->password,
+                                   .match = &setup->match};
+    session->phase = SESSION_STARTING_SERVER;
+    session->deadline_us = now_us + (int64_t)SERVER_START_LIMIT_S * US_PER_S;
+    Error error;
+    if (!own_server_start(&session->server, &server, &error)) {
+        fail(session, REASON_NONE, error.message);
+    }
+    return session;
+}
+
+void session_end(Session *session) {
+    if (session != NULL) {
+        disconnect(session);
+        own_server_stop(&session->server);
+        free(session);
+    }
+}
+
+static void watch_own_server(Session *session, int64_t now_us) {
+    OwnServer *server = &session->server;
+    own_server_poll(server);
+    const bool starting = session->phase == SESSION_STARTING_SERVER;
+    Error error;
+    if (server->ended && starting) {
+        session->exit_code = server->exit_code == EXIT_BAD_USAGE ? EXIT_BAD_USAGE : EXIT_FAILED;
+        error_set(&error, "The server could not start: %s",
+                  server->last_words[0] != '\0' ? server->last_words : "it gave no reason");
+        fail(session, REASON_NONE, error.message);
+    } else if (server->ended) {
+        error_set(&error, "Your server stopped, with exit code %d.", server->exit_code);
+        fail(session, REASON_SHUTDOWN, error.message);
+    } else if (starting && server->port != 0) {
+        session->setup.server = (Endpoint){"127.0.0.1", server->port};
+        look_up(session);
+    } else if (starting && now_us >= session->deadline_us) {
+        fail(session, REASON_NONE, "The server took too long to start.");
+    }
+}
+
+static void follow_lookup(Session *session, int64_t now_us) {
+    Address address;
+    Error error;
+    const LookupState state = lookup_poll(session->lookup, &address, &error);
+    if (state == LOOKUP_FAILED ||
+        (state == LOOKUP_FOUND && !connect_to(session, address, now_us, &error))) {
+        retry_or_fail(session, REASON_NO_ANSWER, error.message, now_us);
+    }
+}
+
+static void follow_client(Session *session, int64_t now_us) {
+    switch (client_state(session->client)) {
+    case CLIENT_JOINING:
+        break;
+    case CLIENT_LOADING:
+        session->phase = SESSION_LOADING;
+        break;
+    case CLIENT_PLAYING:
+        session->phase = SESSION_PLAYING;
+        session->connections += !session->counted;
+        session->counted = true;
+        session->reconnects = 0;
+        break;
+    case CLIENT_CLOSED:
+        retry_or_fail(session, client_close_reason(session->client),
+                      client_close_sentence(session->client), now_us);
+        break;
+    }
+}
+
+void session_update(Session *session, int64_t now_us, InputSource source, void *context) {
+    watch_own_server(session, now_us);
+    if (session->phase == SESSION_WAITING && now_us >= session->deadline_us) {
+        look_up(session);
+    }
+    if (session->phase == SESSION_LOOKING_UP) {
+        follow_lookup(session, now_us);
+    }
+    if (session->client != NULL) {
+        client_update(session->client, now_us, source, context);
+        follow_client(session, now_us);
+    }
+}

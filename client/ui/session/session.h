@@ -1,0 +1,54 @@
+// session.h: a stay on one server, from starting or finding it to leaving, reconnections included.
+#pragma once
+
+#include "client/core/client.h"
+#include "client/ui/session/lookup.h"
+#include "client/ui/session/own_server.h"
+
+typedef enum { GAME_JOINED, GAME_SOLO, GAME_HOSTED } GameKind;
+
+typedef struct {
+    GameKind kind;
+    Endpoint server;   // GAME_JOINED
+    MatchChoice match; // the other two
+    char name[NAME_BYTES];
+    char password[PASSWORD_BYTES];
+    Identity identity;
+    bool spectate;
+    Impairment impairment;
+    bool reconnects;
+} SessionSetup;
+
+typedef enum {
+    SESSION_STARTING_SERVER,
+    SESSION_LOOKING_UP,
+    SESSION_CONNECTING,
+    SESSION_LOADING,
+    SESSION_PLAYING,
+    SESSION_WAITING, // to reconnect
+    SESSION_FAILED
+} SessionPhase;
+
+enum { MAX_RECONNECTS = 20 };
+
+typedef struct {
+    SessionSetup setup;
+    SessionPhase phase;
+    OwnServer server;
+    Lookup *lookup;
+    Relay *relay;
+    Client *client;       // may be NULL outside SESSION_LOADING and SESSION_PLAYING
+    uint32_t connections; // how many have reached play
+    bool counted;         // this one is among them
+    uint32_t reconnects;  // tries since it last played
+    int64_t deadline_us;  // of the wait, or of the server's start
+    Reason reason;        // these three: why it failed, or why it is reconnecting
+    Error failure;
+    ExitCode exit_code;
+} Session;
+
+Session *session_start(const SessionSetup *setup, int64_t now_us);
+// Leaves, and ends a server of our own. Safe on NULL.
+void session_end(Session *session);
+// Never blocks. `source` is asked as in client_update.
+void session_update(Session *session, int64_t now_us, InputSource source, void *context);

@@ -1,0 +1,1 @@
+sortie_library(sortie_widgets . sortie_gfx sortie_audio sortie_input PkgConfig::UTF8PROC)
