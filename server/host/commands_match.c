@@ -63,7 +63,7 @@ static ExitCode run_map(Command *command) {
     if (map == NULL || !loaded_map_allows(map, mode, &command->error)) {
         return EXIT_BAD_USAGE;
     }
-    rotation_skip_to(&host->rotation, known);
+    rotation_skip_to(&host->rotation, known, host->config.mode);
     host_play(host, map, mode);
     return reply_with_round(command);
 }

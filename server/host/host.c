@@ -119,7 +119,7 @@ void host_tick(Host *host, int64_t now_us) {
 }
 
 void host_play(Host *host, const LoadedMap *map, Mode mode) {
-    rotation_skip_to(&host->rotation, map);
+    rotation_skip_to(&host->rotation, map, host->config.mode);
     server_start_round(host->server, deal_round(host, map, mode));
 }
 
@@ -162,7 +162,7 @@ void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
         host->rotation.next = old_rotation.next;
         host->config.mode = old_config.mode;
     } else if (find_round_in_rotation(host) != NULL) {
-        rotation_skip_to(&host->rotation, find_round_in_rotation(host));
+        rotation_skip_to(&host->rotation, find_round_in_rotation(host), host->config.mode);
     } else {
         server_start_round(host->server, next_round(host));
     }

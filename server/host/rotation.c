@@ -127,9 +127,9 @@ const LoadedMap *rotation_find(const Rotation *rotation, const char *name) {
     return NULL;
 }
 
-void rotation_skip_to(Rotation *rotation, const LoadedMap *loaded) {
+void rotation_skip_to(Rotation *rotation, const LoadedMap *loaded, Mode mode) {
     for (uint32_t i = 0; i < rotation->count; i++) {
-        if (loaded == &rotation->maps[i]) {
+        if (loaded == &rotation->maps[i] && rotation_includes(rotation, i, mode)) {
             rotation->next = i + 1;
         }
     }

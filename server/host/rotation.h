@@ -40,7 +40,7 @@ const LoadedMap *rotation_next(Rotation *rotation, Mode mode);
 const LoadedMap *rotation_first_for(const Rotation *rotation, Mode mode);
 // By the name that players see, never by path. NULL if there is none.
 const LoadedMap *rotation_find(const Rotation *rotation, const char *name);
-// Carries on after this map, which may be any.
-void rotation_skip_to(Rotation *rotation, const LoadedMap *loaded);
+// Carries on after this map if it is one that takes turns, and otherwise where it was.
+void rotation_skip_to(Rotation *rotation, const LoadedMap *loaded, Mode mode);
 // The same choices in the same order.
 bool rotation_is_same(const Rotation *a, const Rotation *b);

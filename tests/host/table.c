@@ -1,0 +1,110 @@
+#include "tests/host/table.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "net/enet_transport.h"
+#include "server/host/console.h"
+
+Table *table_create(const char *settings) {
+    Error error;
+    Config config = config_defaults();
+    Rotation rotation;
+    require(config_parse(&config, "table.ini", settings, strlen(settings), &error));
+    require(rotation_load(&config, 1, &rotation, &error));
+    Transport *transport = enet_transport_listen(
+        (ListenSetup){{ADDRESS_LOOPBACK, 0}, (uint32_t)config.max_players}, &error);
+    require(transport != NULL);
+    HostSetup setup = {.max_players = config.max_players,
+                       .seed = 1,
+                       .address = enet_transport_address(transport),
+                       .started_us = clock_now_us()};
+    require(store_open(NULL, setup.log, &setup.store, &error) == DATABASE_OPENED);
+    Table *table = memory_alloc(1, sizeof *table);
+    table->host = host_create(&setup, config, rotation, transport);
+    table->now_us = setup.started_us;
+    return table;
+}
+
+void table_destroy(Table *table) {
+    for (uint32_t i = 0; i < table->player_count; i++) {
+        player_leave(&table->players[i]);
+        close(table->disguises[i].socket);
+    }
+    Store *store = table->host->setup.store;
+    Transport *transport = table->host->transport;
+    host_destroy(table->host);
+    transport->destroy(transport);
+    require(store_stop(store, clock_now_us() + 60 * US_PER_S));
+    store_destroy(store);
+    free(table);
+}
+
+static void pass_on(Disguise *disguise, uint16_t server_port) {
+    for (;;) {
+        char bytes[4096];
+        struct sockaddr_in peer = {0};
+        socklen_t peer_size = sizeof peer;
+        const ssize_t size = recvfrom(disguise->socket, bytes, sizeof bytes, MSG_DONTWAIT,
+                                      (struct sockaddr *)&peer, &peer_size);
+        if (size < 0) {
+            return;
+        }
+        const bool is_from_server = ntohs(peer.sin_port) == server_port;
+        disguise->player_port = is_from_server ? disguise->player_port : ntohs(peer.sin_port);
+        peer.sin_port = htons(is_from_server ? disguise->player_port : server_port);
+        peer.sin_addr.s_addr = htonl(ADDRESS_LOOPBACK);
+        sendto(disguise->socket, bytes, (size_t)size, 0, (struct sockaddr *)&peer, sizeof peer);
+    }
+}
+
+void table_run(Table *table, double seconds) {
+    for (int tick = 0; tick < seconds * TICKS_PER_S; tick++) {
+        table->now_us += (int64_t)TICK_US;
+        for (uint32_t i = 0; i < table->player_count; i++) {
+            player_update(&table->players[i], table->now_us);
+            pass_on(&table->disguises[i], table->host->setup.address.port);
+        }
+        host_tick(table->host, table->now_us);
+    }
+}
+
+Player *table_join(Table *table, const char *name, uint8_t identity, uint8_t address) {
+    require(table->player_count < RIG_MAX_PLAYERS);
+    const uint32_t host = (ADDRESS_LOOPBACK & ~0xFFU) | address;
+    struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr = {htonl(host)}};
+    socklen_t size = sizeof own;
+    const int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    require(bind(fd, (struct sockaddr *)&own, size) == 0);
+    require(getsockname(fd, (struct sockaddr *)&own, &size) == 0);
+    table->disguises[table->player_count] = (Disguise){.socket = fd};
+
+    Player *player = &table->players[table->player_count++];
+    Error error;
+    Transport *transport =
+        enet_transport_connect((Address){host, ntohs(own.sin_port)}, table->now_us, &error);
+    require(transport != NULL);
+    player_join(player, name, identity, NULL, transport, table->now_us);
+    for (int tenth = 0; client_state(player->client) < CLIENT_PLAYING; tenth++) {
+        require(tenth < 600);
+        table_run(table, 0.1);
+    }
+    return player;
+}
+
+const char *table_say(Table *table, Player *player, const char *text) {
+    player->heard[0] = '\0';
+    client_say(player->client, CHAT_ALL, text);
+    table_run(table, 2);
+    return player->heard;
+}
+
+Output table_command(Table *table, const char *line) {
+    const Reply reply = console_execute(table->host, NULL, line);
+    Output output = {.code = (int)reply.code};
+    snprintf(output.text, sizeof output.text, "%s", reply.text);
+    free(reply.text);
+    return output;
+}

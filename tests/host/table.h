@@ -1,0 +1,31 @@
+// table.h: a host and its players in one process, on a virtual clock, each player from a loopback
+// address of their choice.
+#pragma once
+
+#include "server/host/host.h"
+#include "tests/host/rig.h"
+
+// Passes a player's datagrams on from another address.
+typedef struct {
+    int socket;
+    uint16_t player_port;
+} Disguise;
+
+typedef struct {
+    Host *host;
+    int64_t now_us;
+    Player players[RIG_MAX_PLAYERS];
+    Disguise disguises[RIG_MAX_PLAYERS];
+    uint32_t player_count;
+} Table;
+
+// `settings` is the text of a settings file.
+Table *table_create(const char *settings);
+void table_destroy(Table *table);
+
+// From 127.0.0.`address`. Returns once they are playing or have been refused.
+Player *table_join(Table *table, const char *name, uint8_t identity, uint8_t address);
+void table_run(Table *table, double seconds);
+// Says it, waits two seconds, and returns what they heard meanwhile.
+const char *table_say(Table *table, Player *player, const char *text);
+Output table_command(Table *table, const char *line);
