@@ -75,8 +75,7 @@ Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
         brain->awake = false;
         return (Input){0};
     }
-    const uint32_t fire = gunner_act(&brain->gunner, skill_traits(brain->setup.skill),
-                                     vehicle->position, vehicle->aim_rad);
+    const uint32_t fire = gunner_act(&brain->gunner, skill_traits(brain->setup.skill), vehicle);
     const Move move = brain->mode == MODE_COOP
                           ? (Move){.stick = pilot_stick(&brain->pilot, &brain->gunner)}
                           : driver_move(&brain->driver, arena, vehicle);

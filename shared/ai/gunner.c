@@ -169,22 +169,26 @@ void gunner_think(Gunner *gunner, const Senses *senses, Quarry quarry, Vec2 trav
 }
 
 // The hand has weight: it gathers speed, and goes no faster than it can stop from.
-static void move_hand(Gunner *gunner, const Traits *traits, float wanted_rad) {
+static void move_hand(Gunner *gunner, const Traits *traits, float wanted_rad, float sweep_rad) {
     const float gap_rad = angle_wrap(wanted_rad - gunner->aim_rad);
     const float push_rad = 0.2F * traits->aim_ease;
     const float fastest_rad = sqrtf(push_rad * fabsf(gap_rad));
-    const float pull_rad = clamp_float(gap_rad * traits->aim_ease, -fastest_rad, fastest_rad);
+    const float pull_rad = clamp_float(gap_rad * traits->aim_ease, -fastest_rad, fastest_rad) +
+                           sweep_rad * traits->track_share;
     gunner->turn_rad += clamp_float(pull_rad - gunner->turn_rad, -push_rad, push_rad);
     gunner->aim_rad = angle_wrap(gunner->aim_rad + gunner->turn_rad);
 }
 
-uint32_t gunner_act(Gunner *gunner, const Traits *traits, Vec2 position, float barrel_rad) {
+uint32_t gunner_act(Gunner *gunner, const Traits *traits, const Vehicle *vehicle) {
     gunner->sights.position = vec2_along(gunner->sights.position, gunner->sights.velocity, TICK_S);
-    const float wanted_rad =
-        angle_of(vec2_sub(gunner->sights.position, position)) + gunner->drift_rad;
-    move_hand(gunner, traits, wanted_rad);
+    const Vec2 gap = vec2_sub(gunner->sights.position, vehicle->position);
+    const Vec2 passing = vec2_sub(vec2_scale(gunner->sights.velocity, TICK_S), vehicle->velocity);
+    const float sweep_rad =
+        vec2_cross(gap, passing) / max_float(vec2_dot(gap, gap), TILE_PX * TILE_PX);
+    const float wanted_rad = angle_of(gap) + gunner->drift_rad;
+    move_hand(gunner, traits, wanted_rad, sweep_rad);
 
-    const float off_rad = fabsf(angle_wrap(wanted_rad - barrel_rad));
+    const float off_rad = fabsf(angle_wrap(wanted_rad - vehicle->aim_rad));
     if (off_rad < gunner->tolerance_rad) {
         return gunner->buttons;
     }

@@ -30,4 +30,4 @@ Quarry gunner_pick_quarry(Gunner *gunner, const Senses *senses);
 // With nothing to shoot at, it looks along `travel`.
 void gunner_think(Gunner *gunner, const Senses *senses, Quarry quarry, Vec2 travel, Rng *rng);
 // Moves `aim_rad` on by one tick, and returns the fire buttons to hold.
-uint32_t gunner_act(Gunner *gunner, const Traits *traits, Vec2 position, float barrel_rad);
+uint32_t gunner_act(Gunner *gunner, const Traits *traits, const Vehicle *vehicle);

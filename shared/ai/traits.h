@@ -7,6 +7,7 @@
 typedef struct {
     float aim_ease;            // share of the way to the wanted aim that the hand covers each tick
     float aim_error_rad;       // how far the hand drifts
+    float track_share;         // of a target's sweep across the view that the hand keeps up with
     float lead_share;          // of the lead that a moving target needs
     float trigger_share;       // of the time that a burst may last; the rest are pauses
     float heavy_chance;        // each thought, of using a loaded cannon or missile

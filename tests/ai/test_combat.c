@@ -79,6 +79,50 @@ TEST(a_plane_outflies_a_homing_missile) {
     }
 }
 
+typedef struct {
+    Launch launch;
+    Flight flight;
+} Bullet;
+
+// Whether a real bullet meets a seeker that comes from behind while the bot fights a tank.
+static bool shoots_seeker_down(BotSkill skill, uint64_t seed) {
+    Sandbox *sandbox = open_field(MODE_COOP, DIFFICULTY_NORMAL, skill, seed);
+    const Arena *arena = &sandbox->arena;
+    const Vehicle *plane = &sandbox->scene.vehicle;
+    sandbox_add(sandbox, BODY_PICKUP, middle);
+    sandbox_add(sandbox, BODY_TANK, vec2_add(middle, (Vec2){400, 0}));
+    SceneBody *seeker = sandbox_add(sandbox, BODY_SEEKER, vec2_sub(middle, (Vec2){500, 100}));
+    seeker->target = 0;
+    const float touch_px = arena->shapes[BODY_SEEKER].radius_px + arena->rules.bullet_radius_px;
+    Bullet bullets[64];
+    int32_t count = 0;
+    bool hit = false;
+    while (!hit && count < 64 && distance_to(sandbox, seeker->position) > 100) {
+        seeker->heading_rad = angle_of(vec2_sub(plane->position, seeker->position));
+        seeker->velocity =
+            vec2_scale(angle_direction(seeker->heading_rad), arena->rules.seeker_speed);
+        sandbox_step(sandbox);
+        if (sandbox->fired != 0) {
+            const Launch launch = vehicle_launch(plane, arena, WEAPON_GUN, 0, (Side){TEAM_BLUE, 0});
+            bullets[count++] = (Bullet){launch, flight_start(arena, &launch, 0)};
+        }
+        for (int32_t i = 0; i < count; i++) {
+            Flight *flight = &bullets[i].flight;
+            flight_advance(flight, arena, &bullets[i].launch, 0, flight->age_ticks + 1);
+            hit |= vec2_distance(flight->shot.position, seeker->position) < touch_px;
+        }
+    }
+    sandbox_destroy(sandbox);
+    return hit;
+}
+
+TEST(a_good_bot_turns_to_shoot_a_seeker_down_and_an_easy_one_does_not) {
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        assert_true(shoots_seeker_down(SKILL_HARD, seed));
+        assert_false(shoots_seeker_down(SKILL_EASY, seed));
+    }
+}
+
 // Runs until the cannon fires, then flies the real shell, and tells how near it came to a rival
 // who keeps their course.
 static float first_shell_miss_px(Sandbox *sandbox, Vec2 rival, Vec2 velocity) {
@@ -159,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_plane_dodges_a_pattern_shot_that_would_have_hit),
         cmocka_unit_test(a_tank_dodges_a_shell_that_would_have_hit),
         cmocka_unit_test(a_plane_outflies_a_homing_missile),
+        cmocka_unit_test(a_good_bot_turns_to_shoot_a_seeker_down_and_an_easy_one_does_not),
         cmocka_unit_test(shells_lead_a_crossing_rival),
         cmocka_unit_test(shells_arc_onto_a_rival_under_gravity),
         cmocka_unit_test(planes_and_tanks_fetch_pickups),

@@ -109,6 +109,7 @@ static void check_ten_minutes(const char *map) {
         const Findings findings = trial_play(&trial);
         assert_between(findings.longest_stuck_s, 0, 9.9);
         assert_between(findings.kills_by_skill[SKILL_NORMAL], 20, 10000);
+        assert_between(findings.missiles_shot_down, 10, 10000);
         assert_between(findings.turns_per_s, 3, 10);
         assert_between(findings.aim_shakes_per_s, 0, 0.1);
         seconds += findings.seconds;
@@ -130,19 +131,6 @@ TEST(in_classic_bots_aim_by_flying_at_tanks) {
     assert_between(trial_play(&trial).kills_by_skill[SKILL_NORMAL], 20, 10000);
 }
 
-// Easy bots never aim at missiles, so theirs are the ones that stray bullets would get anyway.
-TEST(bots_shoot_missiles_down_on_purpose) {
-    float rates[SKILL_COUNT];
-    for (int32_t skill = 0; skill < SKILL_COUNT; skill++) {
-        Trial trial = coop(DIFFICULTY_NORMAL, (BotSkill)skill, 1, 1);
-        trial.rules.plane_lives = 99;
-        trial.seconds = 120;
-        const Findings findings = trial_play(&trial);
-        rates[skill] = (float)findings.missiles_shot_down / findings.seconds;
-    }
-    assert_between(rates[SKILL_HARD], 1.25F * rates[SKILL_EASY], 100);
-}
-
 TEST(a_bot_revives_a_downed_team_mate) {
     Trial trial = coop(DIFFICULTY_NORMAL, SKILL_HARD, 1, 1);
     trial.idlers = 1;
@@ -162,7 +150,6 @@ int main(void) {
         cmocka_unit_test(a_big_squadron_stays_spread_over_the_map),
         cmocka_unit_test(on_every_map_planes_keep_flying_and_scoring),
         cmocka_unit_test(in_classic_bots_aim_by_flying_at_tanks),
-        cmocka_unit_test(bots_shoot_missiles_down_on_purpose),
         cmocka_unit_test(a_bot_revives_a_downed_team_mate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,7 @@ static Trial deathmatch(const char *map, int32_t normal_bots, int32_t seconds) {
                    .seed = 1};
 }
 
-static void check_ten_minutes(const char *map) {
+static void check_ten_minutes(const char *map, uint32_t *total_kills) {
     Trial trial = deathmatch(map, 2, 600);
     trial.bots[SKILL_EASY] = 2;
     trial.bots[SKILL_HARD] = 2;
@@ -26,16 +26,21 @@ static void check_ten_minutes(const char *map) {
     assert_between(findings.missiles_shot_down, 1, 10000);
     assert_between(findings.aim_shakes_per_s, 0, 0.1);
     const uint32_t *kills = findings.kills_by_skill;
-    assert_between(kills[SKILL_NORMAL], 1.25 * kills[SKILL_EASY], kills[SKILL_HARD] / 1.25);
+    assert_between(kills[SKILL_NORMAL], kills[SKILL_EASY] + 1, kills[SKILL_HARD] - 1.0);
+    for (int32_t skill = 0; skill < SKILL_COUNT; skill++) {
+        total_kills[skill] += kills[skill];
+    }
 }
 
 TEST(on_every_map_none_is_stuck_every_weapon_scores_and_skills_rank_in_order) {
+    uint32_t kills[SKILL_COUNT] = {0};
     for (size_t i = 0; i < catalog_count(); i++) {
         if (catalog_at(i)->suits[MODE_DEATHMATCH]) {
-            check_ten_minutes(catalog_at(i)->name);
+            check_ten_minutes(catalog_at(i)->name, kills);
         }
     }
-    check_ten_minutes("random");
+    check_ten_minutes("random", kills);
+    assert_between(kills[SKILL_NORMAL], 1.3 * kills[SKILL_EASY], kills[SKILL_HARD] / 1.3);
 }
 
 TEST(both_teams_score) {
