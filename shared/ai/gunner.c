@@ -105,6 +105,10 @@ static bool invites_missile(const Senses *senses, Quarry quarry) {
     return quarry.exposed && (!faces_us || vec2_length(gap) < point_blank_px);
 }
 
+static Mark mark_after(Mark mark, float seconds) {
+    return (Mark){vec2_along(mark.position, mark.velocity, seconds), mark.velocity};
+}
+
 static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng) {
     const Scene *scene = senses->scene;
     Mark mark = {quarry.body->position,
@@ -112,7 +116,9 @@ static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng
     if (senses->arena->map.side_view && senses->arena->mode != MODE_COOP) {
         mark.velocity.y *= 0.3F; // what goes up soon comes down
     }
-    aim_gun(gunner, senses, mark);
+    // The rival is shown in the past. The server rewinds bullets to match, up to a limit.
+    const float rewind_s = senses->arena->rules.max_rewind_ms / 1000;
+    aim_gun(gunner, senses, mark_after(mark, max_float(scene->delay_s - rewind_s, 0)));
     if (senses->arena->mode == MODE_COOP) {
         return;
     }
@@ -127,7 +133,7 @@ static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng
     gunner->wants_cannon = scene->vehicle.reload_ticks[WEAPON_CANNON] <= THINK_TICKS &&
                            (gunner->wants_cannon || remembers);
     if (gunner->wants_cannon) {
-        aim_cannon(gunner, senses, mark);
+        aim_cannon(gunner, senses, mark_after(mark, scene->delay_s));
     }
     if (remembers && scene->own.lock == quarry.body->id.index && invites_missile(senses, quarry)) {
         gunner->buttons |= BUTTON_MISSILE;

@@ -139,20 +139,27 @@ static float first_shell_miss_px(Sandbox *sandbox, Vec2 rival, Vec2 velocity) {
     float miss_px = 1e6F;
     for (int32_t age = 1; flight.phase != FLIGHT_OVER; age++) {
         flight_advance(&flight, arena, &launch, 0, age);
-        const Vec2 truth = vec2_along(body->position, velocity, (float)age * TICK_S);
+        const Vec2 truth =
+            vec2_along(body->position, velocity, sandbox->scene.delay_s + (float)age * TICK_S);
         miss_px = min_float(miss_px, vec2_distance(flight.shot.position, truth));
     }
     return miss_px;
 }
 
-TEST(shells_lead_a_crossing_rival) {
+static int32_t hits_on_a_crossing_rival(float delay_s) {
     int32_t hits = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Sandbox *sandbox = open_field(MODE_DEATHMATCH, DIFFICULTY_NORMAL, SKILL_HARD, seed);
+        sandbox->scene.delay_s = delay_s;
         hits += first_shell_miss_px(sandbox, (Vec2){1950, 1500}, (Vec2){0, 180}) < 25;
         sandbox_destroy(sandbox);
     }
-    assert_between(hits, 0.8 * SEEDS, SEEDS);
+    return hits;
+}
+
+TEST(shells_lead_a_crossing_rival_even_one_shown_in_the_past) {
+    assert_between(hits_on_a_crossing_rival(0), 0.8 * SEEDS, SEEDS);
+    assert_between(hits_on_a_crossing_rival(0.35F), 0.8 * SEEDS, SEEDS);
 }
 
 TEST(shells_arc_onto_a_rival_under_gravity) {
@@ -204,7 +211,7 @@ int main(void) {
         cmocka_unit_test(a_tank_dodges_a_shell_that_would_have_hit),
         cmocka_unit_test(a_plane_outflies_a_homing_missile),
         cmocka_unit_test(a_good_bot_turns_to_shoot_a_seeker_down_and_an_easy_one_does_not),
-        cmocka_unit_test(shells_lead_a_crossing_rival),
+        cmocka_unit_test(shells_lead_a_crossing_rival_even_one_shown_in_the_past),
         cmocka_unit_test(shells_arc_onto_a_rival_under_gravity),
         cmocka_unit_test(planes_and_tanks_fetch_pickups),
         cmocka_unit_test(a_rival_beyond_the_camera_changes_nothing),
