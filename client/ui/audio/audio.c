@@ -122,12 +122,17 @@ static float present_level(const Channel *channel) {
     return channel->level * share * share;
 }
 
-// The faintest channel, or the faintest copy of a sound that has too many.
-static int choose_channel(const Audio *audio, Sound sound) {
-    int copies = 0;
-    for (int i = 0; i < AUDIO_CHANNELS; i++) {
+int32_t audio_copies_playing(const Audio *audio, Sound sound) {
+    int32_t copies = 0;
+    for (size_t i = 0; i < AUDIO_CHANNELS && audio != NULL; i++) {
         copies += audio->channels[i].left_s > 0 && audio->channels[i].sound == sound;
     }
+    return copies;
+}
+
+// The faintest channel, or the faintest copy of a sound that has too many.
+static int choose_channel(const Audio *audio, Sound sound) {
+    const int32_t copies = audio_copies_playing(audio, sound);
     int chosen = 0;
     float faintest = INFINITY;
     for (int i = 0; i < AUDIO_CHANNELS; i++) {

@@ -59,6 +59,8 @@ void audio_set_volume(Audio *audio, float volume);
 // Call once a frame. The limits on how often a sound repeats run on this time.
 void audio_advance(Audio *audio, float frame_s);
 void audio_stop_all(Audio *audio);
+// How many copies of it are sounding.
+int32_t audio_copies_playing(const Audio *audio, Sound sound);
 
 // Both return whether it plays: in a crowd, repeats and the faintest sounds are left out. A NULL
 // `audio` is silent.

@@ -189,6 +189,7 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
     draw_boss_box(&frame);
     draw_bodies(&frame, PASS_SHADOW);
     draw_bodies(&frame, PASS_GROUND);
+    draw_bodies(&frame, PASS_HOVER);
 
     canvas_set_blend(canvas, BLEND_ADD);
     draw_bodies(&frame, PASS_GROUND_LIGHT);

@@ -29,15 +29,9 @@ static void draw_searchlight(const Frame *frame, const SceneBody *body) {
     }
     const bool alert = body_has(body, BODY_ALERT);
     const Color light = color_hex(alert ? 0xFF1830 : 0xFFEAB0);
-    const float cone_rad = min_float(rules->tower_cone_deg * RAD_PER_DEG, ANGLE_TAU);
-    const float strength = alert ? 1 + 0.2F * frame_pulse(frame, 6) : 0.5F;
-    // Nested cones soften the edge.
-    for (int32_t i = 0; i < 3; i++) {
-        const float sweep_rad = cone_rad * (1 - 0.14F * (float)i);
-        canvas_sector(frame->canvas, body->position, range * (1 - 0.02F * (float)i),
-                      body->aim_rad - sweep_rad / 2, sweep_rad, color_fade(light, strength * 0.36F),
-                      color_fade(light, strength * 0.05F));
-    }
+    const float strength = alert ? 0.66F + 0.14F * frame_pulse(frame, 3) : 0.52F;
+    canvas_beam(frame->canvas, body->position, range, body->aim_rad,
+                rules->tower_cone_deg * RAD_PER_DEG, color_fade(light, strength));
     frame_glow(frame, vec2_along(body->position, angle_direction(body->aim_rad), 16), 30, light);
 }
 
@@ -110,7 +104,7 @@ static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body) {
         canvas_sprite(frame->canvas, look->hull, vec2_add(body->position, AIR_SHADOW), heading_rad,
                       grown * 0.95F, SHADOW_COLOR);
         draw_arrival_ring(frame, body, 80);
-    } else if (pass == PASS_GROUND) {
+    } else if (pass == PASS_HOVER) {
         draw_part(frame, body, look->hull, body->position, heading_rad, size, COLOR_WHITE);
         for (int32_t side = 1; side >= (look->top_offset[1] > 0 ? -1 : 1); side -= 2) {
             const Vec2 offset = {look->top_offset[0], look->top_offset[1] * (float)side};
@@ -120,9 +114,9 @@ static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body) {
                       frame_spin(frame, look->top_hz) * (float)side, size, COLOR_WHITE);
         }
     } else if (pass == PASS_GROUND_LIGHT) {
-        const float flare = body_has(body, BODY_CHARGING) ? 80 : 36;
+        const float flare = body_has(body, BODY_CHARGING) ? 64 : 24;
         frame_glow(frame, body->position, grown * (flare + 10 * frame_pulse(frame, 1.5F)),
-                   color_fade(color_hex(look->core), 0.8F));
+                   color_fade(color_hex(look->core), 0.65F));
     }
 }
 

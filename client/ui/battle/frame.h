@@ -44,6 +44,7 @@ void draw_part(const Frame *frame, const SceneBody *body, Sprite sprite, Vec2 at
 typedef enum {
     PASS_SHADOW,
     PASS_GROUND,
+    PASS_HOVER,
     PASS_GROUND_LIGHT,
     PASS_AIR,
     PASS_AIR_LIGHT,

@@ -59,6 +59,7 @@ static bool next_stretch(const Frame *frame, TileTest test, int32_t *x, int32_t 
 }
 
 void terrain_fill(const Frame *frame, TileTest test, Material material) {
+    canvas_prepare_material(frame->canvas, material);
     const TileRange range = tiles_in_view(frame);
     for (int32_t y = range.top; y <= range.bottom; y++) {
         Rect stretch;

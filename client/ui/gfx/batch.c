@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-#include "base/clock.h"
-
 static float snap_end(float start_px, float end_px) {
     const float snapped = batch_round(end_px);
     return end_px > start_px ? max_float(snapped, batch_round(start_px) + 1) : snapped;
@@ -19,7 +17,7 @@ Rect batch_snap(const Canvas *canvas, Rect logical) {
 
 void batch_flush(Canvas *canvas) {
     if (canvas->index_count > 0) {
-        const int64_t start_us = clock_now_us();
+
         if (canvas->batch_texture != NULL) {
             SDL_SetTextureBlendMode(canvas->batch_texture, canvas->batch_blend);
         } else {
@@ -27,7 +25,7 @@ void batch_flush(Canvas *canvas) {
         }
         SDL_RenderGeometry(canvas->renderer, canvas->batch_texture, canvas->vertices,
                            canvas->vertex_count, canvas->indices, canvas->index_count);
-        canvas->stats.submit_us += clock_now_us() - start_us;
+
         canvas->stats.draw_calls++;
         canvas->stats.triangles += (uint32_t)canvas->index_count / 3;
     }
@@ -67,14 +65,17 @@ void batch_copy(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode blend, Rect 
 }
 
 void batch_fill(Canvas *canvas, Rect area, Color color) {
-    const Rect white = {canvas->sheet.white_uv, canvas->sheet.white_uv};
-    if (!canvas->software) {
-        batch_copy(canvas, canvas->sheet.texture, canvas->blend, white, area, color);
+    // In software a true fill is quicker than stretching white, but is worth breaking the batch for
+    // only over a large area.
+    enum { LARGE_AREA_PX = 1024 };
+    const Vec2 size = rect_size(area);
+    if (!canvas->software || size.x * size.y <= LARGE_AREA_PX) {
+        batch_stamp(canvas, canvas->sheet.white, area, color);
         return;
     }
     const bool opaque =
         color.a == 255 && canvas->opacity >= 1 && canvas->blend == SDL_BLENDMODE_BLEND;
-    batch_copy(canvas, NULL, opaque ? SDL_BLENDMODE_NONE : canvas->blend, white, area, color);
+    batch_copy(canvas, NULL, opaque ? SDL_BLENDMODE_NONE : canvas->blend, (Rect){0}, area, color);
 }
 
 void batch_stamp(Canvas *canvas, SDL_Rect source, Rect area, Color tint) {

@@ -10,8 +10,8 @@
 enum { BATCH_MAX_VERTICES = 32768, BATCH_MAX_INDICES = BATCH_MAX_VERTICES * 3 };
 
 typedef struct {
-    SDL_Texture *texture; // NULL until first drawn
-    int32_t side_px;
+    SDL_Texture *texture;
+    int32_t period_px; // 0 until it is made
 } MaterialTexture;
 
 struct Canvas {

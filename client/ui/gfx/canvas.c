@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "client/ui/gfx/batch.h"
 
@@ -94,9 +93,6 @@ void canvas_begin(Canvas *canvas) {
 
 void canvas_end(Canvas *canvas) {
     batch_flush(canvas);
-    const int64_t start_us = clock_now_us();
-    SDL_RenderFlush(canvas->renderer);
-    canvas->stats.submit_us += clock_now_us() - start_us;
 }
 
 // SDL_image names no cause when it cannot open a file, and does not notice a full disk.

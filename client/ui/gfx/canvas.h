@@ -45,7 +45,6 @@ void canvas_set_opacity(Canvas *canvas, float opacity);
 // Since canvas_begin.
 typedef struct {
     uint32_t draw_calls, triangles;
-    int64_t submit_us; // spent in SDL's drawing calls
 } CanvasStats;
 
 CanvasStats canvas_stats(const Canvas *canvas);

@@ -1,5 +1,6 @@
 // The slanted and round shapes of shapes.h. Each fades out over its last pixel, for a smooth edge.
 #include "base/angle.h"
+#include "base/memory.h"
 #include "client/ui/gfx/batch.h"
 #include "client/ui/gfx/shapes.h"
 
@@ -72,6 +73,31 @@ void canvas_sector(Canvas *canvas, Vec2 centre, float radius, float start_rad, f
 
 void canvas_circle(Canvas *canvas, Vec2 centre, float radius, Color color) {
     canvas_sector(canvas, centre, radius, 0, ANGLE_TAU, color, color);
+}
+
+void canvas_beam(Canvas *canvas, Vec2 source, float range, float heading_rad, float sweep_rad,
+                 Color color) {
+    typedef struct {
+        float share, brightness;
+    } Stop;
+    static const Stop across[] = {{-0.5F, 0}, {-0.44F, 0.7F}, {-0.28F, 0.85F}, {-0.1F, 1},
+                                  {0.1F, 1},  {0.28F, 0.85F}, {0.44F, 0.7F},   {0.5F, 0}};
+    static const Stop along[] = {{0, 1}, {0.1F, 0.9F}, {0.4F, 0.55F}, {0.93F, 0.25F}, {1, 0}};
+    enum { RAYS = COUNT_OF(across), STEPS = COUNT_OF(along) };
+    const Vec2 start = batch_point(canvas, source);
+    batch_reserve_plain(canvas, RAYS * STEPS);
+    for (int32_t ray = 0; ray < RAYS; ray++) {
+        const Vec2 out = angle_direction(heading_rad + sweep_rad * across[ray].share);
+        for (int32_t step = 0; step < STEPS; step++) {
+            const int32_t vertex = canvas->vertex_count;
+            batch_plain_vertex(canvas,
+                               vec2_along(start, out, range * canvas->scale * along[step].share),
+                               color_fade(color, across[ray].brightness * along[step].brightness));
+            if (ray > 0 && step > 0) {
+                batch_quad(canvas, vertex - STEPS - 1, vertex - STEPS, vertex, vertex - 1);
+            }
+        }
+    }
 }
 
 void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Color color) {

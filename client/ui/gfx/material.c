@@ -107,7 +107,7 @@ static uint32_t texel_at(const Workshop *shop, Vec2 field, float light) {
     return texel;
 }
 
-static MaterialTexture make_texture(const Canvas *canvas, Material material, int32_t side) {
+static SDL_Texture *make_texture(const Canvas *canvas, Material material, int32_t side) {
     Workshop *shop = memory_alloc(1, sizeof *shop);
     Rng rng = {material + 11};
     for (int32_t i = 0; i < LATTICE_SIDE * LATTICE_SIDE; i++) {
@@ -129,7 +129,7 @@ static MaterialTexture make_texture(const Canvas *canvas, Material material, int
     }
     free(texels);
     free(shop);
-    return (MaterialTexture){texture, side};
+    return texture;
 }
 
 void materials_release(Canvas *canvas) {
@@ -141,19 +141,26 @@ void materials_release(Canvas *canvas) {
     }
 }
 
-void canvas_material(Canvas *canvas, Material material, Rect rect) {
-    const int32_t wanted_px = round_to_int(PERIOD * canvas->art_scale);
-    const int32_t magnification = (wanted_px + MAX_TEXTURE_SIDE_PX - 1) / MAX_TEXTURE_SIDE_PX;
-    MaterialTexture *made = &canvas->materials[material];
-    if (made->side_px == 0) {
-        *made = make_texture(canvas, material, wanted_px / magnification);
+void canvas_prepare_material(Canvas *canvas, Material material) {
+    if (canvas->materials[material].period_px == 0) {
+        // A whole number of pixels to a texel keeps the grain from shimmering as it scrolls.
+        const int32_t wanted_px = round_to_int(PERIOD * canvas->scale);
+        const int32_t magnification = (wanted_px + MAX_TEXTURE_SIDE_PX - 1) / MAX_TEXTURE_SIDE_PX;
+        const int32_t side = wanted_px / magnification;
+        canvas->materials[material] =
+            (MaterialTexture){make_texture(canvas, material, side), side * magnification};
     }
+}
+
+void canvas_material(Canvas *canvas, Material material, Rect rect) {
+    canvas_prepare_material(canvas, material);
+    const MaterialTexture *made = &canvas->materials[material];
     const Rect area = batch_snap(canvas, rect);
     if (made->texture == NULL) {
         batch_fill(canvas, area, color_hex(recipes[material].middle));
         return;
     }
-    const float period = (float)(made->side_px * magnification);
+    const float period = (float)made->period_px;
     const Vec2 from = vec2_scale(vec2_sub(area.min, canvas->origin), 1 / period);
     const Vec2 to = vec2_scale(vec2_sub(area.max, canvas->origin), 1 / period);
     for (int32_t row = floor_to_int(from.y); (float)row < to.y; row++) {

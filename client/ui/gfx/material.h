@@ -14,3 +14,5 @@ typedef enum {
 
 // Covers the rectangle with opaque material. The pattern moves with the canvas's offset.
 void canvas_material(Canvas *canvas, Material material, Rect rect);
+// Making a texture takes a few frames' time. This does it now, rather than when it is first drawn.
+void canvas_prepare_material(Canvas *canvas, Material material);

@@ -35,10 +35,8 @@ static void fill_bands(Canvas *canvas, Rect area, const Ramp *ramp) {
     }
 }
 
-// A NULL `source` is plain colour.
-static void fill_shaded(Canvas *canvas, const SDL_Rect *source, Rect area, const Ramp *ramp) {
-    const Rect white = {canvas->sheet.white_uv, canvas->sheet.white_uv};
-    const Rect uv = source != NULL ? sheet_uv(&canvas->sheet, *source) : white;
+static void fill_shaded(Canvas *canvas, SDL_Rect source, Rect area, const Ramp *ramp) {
+    const Rect uv = sheet_uv(&canvas->sheet, source);
     const int32_t first = batch_reserve(canvas, canvas->sheet.texture, canvas->blend, 4);
     for (int32_t i = 0; i < 4; i++) {
         const bool right = i == 1 || i == 2;
@@ -58,7 +56,7 @@ static void fill_ramp(Canvas *canvas, Rect area, const Ramp *ramp) {
     } else if (canvas->software) {
         fill_bands(canvas, area, ramp);
     } else {
-        fill_shaded(canvas, NULL, area, ramp);
+        fill_shaded(canvas, canvas->sheet.white, area, ramp);
     }
 }
 
@@ -113,7 +111,7 @@ static void draw_corners(Canvas *canvas, SDL_Rect disc, const Ramp *ramp) {
         const SDL_Rect source = {disc.x + i % 2 * radius, disc.y + i / 2 * radius, radius, radius};
         const Rect area = rect_at(i % 2 == 0 ? ramp->span.min.x : ramp->span.max.x - side,
                                   i < 2 ? ramp->span.min.y : ramp->span.max.y - side, side, side);
-        fill_shaded(canvas, &source, area, ramp);
+        fill_shaded(canvas, source, area, ramp);
     }
 }
 

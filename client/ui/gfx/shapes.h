@@ -25,5 +25,8 @@ void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float thickness, floa
 // A slice of a disc whose colour changes from the centre to the rim.
 void canvas_sector(Canvas *canvas, Vec2 centre, float radius, float start_rad, float sweep_rad,
                    Color inner, Color outer);
+// A cone of light, brightest at its source and along its middle, with soft edges.
+void canvas_beam(Canvas *canvas, Vec2 source, float range, float heading_rad, float sweep_rad,
+                 Color color);
 // The points must make a convex outline.
 void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Color color);

@@ -13,13 +13,12 @@ bool sheet_open(Sheet *sheet, SDL_Renderer *renderer, int32_t side_px, SDL_Scale
     sheet->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
                                        side_px, side_px);
     SDL_Surface *white = picture_create(WHITE_PATCH_PX, WHITE_PATCH_PX);
-    SDL_Rect place = {0};
     const bool opened = sheet->texture != NULL && white != NULL &&
                         SDL_SetTextureScaleMode(sheet->texture, filter) == 0 &&
                         SDL_FillRect(white, NULL, UINT32_MAX) == 0 &&
-                        sheet_add(sheet, white, &place);
+                        sheet_add(sheet, white, &sheet->white);
     SDL_FreeSurface(white);
-    sheet->white_uv = rect_centre(sheet_uv(sheet, place));
+    sheet->white_uv = rect_centre(sheet_uv(sheet, sheet->white));
     return opened;
 }
 

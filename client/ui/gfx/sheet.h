@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     SDL_Texture *texture;
     int32_t side_px;
-    Vec2 white_uv;
+    SDL_Rect white; // a patch for plain colour
+    Vec2 white_uv;  // its middle
     int32_t shelf_count, kept_shelves, stamp_count;
     Shelf shelves[SHEET_MAX_SHELVES];
     Stamp stamps[SHEET_STAMP_SLOTS];

@@ -94,7 +94,7 @@ static void add_shadow(SDL_Surface *line, int32_t reach) {
         uint32_t *row = picture_row(line, y);
         for (int32_t x = 0; x < width; x++) {
             const uint32_t ink = row[x] >> 24;
-            const uint32_t dark = min_uint(shade[y * width + x] * 2U + above[x], 190);
+            const uint32_t dark = min_uint(shade[y * width + x] * 2U + above[x], 215);
             const uint32_t alpha = ink + dark * (255 - ink) / 255;
             row[x] = alpha << 24 | ink * 255 / max_uint(alpha, 1) * 0x010101;
         }
@@ -108,7 +108,7 @@ static float draw_line(Canvas *canvas, Vec2 at, TextStyle style, const char *tex
     if (width_px == 0) {
         return 0;
     }
-    const int32_t reach = 1 + font.size_px / 28;
+    const int32_t reach = 1 + font.size_px / 22;
     const int32_t margin = style.shadow ? 2 * reach : 0;
     const uint64_t look =
         (uint64_t)font.size_px << 34 | (uint64_t)style.bold << 33 | (uint64_t)style.shadow << 32;

@@ -1,0 +1,6 @@
+if(NOT SORTIE_CLIENT)
+    return()
+endif()
+
+sortie_tests(sortie_battle)
+sortie_program(sortie-bench-frame bench_frame/main.c sortie_battle)
