@@ -28,13 +28,15 @@ static ExitCode run_players(Command *command) {
                   "ping", "team", "role", "address", KEY_SHOWN_DIGITS, "key", "name");
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
+        const bool is_connected = player_is_connected(&player);
         char role[SHORT_TEXT_BYTES];
         snprintf(role, sizeof role, "%s%s%s", role_name(&player), player.guest ? ",guest" : "",
                  player.muted ? ",muted" : "");
         command_reply(command, "%5u %6u %6u %5u %-4s %-21s %-21s %-*.*s %s", player.id,
                       player.score, player.deaths, player.ping_ms, status_team_name(player.team),
-                      role, player.bot ? "-" : address_text(player.address).text, KEY_SHOWN_DIGITS,
-                      KEY_SHOWN_DIGITS, player.bot ? "-" : key_text(&player.key).text, player.name);
+                      role, is_connected ? address_text(player.address).text : "-",
+                      KEY_SHOWN_DIGITS, KEY_SHOWN_DIGITS,
+                      is_connected ? key_text(&player.key).text : "-", player.name);
     }
     return EXIT_OK;
 }
@@ -46,8 +48,8 @@ static ExitCode take_person(Command *command, PlayerInfo *player) {
     if (!player_search(command->host, &command->cursor, player, &command->error)) {
         return EXIT_FAILED;
     }
-    if (player->bot) {
-        error_set(&command->error, "%s is a bot; the bots command sets how many play",
+    if (!player_is_connected(player)) {
+        error_set(&command->error, "%s is the server's own; the bots command sets how many play",
                   player->name);
         return EXIT_FAILED;
     }

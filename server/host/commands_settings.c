@@ -2,6 +2,7 @@
 #include "server/host/command.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 static ExitCode reply_with_rule(Command *command, const OptionSpec *spec) {
     const Rules rules = rules_resolve(&command->host->config.rules);
@@ -96,9 +97,17 @@ static ExitCode run_bots(Command *command) {
     return command_reply(command, "%s bots fill the match to %u", bot_skill_names[level], bots);
 }
 
+// A pipe has been read already, and would now seem to hold no settings and no password.
+static bool can_be_read_again(const char *path, Error *error) {
+    struct stat status;
+    return path[0] == '\0' || (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
+           error_set(error, "%s is not a file that can be read again", path);
+}
+
 static ExitCode prepare_reload(Command *command) {
     const HostSetup *setup = &command->host->setup;
     if (config_load(setup->arguments, &command->config, &command->error) &&
+        can_be_read_again(command->config.file, &command->error) &&
         rotation_load(&command->config, setup->seed, &command->rotation, &command->error)) {
         return EXIT_OK;
     }
@@ -126,6 +135,12 @@ static void keep_fixed_settings(Command *command) {
 static ExitCode run_reload(Command *command) {
     Host *host = command->host;
     keep_fixed_settings(command);
+    // Closing a terminal sends SIGHUP too, which must not lift a password that was typed into it.
+    if (command->config.file[0] == '\0') {
+        command->config.policy = host->config.policy;
+        command->config.rules = host->config.rules;
+        command->config.votes = host->config.votes;
+    }
     host_reconfigure(host, &command->config, &command->rotation);
     config_warn(&host->config, &host->setup.log);
     return command_reply(command, "reloaded the settings and maps");

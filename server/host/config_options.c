@@ -10,6 +10,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#define DEFAULT_NAME "Sortie server"
+
 bool map_choice_parse(const char *text, MapChoice *choice, Error *error) {
     *choice = (MapChoice){0};
     const size_t prefix = strcspn(text, ":");
@@ -57,8 +59,10 @@ static bool parse_shown_text(const char *name, char *out, size_t capacity, size_
 }
 
 static bool parse_name(void *field, const char *text, Error *error) {
+    const char *name = field;
     return parse_shown_text("name", field, SERVER_NAME_BYTES, SERVER_NAME_MAX_CHARACTERS, text,
-                            error);
+                            error) &&
+           (name[0] != '\0' || text_copy(field, SERVER_NAME_BYTES, DEFAULT_NAME));
 }
 
 static bool parse_motd(void *field, const char *text, Error *error) {
@@ -138,7 +142,7 @@ static const char *const log_level_names[] = {"debug", "info", "warning", "error
 static const OptionSpec options[] = {
     // These may change while the server runs.
     {"name", OPTION_CUSTOM, FIELD(policy.name), .parse = parse_name, .value_name = "TEXT",
-     .default_text = "Sortie server", .help = "The name that players see."},
+     .default_text = DEFAULT_NAME, .help = "The name that players see."},
     {"password", OPTION_TEXT, FIELD(policy.password), .value_name = "TEXT",
      .help = "Needed to join; empty for none. It may also come from SORTIE_PASSWORD."},
     {"motd", OPTION_CUSTOM, FIELD(policy.motd), .parse = parse_motd, .value_name = "TEXT",
@@ -159,7 +163,7 @@ static const OptionSpec options[] = {
     {"idle-timeout", OPTION_INT, FIELD(policy.idle_s), .max = 86400, .default_text = "120",
      .value_name = "SECONDS", .help = "A player idle this long becomes a spectator; 0 for never."},
     {"votes", OPTION_BOOL, FIELD(votes), .default_text = "yes",
-     .help = "Players may vote on the map, the mode and kicks, unless this is no."},
+     .help = "Players may vote on the map, the mode and kicks, unless you give --votes=no."},
 
     // From here on, a change needs a restart.
     {"max-players", OPTION_INT, FIELD(max_players), .min = 1, .max = MAX_PLAYERS,

@@ -99,7 +99,7 @@ static void remove_banned(Host *host, const Ban *ban) {
     for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
         const bool matches = ban->has_key ? key_equal(&ban->key, &player.key)
                                           : ban->has_host && ban->host == player.address.host;
-        if (matches && !player.bot) {
+        if (matches && player_is_connected(&player)) {
             server_kick(host->server, player.slot, REASON_BANNED, detail);
         }
     }

@@ -56,3 +56,8 @@ bool host_ban(Host *host, const Ban *ban, Error *error);
 void host_say(Host *host, PlayerSlot to, const char *format, ...) PRINTF_LIKE(3, 4);
 // Steps through those present; start with `*slot` at 0.
 bool host_next_player(const Host *host, PlayerSlot *slot, PlayerInfo *player);
+
+// Any client may claim to be a bot, so that claim must never put one beyond a kick or a ban.
+static inline bool player_is_connected(const PlayerInfo *player) {
+    return player->address.port != 0;
+}

@@ -8,6 +8,9 @@
 // How much of `text` names this player; 0 for none of it.
 static size_t match_length(const PlayerInfo *player, const char *text, const Word *first,
                            size_t first_length) {
+    if (text[0] == '"' && first_length != strlen(first->text)) {
+        return strcasecmp(first->text, player->name) == 0 ? first_length : 0;
+    }
     uint32_t id = 0;
     const bool is_marked = first->text[0] == '#';
     const bool is_id = words_number(first->text + is_marked, UINT32_MAX, &id);
@@ -19,10 +22,8 @@ static size_t match_length(const PlayerInfo *player, const char *text, const Wor
         return 0;
     }
     const size_t length = strlen(player->name);
-    if (strncasecmp(text, player->name, length) == 0 && strchr(" ", text[length]) != NULL) {
-        return length;
-    }
-    return strcasecmp(first->text, player->name) == 0 ? first_length : 0;
+    const bool starts_with_name = strncasecmp(text, player->name, length) == 0;
+    return starts_with_name && (text[length] == ' ' || text[length] == '\0') ? length : 0;
 }
 
 bool player_search(const Host *host, const char **cursor, PlayerInfo *player, Error *error) {

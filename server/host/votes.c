@@ -61,8 +61,9 @@ static Tally count_votes(Host *host) {
     uint32_t count = 0;
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
-        if (!player.bot) {
-            votes->present[count++] = (Voter){player.address.host, !player.spectator};
+        if (player_is_connected(&player)) {
+            votes->present[count++] =
+                (Voter){player.address.host, !player.spectator && !player.bot};
         }
     }
     return ballot_tally(&votes->ballot, votes->present, count);
@@ -100,7 +101,7 @@ static bool propose_kick(const Host *host, const PlayerInfo *caller, const char 
     if (!player_search(host, &cursor, &motion->target, error)) {
         return false;
     }
-    if (motion->target.bot) {
+    if (!player_is_connected(&motion->target)) {
         return error_set(error, "bots make room for people by themselves");
     }
     if (motion->target.id == caller->id) {

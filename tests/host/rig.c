@@ -36,7 +36,10 @@ TestPath write_text(const TestPath *folder, const char *name, const char *text) 
 
 void player_join(Player *player, const char *name, uint8_t identity, const char *password,
                  Transport *transport, int64_t now_us) {
-    const ClientSetup setup = {.name = name, .password = password, .identity = {{identity}}};
+    const ClientSetup setup = {.name = name,
+                               .password = password,
+                               .identity = {{identity}},
+                               .bot = strncmp(name, "Robot", 5) == 0};
     *player = (Player){.client = client_create(&setup, transport, now_us),
                        .brain = brain_create((BrainSetup){.skill = SKILL_HARD, .seed = identity})};
 }

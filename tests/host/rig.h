@@ -33,7 +33,7 @@ typedef struct {
     char heard[8192]; // every line of chat
 } Player;
 
-// `identity` picks the key.
+// `identity` picks the key. A name that starts with "Robot" claims to be a bot.
 void player_join(Player *player, const char *name, uint8_t identity, const char *password,
                  Transport *transport, int64_t now_us);
 void player_update(Player *player, int64_t now_us);

@@ -68,6 +68,10 @@ TEST(players_are_muted_and_kicked_by_name_or_id) {
     assert_output(CTL(rig, "kick", id), 0, "kicked Kite");
     AWAIT(rig, client_state(kite->client) == CLIENT_CLOSED);
     assert_int_equal(client_state(mimic->client), CLIENT_PLAYING);
+    char quoted[32];
+    snprintf(quoted, sizeof quoted, "kick \"%s\"", id + 1);
+    process_type(&rig->server, quoted);
+    AWAIT(rig, client_state(mimic->client) == CLIENT_CLOSED);
     rig_stop(rig);
     scratch_remove(&folder);
 }
@@ -103,10 +107,25 @@ TEST(a_reload_applies_everything_or_nothing) {
     scratch_remove(&folder);
 }
 
+TEST(settings_from_a_pipe_survive_a_reload) {
+    const TestPath folder = scratch_create();
+    Rig *rig =
+        rig_start_in_shell(&folder, "echo name = Piped | \"$@\" --duration 60 --config /dev/stdin");
+    assert_output(CTL(rig, "reload"), 2, "not a file that can be read again");
+    assert_output(CTL(rig, "status"), 0, "name: Piped");
+    assert_output(CTL(rig, "quit"), 0, "stopping");
+    assert_int_equal(process_wait(&rig->server), 0);
+    rig_stop(rig);
+    scratch_remove(&folder);
+}
+
 TEST(a_password_set_by_command_works_and_is_never_logged) {
     const TestPath folder = scratch_create();
     Rig *rig = rig_start(&folder, NO_FLAGS);
     assert_output(CTL(rig, "set", "password=hunter 2#"), 0, "password is set");
+    assert_output(CTL(rig, "reload"), 0, "reloaded");
+    assert_int_equal(client_close_reason(rig_join(rig, "Guesser", 2, "hunter")->client),
+                     REASON_WRONG_PASSWORD);
     assert_int_equal(client_state(rig_join(rig, "Falcon", 1, "hunter 2#")->client), CLIENT_PLAYING);
     process_await(&rig->server, "console: password is set");
     assert_null(strstr(rig->server.err, "hunter"));
@@ -206,6 +225,7 @@ int main(void) {
         cmocka_unit_test(changing_map_mode_and_rules_keeps_everyone_connected),
         cmocka_unit_test(players_are_muted_and_kicked_by_name_or_id),
         cmocka_unit_test(a_reload_applies_everything_or_nothing),
+        cmocka_unit_test(settings_from_a_pipe_survive_a_reload),
         cmocka_unit_test(a_password_set_by_command_works_and_is_never_logged),
         cmocka_unit_test(a_drain_admits_nobody_and_ends_after_the_round),
         cmocka_unit_test(bad_commands_are_refused_and_harm_nothing),

@@ -80,6 +80,23 @@ TEST(a_kick_needs_two_addresses_and_lasts_ten_minutes) {
     table_destroy(table);
 }
 
+TEST(claiming_to_be_a_bot_is_no_shelter) {
+    Table *table = table_create(VERSUS "bots = 6");
+    Player *caller = table_join(table, "Falcon", 1, 2);
+    Player *second = table_join(table, "Osprey", 2, 3);
+    const Player *voted_out = table_join(table, "Robot A", 3, 4);
+    const Player *banned = table_join(table, "Robot B", 4, 5);
+    table_say(table, caller, "/vote kick \"Robot A\"");
+    table_say(table, second, "/yes");
+    assert_int_equal(client_close_reason(voted_out->client), REASON_BANNED);
+    assert_output(table_command(table, "players"), 0, "127.0.0.5:");
+    assert_output(table_command(table, "ban Robot B"), 0, "address 127.0.0.5");
+    table_run(table, 1);
+    assert_int_equal(client_close_reason(banned->client), REASON_BANNED);
+    assert_output(table_command(table, "kick #1"), 1, "the server's own");
+    table_destroy(table);
+}
+
 TEST(players_choose_maps_by_name_and_never_by_path) {
     Table *table = table_create(VERSUS "map = " SORTIE_SOURCE_DIR "/data/maps/foundry.tmx");
     Player *player = table_join(table, "Falcon", 1, 2);
@@ -114,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_vote_that_nobody_backs_fails_and_its_caller_waits),
         cmocka_unit_test(those_who_leave_or_only_watch_do_not_decide),
         cmocka_unit_test(a_kick_needs_two_addresses_and_lasts_ten_minutes),
+        cmocka_unit_test(claiming_to_be_a_bot_is_no_shelter),
         cmocka_unit_test(players_choose_maps_by_name_and_never_by_path),
         cmocka_unit_test(the_host_can_deny_votes_to_one_or_to_all),
     };
