@@ -32,6 +32,11 @@ static void read_relay(Crew *crew) {
     if (now.busy_us - then.busy_us > crew->busy_us) {
         crew->busy_us = now.busy_us - then.busy_us;
     }
+    // The verdict excuses a silence by the tester's longest hold-up, wherever that was.
+    if (now.worst_late_us > then.worst_late_us) {
+        histogram_add(&crew->context.tally.distributions[MEASURE_GENERATOR_LATE_MS],
+                      (double)now.worst_late_us / US_PER_MS);
+    }
     crew->relay_seen = now;
 }
 

@@ -12,8 +12,7 @@ double plan_ramp_s(const Plan *plan, uint32_t joiners) {
     return plan->ramp_s >= 0 ? (double)plan->ramp_s : fmax(1, (double)joiners / JOINS_PER_S);
 }
 
-uint64_t plan_open_files(const Plan *plan) {
-    const uint64_t bots = (uint64_t)plan->count;
+uint64_t plan_open_files(const Plan *plan, uint32_t bots) {
     if (!impairment_is_set(plan->impairment)) {
         return bots + SPARE_FILES;
     }

@@ -24,5 +24,5 @@ typedef struct {
 uint32_t plan_next_count(const Plan *plan, uint32_t count);
 // How long this many bots take to start joining.
 double plan_ramp_s(const Plan *plan, uint32_t joiners);
-// The most files that the run holds open at once.
-uint64_t plan_open_files(const Plan *plan);
+// The most files that are open at once with this many bots.
+uint64_t plan_open_files(const Plan *plan, uint32_t bots);

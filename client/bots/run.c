@@ -153,8 +153,8 @@ static void run_stage(Run *run, uint32_t count, Report *stage) {
     // If nothing was measured, the tester is judged by how it did in the ramp.
     stage->generator_load = tally_ratio(&run->window, COUNTER_BUSY_US, COUNTER_ELAPSED_US);
     stage->generator_late_share = tally_late_share(&run->window);
-    progress_say(&run->progress, "finished with %" PRIu32 " of %" PRIu32 " bots after %.1f s",
-                 bots_in_game(&run->census), count, stage->measured_s);
+    progress_say(&run->progress, "finished with %" PRIu32 " of %" PRIu32 " bots in the game",
+                 bots_in_game(&run->census), count);
     await_last_word(run);
     stage->requested = count;
     stage->interrupted = machine_stop_requested();
@@ -165,7 +165,15 @@ static void find_limit(Run *run) {
     const Plan *plan = &run->config->plan;
     for (bool go_on = true; go_on && run->requested < (uint32_t)plan->count;) {
         Report *step = report_create();
-        run_stage(run, plan_next_count(plan, run->requested), step);
+        const uint32_t count = plan_next_count(plan, run->requested);
+        Error error;
+        if (machine_allow_files(plan_open_files(plan, count), &error)) {
+            run_stage(run, count, step);
+        } else {
+            progress_say(&run->progress, "%s", error.message);
+            step->requested = count;
+            step->tally.failures[FAILURE_NO_SOCKET] = count - run->requested;
+        }
         go_on = search_add_step(run->report, step, &run->config->conditions);
         report_destroy(step);
     }
@@ -233,8 +241,8 @@ static void describe(const Run *run) {
 }
 
 bool run_load_test(const Config *config, Report *report, Error *error) {
-    // A search may well end before it needs that many files.
-    if (!machine_allow_files(plan_open_files(&config->plan), error) && !config->plan.find_limit) {
+    const uint32_t first_count = plan_next_count(&config->plan, 0);
+    if (!machine_allow_files(plan_open_files(&config->plan, first_count), error)) {
         return false;
     }
     Run *run = memory_alloc(1, sizeof *run);
@@ -249,7 +257,7 @@ bool run_load_test(const Config *config, Report *report, Error *error) {
     Address server;
     const ServerSearch search = await_start(run, &server);
     report->started_unix_s = llround(machine_unix_s());
-    report->requested = plan_next_count(&config->plan, 0);
+    report->requested = first_count;
     report->interrupted = machine_stop_requested();
     bool started = true;
     if (search == SERVER_FOUND && !report->interrupted) {

@@ -87,9 +87,12 @@ static void judge_bots(const Judge *judge) {
     const Tally *tally = &report->tally;
     for (uint32_t failure = 0; failure < FAILURE_COUNT; failure++) {
         if (tally->failures[failure] > 0) {
-            find(judge->verdict, blame(tester_may_cause(judge, failure)),
-                 "%" PRIu64 " of %" PRIu64 " bots failed (%s): %s", tally->failures[failure],
-                 report->requested, failure_name(failure), failure_sentence(failure));
+            const bool doubted = tester_may_cause(judge, failure);
+            find(judge->verdict, blame(doubted), "%" PRIu64 " of %" PRIu64 " bots failed (%s): %s",
+                 tally->failures[failure], report->requested, failure_name(failure),
+                 doubted && failure < REASON_COUNT
+                     ? "The tester itself was held up for over a second, which may be why."
+                     : failure_sentence(failure));
         }
     }
     const uint64_t joined = tally->counters[COUNTER_JOINED];
@@ -132,7 +135,8 @@ static void judge_condition(const Judge *judge, const Condition *condition) {
     Verdict *verdict = judge->verdict;
     verdict->checks[verdict->check_count++] = (Check){*condition, figure->value, holds};
     if (isnan(figure->value)) {
-        find(verdict, blame(judge->overloaded), "%s does not hold: it has no samples.",
+        const bool untried = judge->report->tally.failures[FAILURE_NO_SOCKET] > 0;
+        find(verdict, blame(judge->overloaded || untried), "%s does not hold: it has no samples.",
              condition->text);
     } else if (!holds) {
         const bool doubted = judge->overloaded || (judge->strained && figure->timed);

@@ -45,6 +45,7 @@ struct Relay {
     pthread_t thread;
     atomic_bool stopping;
     _Atomic uint64_t datagrams, late, lost, busy_us;
+    _Atomic int64_t worst_late_us;
 };
 
 typedef struct {
@@ -182,7 +183,11 @@ static void deliver(Relay *relay, BadLink *link, int64_t until_us) {
          due_us = bad_link_next_us(link)) {
         if (link == relay->up ? send_to_server(relay, packet) : send_to_client(relay, packet)) {
             relay->datagrams++;
-            relay->late += (double)(clock_now_us() - due_us) > TICK_US;
+            const int64_t late_us = clock_now_us() - due_us;
+            relay->late += (double)late_us > TICK_US;
+            if (late_us > relay->worst_late_us) {
+                relay->worst_late_us = late_us;
+            }
         } else {
             relay->lost++;
         }
@@ -290,7 +295,8 @@ Address relay_address(const Relay *relay) {
 }
 
 RelayTotals relay_totals(const Relay *relay) {
-    return (RelayTotals){relay->datagrams, relay->late, relay->lost, relay->busy_us};
+    return (RelayTotals){relay->datagrams, relay->late, relay->lost, relay->busy_us,
+                         relay->worst_late_us};
 }
 
 void relay_stop(Relay *relay) {

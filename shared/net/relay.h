@@ -56,6 +56,7 @@ typedef struct {
     uint64_t late;      // of those, over a tick after they were due
     uint64_t lost;      // to a full buffer, or for want of a socket
     uint64_t busy_us;
+    int64_t worst_late_us;
 } RelayTotals;
 
 // May be called from any thread.

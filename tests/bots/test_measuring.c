@@ -87,8 +87,8 @@ TEST(a_corrupted_snapshot_is_counted_as_a_desync) {
 
 TEST(churn_rejoins_without_drops_and_held_fire_is_held) {
     TestServer server = test_server_start(ARGS("--password", "open sesame"));
-    LoadTest test = load_test_start(server.port, ARGS("--count", "6", "--duration", "2", "--churn",
-                                                      "3", "--hold-fire", "--password",
+    LoadTest test = load_test_start(server.port, ARGS("--count", "6", "--duration", "1.5",
+                                                      "--churn", "3", "--hold-fire", "--password",
                                                       "open sesame", "--wait", "9"));
     load_test_wait(&test);
     assert_between(load_test_figure(&test, "rejoins"), 1, 6);

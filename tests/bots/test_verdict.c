@@ -99,7 +99,9 @@ TEST(an_overloaded_tester_takes_the_blame) {
            "tester");
     expect(with_late_tester(with_failure(REASON_TIMED_OUT, true), 0.5, 6000), NULL,
            EXIT_INCONCLUSIVE, "tester");
-    expect(with_failure(FAILURE_NO_SOCKET, false), NULL, EXIT_INCONCLUSIVE, "ulimit -n");
+    expect(with_late_tester(with_failure(REASON_TIMED_OUT, true), 0.001, 6000), NULL,
+           EXIT_INCONCLUSIVE, "tester itself was held up");
+    expect(with_failure(FAILURE_NO_SOCKET, false), "stall_share<1", EXIT_INCONCLUSIVE, "ulimit -n");
 
     Report *slow = with_late_tester(with_pace(40), 0.2, 100);
     assert_int_equal(sample_judge(slow, NULL).finding_count, 1);
