@@ -1,0 +1,1 @@
+sortie_tests(sortie_server_core sortie_client_core sortie_maps)
