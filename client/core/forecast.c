@@ -3,7 +3,8 @@
 #include "sim/homing.h"
 #include "sim/stage.h"
 
-enum { EXTRAPOLATE_TICKS = 20 };
+// No body has an index with the top bit set.
+enum { EXTRAPOLATE_TICKS = 20, UNLAUNCHED_INDEX = 1 << 15 };
 
 Forecast forecast_start(const Present *present, const BodyView *missile) {
     const SceneBody body = stage_body(present->arena, missile);
@@ -31,6 +32,41 @@ static bool find_target(const Present *present, uint16_t index, Tick tick, Vec2 
                                (float)ticks / VIEW_VELOCITY_UNITS);
     }
     return target != NULL;
+}
+
+static Forecast forecast_launch(const SceneBody *launcher, BodyKind kind, Pose muzzle,
+                                uint16_t target, Tick tick) {
+    const SceneBody body = {.id = {launcher->id.index | UNLAUNCHED_INDEX, launcher->id.generation},
+                            .kind = kind,
+                            .side = launcher->side,
+                            .position = muzzle.position,
+                            .heading_rad = muzzle.heading_rad,
+                            .target = target,
+                            .health = 1};
+    return (Forecast){body, tick, muzzle.position};
+}
+
+Forecast forecast_announced(const Present *present, const BodyView *enemy) {
+    const Rules *rules = &present->arena->rules;
+    const SceneBody launcher = stage_body(present->arena, enemy);
+    const Tick launch_tick = body_view_launch_tick(enemy);
+    Pose turret = {launcher.position, launcher.aim_rad};
+    for (Tick tick = enemy->sampled; tick != launch_tick;) {
+        Vec2 target;
+
+        if (find_target(present, enemy->target, ++tick, &target)) {
+            turret.heading_rad = homing_turn_launcher(rules, turret, target);
+        }
+    }
+    return forecast_launch(&launcher, homing_fired_by(launcher.kind),
+                           homing_muzzle(rules, launcher.kind, turret), enemy->target, launch_tick);
+}
+
+Forecast forecast_own(const Present *present, Tick tick) {
+    const View *view = present->view;
+    const SceneBody launcher = {.id = {view->self, 0}, .side = {(Team)view->own.team, view->self}};
+    const Pose muzzle = vehicle_missile_pose(&predictor_frame(present->predictor, tick)->vehicle);
+    return forecast_launch(&launcher, BODY_MISSILE, muzzle, (uint16_t)view->own.lock, tick);
 }
 
 void forecast_step(Forecast *forecast, const Present *present) {

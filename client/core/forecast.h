@@ -19,6 +19,10 @@ typedef struct {
 } Forecast;
 
 Forecast forecast_start(const Present *present, const BodyView *missile);
+// For one that the server has not launched yet: an enemy has announced it, or the player has fired
+// it at `tick`. Its id is made from its launcher's.
+Forecast forecast_announced(const Present *present, const BodyView *enemy);
+Forecast forecast_own(const Present *present, Tick tick);
 void forecast_step(Forecast *forecast, const Present *present);
 // The last step of the player's own vehicle up to `tick`.
 Sweep forecast_own_sweep(const Present *present, Tick tick);

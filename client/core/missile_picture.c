@@ -2,7 +2,7 @@
 
 #include "sim/homing.h"
 
-enum { BULLETS_MAX = 64, UNCONFIRMED_INDEX = NO_INDEX - 1, NEAR_PX = 120 };
+enum { BULLETS_MAX = 64, NEAR_PX = 120 };
 static const float smoothing_per_s = 30;
 
 // The player's own bullets, each of which can seem to bring down one missile.
@@ -76,18 +76,11 @@ static void add_forecast(Forecast forecast, const Present *present, const ShotMo
     }
 }
 
-// A missile that the player has fired, and the server has not yet confirmed.
-static Forecast forecast_unconfirmed(const Present *present, Tick tick) {
-    const View *view = present->view;
-    const Pose pose = vehicle_missile_pose(&predictor_frame(present->predictor, tick)->vehicle);
-    const SceneBody body = {.id = {UNCONFIRMED_INDEX, 0},
-                            .kind = BODY_MISSILE,
-                            .side = {(Team)view->own.team, view->self},
-                            .position = pose.position,
-                            .heading_rad = pose.heading_rad,
-                            .target = (uint16_t)view->own.lock,
-                            .health = 1};
-    return (Forecast){body, tick, pose.position};
+// Only a launch that is later than the view is news.
+static bool has_launched_since(const View *view, const BodyView *enemy, Tick tick) {
+    return body_view_will_launch(enemy) &&
+           tick_diff(body_view_launch_tick(enemy), view->tick) > 0 &&
+           tick_diff(tick, body_view_launch_tick(enemy)) >= 0;
 }
 
 void missile_picture_add(const Present *present, const ShotMoment *moment,
@@ -98,11 +91,27 @@ void missile_picture_add(const Present *present, const ShotMoment *moment,
     for (uint32_t i = 0; i < view->body_count; i++) {
         if (body_is_homing((BodyKind)view->bodies[i].kind)) {
             add_forecast(forecast_start(present, &view->bodies[i]), present, moment, &flak, scene);
+        } else if (has_launched_since(view, &view->bodies[i], moment->tick)) {
+            add_forecast(forecast_announced(present, &view->bodies[i]), present, moment, &flak,
+                         scene);
         }
     }
     for (Tick tick = view->tick + 1; tick_diff(moment->tick, tick) >= 0; tick++) {
         if (predictor_frame(present->predictor, tick)->fired & 1U << WEAPON_MISSILE) {
-            add_forecast(forecast_unconfirmed(present, tick), present, moment, &flak, scene);
+            add_forecast(forecast_own(present, tick), present, moment, &flak, scene);
+        }
+    }
+}
+
+void missile_picture_time_warnings(const Present *present, Tick tick, Scene *scene) {
+    for (SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+        const BodyView *newest = body_layer(body->kind) == LAYER_ENEMIES
+                                     ? view_find(present->view, body->id.index)
+                                     : NULL;
+        if (newest != NULL) {
+            const bool glows = (newest->flags & BODY_CHARGING) != 0 &&
+                               !has_launched_since(present->view, newest, tick);
+            body->flags = (body->flags & ~(uint32_t)BODY_CHARGING) | (glows ? BODY_CHARGING : 0);
         }
     }
 }
@@ -120,12 +129,14 @@ static Vec2 offset_for(const MissileSmoothing *smoothing, const Present *present
                        const SceneBody *body, float elapsed_s) {
     const DrawnMissile *drawn = find_drawn(smoothing, body->id);
     if (drawn == NULL) {
-        // Someone else's new missile is already well on its way, so it catches up from its
-        // launcher.
+        // One that came unannounced is already well on its way, so it catches up from its launcher.
         const BodyView *reported = view_find(present->view, body->id.index);
-        const bool is_own = body->side.owner == present->view->self && body->side.owner != NO_INDEX;
-        return reported == NULL || is_own ? (Vec2){0, 0}
-                                          : vec2_sub(body_view_position(reported), body->position);
+        const bool was_foreseen = body->side.owner == NO_INDEX
+                                      ? present->arena->rules.launch_warning_s > 0
+                                      : body->side.owner == present->view->self;
+        return reported == NULL || was_foreseen
+                   ? (Vec2){0, 0}
+                   : vec2_sub(body_view_position(reported), body->position);
     }
     const Vec2 expected = vec2_along(drawn->position, drawn->velocity, elapsed_s);
     const Vec2 jump = smoothing->view_tick == present->view->tick
@@ -145,7 +156,9 @@ void missile_picture_smooth(MissileSmoothing *smoothing, const Present *present,
             const Vec2 offset = offset_for(smoothing, present, body, elapsed_s);
             next.missiles[next.count++] =
                 (DrawnMissile){body->id, body->position, body->velocity, offset};
-            body->position = vec2_add(body->position, offset);
+            const float slack =
+                scene->alive ? stage_slack(body->position, scene->vehicle.position) : 1;
+            body->position = vec2_along(body->position, offset, slack);
         }
     }
     *smoothing = next;

@@ -20,5 +20,7 @@ typedef struct {
 // them back. `own_launches` are the player's, oldest first; NULL leaves bullets out of it.
 void missile_picture_add(const Present *present, const ShotMoment *moment,
                          const Launch *own_launches, uint32_t own_launch_count, Scene *scene);
+// Enemies are drawn in the past, but their glow must come before the missile does.
+void missile_picture_time_warnings(const Present *present, Tick tick, Scene *scene);
 void missile_picture_smooth(MissileSmoothing *smoothing, const Present *present, float elapsed_s,
                             Scene *scene);

@@ -114,8 +114,7 @@ static void add_predicted_shots(Picture *picture, const Present *present, const 
     const View *view = present->view;
     const bool is_for_eyes = picture->use == SCENE_FOR_EYES;
     Sweep targets[SCENE_MAX_BODIES];
-    Sweep vehicle = forecast_own_sweep(present, moment->tick);
-    vehicle.to = vec2_lerp(vehicle.from, vehicle.to, moment->tick_share);
+    const Sweep vehicle = forecast_own_sweep(present, moment->tick);
 
     ShotMoment friendly = *moment;
     friendly.eases = is_for_eyes;
@@ -138,7 +137,8 @@ static void add_predicted_shots(Picture *picture, const Present *present, const 
         if (launch->source == view->self) {
             how = shot_kind_is_bullet((ShotKind)launch->kind) ? &own_bullets : moment;
         }
-        if (!is_fired_in_the_past(launch, view->self)) {
+        if (is_for_eyes ? !is_fired_in_the_past(launch, view->self)
+                        : !shot_kind_is_bullet((ShotKind)launch->kind)) {
             stage_add_launch(picture->present, present->arena, launch, how, scene);
         }
     }
@@ -177,11 +177,12 @@ void picture_compose(Picture *picture, const Present *present, const History *hi
     add_newest_bodies(present, scene);
     missile_picture_add(present, &moment, is_for_eyes ? own.launches : NULL, own.count, scene);
     interpolation_add_bodies(history, arena, past, scene);
+    missile_picture_time_warnings(present, newest, scene);
+    add_predicted_shots(picture, present, &moment, &own, scene);
     if (is_for_eyes) {
         missile_picture_smooth(&picture->missiles, present, elapsed_s, scene);
+        interpolation_add_bullets(history, arena, past, picture->past, scene);
     }
-    add_predicted_shots(picture, present, &moment, &own, scene);
-    interpolation_add_bullets(history, arena, past, picture->past, scene);
 
     const SceneBody *followed = scene_find(scene, view->followed);
     if (followed != NULL) {

@@ -4,12 +4,7 @@
 
 #include "base/clock.h"
 
-enum {
-    JUMP_TICKS = 8,
-    OUTLIERS_BEFORE_RESTART = 3,
-    TICKS_PER_INPUT_PACKET = 2,
-    FIRST_GUESS_TICKS = 12
-};
+enum { JUMP_TICKS = 8, OUTLIERS_BEFORE_RESTART = 3, TICKS_PER_INPUT_PACKET = 2 };
 static const double slew_rate = 0.05;
 static const double smallest_weight = 0.03;
 static const double ms_per_tick = TICK_US / US_PER_MS;
@@ -129,7 +124,7 @@ SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *s
         *timing = (Timing){.has_started = true,
                            .origin_tick = tick,
                            .origin_us = now_us,
-                           .lead = FIRST_GUESS_TICKS,
+
                            .lag = 3,
                            .interval_ticks = 2,
                            .down_loss = timing->down_loss,

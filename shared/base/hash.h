@@ -6,7 +6,8 @@
 #include <string.h>
 
 static inline uint64_t hash_add(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
+    // `hash` is scrambled first, so that it too may be a plain small number.
+    hash = (hash * UINT64_C(0xD6E8FEB86659FD93) + value + 1) * UINT64_C(0x9E3779B97F4A7C15);
     return hash ^ (hash >> 29);
 }
 

@@ -8,7 +8,7 @@
 
 static_assert((int)VIEW_MAX_BODIES <= (int)LIST_MAX_ENTRIES, "an edit can hold every body");
 
-enum { FURTHEST_UNITS = 1 << 22, LONGEST_GUESS_TICKS = 64, MOST_HEALTH = UINT16_MAX };
+enum { FURTHEST_UNITS = 1 << 22, LONGEST_GUESS_TICKS = 64 };
 
 // How many bits each kind's guesses usually miss by, over two or three ticks.
 typedef struct {
@@ -16,8 +16,9 @@ typedef struct {
 } TypicalMiss;
 
 static const TypicalMiss typical_misses[BODY_KIND_COUNT] = {
-    [BODY_PLANE] = {3, 0, 1, 1}, [BODY_PLAYER_TANK] = {2, 0, 1, 2}, [BODY_TOWER] = {0, 0, 0, 2},
-    [BODY_BOSS] = {0, 1, 0, 0},  [BODY_MISSILE] = {4, 0, 1, 0},     [BODY_SEEKER] = {0, 0, 1, 0},
+    [BODY_PLANE] = {3, 0, 1, 1},   [BODY_PLAYER_TANK] = {2, 0, 1, 2}, [BODY_TANK] = {0, 0, 0, 2},
+    [BODY_TOWER] = {0, 0, 0, 2},   [BODY_LAUNCHER] = {0, 0, 0, 2},    [BODY_BOSS] = {0, 1, 0, 0},
+    [BODY_MISSILE] = {4, 0, 1, 0}, [BODY_SEEKER] = {0, 0, 1, 0},
 };
 
 static uint16_t serialize_angle(BitStream *stream, uint16_t angle, uint32_t guess, uint32_t bits,
@@ -100,22 +101,25 @@ static void serialize_homing(BitStream *stream, const Arena *arena, BodyView *bo
 
 static void serialize_condition(BitStream *stream, BodyView *body, const BodyView *old) {
     BodyView carried = *old;
-    const bool rare_change = body->progress != old->progress || body->target != old->target;
+    const bool rare_change = body->progress != old->progress || body->target != old->target ||
+                             body->launch_tick != old->launch_tick;
     if (stream_bool(stream,
                     rare_change || body->flags != old->flags || body->health != old->health)) {
         carried.flags = (uint8_t)stream_uint(stream, body->flags, BODY_FLAGS_ALL);
-        carried.health =
-            (uint32_t)stream_near(stream, (int32_t)body->health, (int32_t)old->health, 0);
-        stream_require(stream, carried.health <= MOST_HEALTH);
+        carried.health = (uint16_t)stream_near(stream, body->health, old->health, 0);
         if (stream_bool(stream, rare_change)) {
             carried.progress = (uint8_t)stream_uint(stream, body->progress, VIEW_PROGRESS_MAX);
             carried.target = view_delta_index(stream, body->target);
+            carried.launch_tick =
+                (uint16_t)stream_uint(stream, body->launch_tick,
+                                      body_view_will_launch(&carried) ? VIEW_LAUNCH_TICK_MASK : 0);
         }
     }
     body->flags = carried.flags;
     body->health = carried.health;
     body->progress = carried.progress;
     body->target = carried.target;
+    body->launch_tick = carried.launch_tick;
 }
 
 static void serialize_change(BitStream *stream, const Arena *arena, BodyView *body,
@@ -150,7 +154,7 @@ static void serialize_newcomer(BitStream *stream, BodyView *body, uint32_t lowes
 
     const BodyPrecision *precision = &body_precisions[body->kind];
     const Vec2 guess = vec2_scale(near, (float)precision->units_per_px);
-    const BodyView blank = {.target = NO_INDEX, .health = 1};
+    const BodyView blank = {.kind = body->kind, .target = NO_INDEX, .health = 1};
     serialize_position(stream, body, (int32_t)guess.x, (int32_t)guess.y,
                        9 + bit_length((uint32_t)precision->units_per_px));
     serialize_velocity(stream, body, &blank, 4);

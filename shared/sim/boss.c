@@ -25,21 +25,29 @@ void boss_arrive(World *world, Body *boss, int32_t rank) {
 }
 
 // A figure of eight over the middle of the box. A boss hovers, so walls do not stop it.
-static void roam(const World *world, Body *boss) {
-    const float phase_rad =
-        ANGLE_TAU * (float)(boss->age_ticks % ROAM_PERIOD_TICKS) / ROAM_PERIOD_TICKS;
-    const Vec2 point = {(float)world->status.box_x_px + 240 * angle_direction(phase_rad).y,
-                        (float)world->status.box_y_px - 60 + 70 * angle_direction(2 * phase_rad).y};
-    boss->pose.position = motion_seeker(boss->pose, point, ROAM_SPEED).position;
+static Vec2 roam(const World *world, const Body *boss, int32_t ticks) {
+    Pose pose = boss->pose;
+    for (int32_t tick = 0; tick < ticks; tick++) {
+        const int32_t phase_ticks =
+            (boss->age_ticks % ROAM_PERIOD_TICKS + tick) % ROAM_PERIOD_TICKS;
+        const float phase_rad = ANGLE_TAU * (float)phase_ticks / ROAM_PERIOD_TICKS;
+        const Vec2 point = {(float)world->status.box_x_px + 240 * angle_direction(phase_rad).y,
+                            (float)world->status.box_y_px - 60 +
+                                70 * angle_direction(2 * phase_rad).y};
+        pose = motion_seeker(pose, point, ROAM_SPEED);
+    }
+    return pose.position;
 }
 
-static void fire_next(World *world, const Body *boss) {
+// The volley leaves after the warning, from where the boss will be by then.
+static void fire_next(World *world, Body *boss) {
     Boss *state = &world->boss;
     const BossMove *move = &boss_moves[boss->variant][state->move];
     const float heading_rad = (move->aimed ? boss->aim_rad : -ANGLE_PI / 2) +
                               (float)state->repeat * move->turn_deg * RAD_PER_DEG;
+    boss->charge_ticks = world->arena->shots[move->kind].delay_ticks;
     Launch launch = launch_make(world->arena, move->kind, world->tick, boss->id.index, TEAM_ENEMY,
-                                (Pose){boss->pose.position, heading_rad});
+                                (Pose){roam(world, boss, boss->charge_ticks), heading_rad});
     if (world->arena->shots[move->kind].law.edges != 0) {
         launch.box_x = (uint16_t)world->status.box_x_px;
         launch.box_y = (uint16_t)world->status.box_y_px;
@@ -56,7 +64,7 @@ static void fire_next(World *world, const Body *boss) {
 
 void boss_step(World *world, Body *boss, const Body *target) {
     const Rules *rules = &world->arena->rules;
-    roam(world, boss);
+    boss->pose.position = roam(world, boss, 1);
     boss->aim_rad = angle_of(vec2_sub(target->pose.position, boss->pose.position));
     if (enemies_is_growing(world, boss)) {
         return;
@@ -65,8 +73,6 @@ void boss_step(World *world, Body *boss, const Body *target) {
     if (world->boss.wait_ticks <= 0) {
         fire_next(world, boss);
     }
-    boss->charge_ticks =
-        world->boss.wait_ticks / rules->pattern_rate <= rules->launch_warning_s * TICKS_PER_S;
 }
 
 void boss_fall(World *world, const Body *boss) {

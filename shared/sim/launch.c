@@ -65,7 +65,7 @@ Flight flight_start(const Arena *arena, const Launch *launch, int32_t number) {
                      .muzzle = muzzle,
                      .range_px = muzzle_px,
                      .heading_rad = heading_rad,
-                     .phase = number * spec->stagger_ticks > 0 ? FLIGHT_WAITING : FLIGHT_FLYING};
+                     .phase = shot_wait_ticks(spec, number) > 0 ? FLIGHT_WAITING : FLIGHT_FLYING};
     if (spec->path == PATH_STRAIGHT) {
         const float in_view_px = range_in_view(&arena->map, origin, muzzle, direction);
         flight.range_px = clear_distance(arena, spec, muzzle, direction, in_view_px);
@@ -141,7 +141,7 @@ static void step_polar(Flight *flight, const ShotSpec *spec, const Launch *launc
 
 static void step(Flight *flight, const Arena *arena, const Launch *launch, int32_t number) {
     const ShotSpec *spec = &arena->shots[launch->kind];
-    const int32_t flown_ticks = ++flight->age_ticks - number * spec->stagger_ticks;
+    const int32_t flown_ticks = ++flight->age_ticks - shot_wait_ticks(spec, number);
     flight->previous = flight->shot.position;
     if (flight->phase == FLIGHT_WAITING) {
         flight->phase = flown_ticks == 0 ? FLIGHT_FLYING : FLIGHT_WAITING;

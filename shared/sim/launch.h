@@ -46,7 +46,7 @@ static inline int32_t launch_compare(const Launch *a, const Launch *b) {
 }
 
 typedef enum {
-    FLIGHT_WAITING, // a later shot of a spiral
+    FLIGHT_WAITING, // announced, or a later shot of a spiral
     FLIGHT_FLYING,
     FLIGHT_LAST_STEP, // it has just met a wall or run out; this step can still hit
     FLIGHT_REAIMING,  // it has just bounced, and the server launches it anew

@@ -45,7 +45,10 @@ BodyView portrait_of(const World *world, const Body *body) {
                      .team = (uint8_t)body->side.team,
                      .variant = (uint8_t)body->variant,
                      .flags = flags_of(body),
-                     .health = body->kind == BODY_BOSS ? 0 : (uint32_t)body->health};
+                     .health = (uint16_t)(body->kind == BODY_BOSS ? 0 : body->health)};
+    if (body_view_will_launch(&view)) {
+        view.launch_tick = (world->tick + (Tick)body->charge_ticks) & VIEW_LAUNCH_TICK_MASK;
+    }
     if (body_layer(body->kind) == LAYER_ENEMIES && enemies_is_growing(world, body)) {
         view.flags |= BODY_GROWING;
         view.progress = pack_progress(body->age_ticks, rules->tank_grow_s);

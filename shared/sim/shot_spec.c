@@ -75,5 +75,8 @@ ShotSpec shot_spec_make(ShotKind kind, Mode mode, bool side_view, const Rules *r
     if (kind < SHOT_TOWER) {
         return shell_spec(kind, side_view, rules);
     }
-    return kind == SHOT_TOWER ? tower_spec(rules) : pattern_spec(kind, rules->pattern_speed);
+    ShotSpec spec =
+        kind == SHOT_TOWER ? tower_spec(rules) : pattern_spec(kind, rules->pattern_speed);
+    spec.delay_ticks = kind == SHOT_REAIMED ? 0 : ticks_from_s(rules->launch_warning_s);
+    return spec;
 }

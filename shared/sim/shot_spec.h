@@ -18,6 +18,7 @@ typedef struct {
     Layer layer;
     int32_t count;
     float spread_rad;      // between one shot's heading and the next's
+    int32_t delay_ticks;   // before the first leaves, so that clients hear of it in time
     int32_t stagger_ticks; // between one shot leaving and the next
     float muzzle_px;
     float barrel_gap_px;  // shots come from either side of the muzzle, this far out
@@ -29,6 +30,11 @@ typedef struct {
 } ShotSpec;
 
 ShotSpec shot_spec_make(ShotKind kind, Mode mode, bool side_view, const Rules *rules);
+
+// How long after the launch one of its shots leaves the muzzle.
+static inline int32_t shot_wait_ticks(const ShotSpec *spec, int32_t number) {
+    return spec->delay_ticks + number * spec->stagger_ticks;
+}
 
 static inline bool shot_kind_is_bullet(ShotKind kind) {
     return kind == SHOT_GUN || kind == SHOT_GUN_SPREAD;

@@ -59,14 +59,14 @@ static const Actor *find_again(Stage *stage, const Launch *launch, int32_t numbe
     return NULL;
 }
 
-static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, Vec2 position,
-                             const ShotMoment *moment) {
-    const Sweep shot = {{.radius_px = spec->radius_px}, 0, flight->previous, position};
+static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const ShotMoment *moment) {
+    const Sweep shot = {{.radius_px = spec->radius_px}, 0, flight->previous, flight->shot.position};
     const Rect bounds = rect_grow(rect_spanning(shot.from, shot.to), spec->radius_px);
     for (uint32_t i = 0; i < moment->obstacle_count; i++) {
         const Sweep *obstacle = &moment->obstacles[i];
         float when = 0;
-        if (rect_contains(rect_grow(bounds, shape_reach_px(obstacle->shape)), obstacle->to) &&
+        if (rect_overlaps(rect_grow(bounds, shape_reach_px(obstacle->shape)),
+                          rect_spanning(obstacle->from, obstacle->to)) &&
             sweeps_meet(&shot, obstacle, &when)) {
             return true;
         }
@@ -83,19 +83,23 @@ static void show(Actor *actor, const ShotSpec *spec, const ShotMoment *moment, S
     if (tick_diff(moment->confirmed_tick, launch->tick) > actor->contact_age_ticks) {
         actor->contact_age_ticks = NEVER;
     }
-    if (actor->contact_age_ticks == NEVER && touches_obstacle(spec, flight, position, moment)) {
+    if (actor->contact_age_ticks == NEVER && touches_obstacle(spec, flight, moment)) {
         actor->contact_age_ticks = flight->age_ticks;
     }
-    if (actor->contact_age_ticks != NEVER || scene->shot_count == SCENE_MAX_SHOTS) {
+    // It shows until the end of that tick, so that the two are seen to touch.
+    if (flight->age_ticks > actor->contact_age_ticks || scene->shot_count == SCENE_MAX_SHOTS) {
         return;
     }
+    const int32_t waited_ticks = shot_wait_ticks(spec, actor->number);
+    const float late_ticks = actor->first_seen_age_ticks - (float)waited_ticks;
     const float eased = (age_ticks - actor->first_seen_age_ticks) / EASE_TICKS;
-    if (moment->eases && actor->first_seen_age_ticks < EASE_OLDEST_TICKS && eased < 1) {
-        position = vec2_lerp(flight->muzzle, position, max_float(eased, 0));
+    if (moment->eases && late_ticks > 0 && late_ticks < EASE_OLDEST_TICKS && eased < 1) {
+        const float slack =
+            moment->obstacle_count > 0 ? stage_slack(position, moment->obstacles->to) : 1;
+        position = vec2_lerp(position, flight->muzzle, min_float(1 - eased, 1) * slack);
     }
     const uint64_t key = hash_add(hash_add(launch->tick, launch->source),
                                   (uint64_t)launch->kind << 32 | (uint32_t)actor->number);
-    const int32_t waited_ticks = actor->number * spec->stagger_ticks;
     scene->shots[scene->shot_count++] = (SceneShot){
         // Re-aimed shots of one tick differ only in place. A player's shot keeps its key when a
         // correction moves it.
@@ -144,7 +148,7 @@ SceneBody stage_body(const Arena *arena, const BodyView *body) {
                        .velocity = vec2_scale(motion, (float)TICKS_PER_S / VIEW_VELOCITY_UNITS),
                        .heading_rad = angle_unpack(body->heading, precision->heading_bits),
                        .aim_rad = angle_unpack(body->aim, precision->aim_bits),
-                       .target = body->target,
+                       .target = body_is_homing(kind) ? body->target : NO_INDEX,
                        .health = (int32_t)body->health,
                        .variant = body->variant,
                        .flags = body->flags,

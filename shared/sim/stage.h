@@ -32,6 +32,11 @@ typedef struct {
     Tick confirmed_tick;
 } ShotMoment;
 
+// From 1 to 0: how far a threat's picture may stray from the truth. Near the player, not at all.
+static inline float stage_slack(Vec2 threat, Vec2 player) {
+    return clamp_float((vec2_distance(threat, player) - 70) / 80, 0, 1);
+}
+
 // Begin, and then add launches in launch_compare order. Any left out are forgotten.
 void stage_begin(Stage *stage);
 void stage_add_launch(Stage *stage, const Arena *arena, const Launch *launch,

@@ -20,7 +20,7 @@ typedef struct {
     int32_t age_ticks, flash_ticks, shield_ticks;
     int32_t alert_ticks; // a player is chased, or a tower sees one
 
-    BodyId target;     // missiles and seekers
+    BodyId target;     // missiles and seekers, and enemies about to launch one
     Vec2 acceleration; // missiles
 
     int32_t reload_ticks, charge_ticks, provoked_ticks; // enemies

@@ -11,6 +11,7 @@ enum {
     VIEW_MARGIN_PX = 128,
     VIEW_GENERATIONS = 16,
     VIEW_PROGRESS_MAX = 15,
+    VIEW_LAUNCH_TICK_MASK = 511,
 };
 
 // How finely a kind of body is sent. Missiles are run forward, which magnifies any rounding.
@@ -35,7 +36,8 @@ typedef struct {
     PlayerSlot owner;
     uint8_t generation, kind, team, variant;
     uint8_t flags, progress;
-    uint32_t health;
+    uint16_t health;
+    uint16_t launch_tick; // its low bits, for an enemy that is about to launch at `target`
 } BodyView;
 
 typedef struct {
@@ -57,6 +59,14 @@ typedef struct {
 static inline Vec2 body_view_position(const BodyView *body) {
     const float units = (float)body_precisions[body->kind].units_per_px;
     return (Vec2){(float)body->x / units, (float)body->y / units};
+}
+
+static inline bool body_view_will_launch(const BodyView *body) {
+    return body->target != NO_INDEX && (body->kind == BODY_TANK || body->kind == BODY_LAUNCHER);
+}
+
+static inline Tick body_view_launch_tick(const BodyView *body) {
+    return body->sampled + ((body->launch_tick - body->sampled) & VIEW_LAUNCH_TICK_MASK);
 }
 
 static inline Side body_view_side(const BodyView *body) {

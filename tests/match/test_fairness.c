@@ -9,7 +9,8 @@ static Input weave(Pilot *pilot) {
     const Vehicle *vehicle = client_vehicle(pilot->client);
     const uint64_t draw = hash_add(client_slot(pilot->client), pilot->match->ticks / 20);
     const Vec2 heading = angle_direction((float)(draw % 628) / 100);
-    const Vec2 home = vec2_sub(rect_centre(map_bounds(&client_arena(pilot->client)->map)), vehicle ? vehicle->position : heading);
+    const Vec2 home = vec2_sub(rect_centre(map_bounds(&client_arena(pilot->client)->map)),
+                               vehicle ? vehicle->position : heading);
     return input_make(vec2_unit(vec2_along(heading, home, 0.002F)), 0, 0);
 }
 
@@ -25,7 +26,8 @@ static Testimony testify(MatchSetup setup, PilotSetup pilot, double seconds) {
 
 static void assert_fair(const char *name, Testimony seen) {
     const uint64_t received = seen.hits_overlapped + seen.hits_missed_on_screen;
-    print_message("%s: %lu hits; %.1f%% of those received overlapped; %.1f%% came unseen\n", name, received + seen.hits_unseen,
+    print_message("%s: %lu hits; %.1f%% of those received overlapped; %.1f%% came unseen\n", name,
+                  received + seen.hits_unseen,
                   100.0 * (double)seen.hits_overlapped / (double)received,
                   100.0 * (double)seen.hits_unseen / (double)(received + seen.hits_unseen));
     assert_true(received >= 200);
@@ -40,18 +42,26 @@ static void assert_shots_exact(Testimony seen) {
 }
 
 TEST(missiles_that_hit_were_seen_to_hit) {
-    const MatchSetup setup = {.mode = MODE_COOP, .map = "random:48x27", .seed = 1,
-                              .rules = "plane-lives=255 hit-shield=0.2 wave-table=no wave-tanks=8 wave-timeout=0"};
-    assert_fair("co-op missiles", testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900));
+    const MatchSetup setup = {
+        .mode = MODE_COOP,
+        .map = "random:48x27",
+        .seed = 1,
+        .rules = "plane-lives=255 hit-shield=0.2 wave-table=no wave-tanks=8 wave-timeout=0"};
+    assert_fair("co-op missiles",
+                testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900));
 }
 
 TEST(pattern_shots_are_drawn_where_the_server_has_them) {
     Testimony all = {0};
-    for (const char *const *wave = (const char *const[]){"start-wave=5", "start-wave=10", "start-wave=15", NULL}; *wave; wave++) {
-        char rules[128] = "plane-lives=255 hit-shield=0.2 launcher-range=0 tower-range=50 seeker-range=50 ";
+    for (const char *const *wave =
+             (const char *const[]){"start-wave=5", "start-wave=10", "start-wave=15", NULL};
+         *wave; wave++) {
+        char rules[128] =
+            "plane-lives=255 hit-shield=0.2 launcher-range=0 tower-range=50 seeker-range=50 ";
         strncat(rules, *wave, 16);
-        const Testimony seen = testify((MatchSetup){.mode = MODE_COOP, .map = "open", .rules = rules, .seed = 2},
-                                       (PilotSetup){.link = BAD_LINK, .script = weave}, 400);
+        const Testimony seen =
+            testify((MatchSetup){.mode = MODE_COOP, .map = "open", .rules = rules, .seed = 2},
+                    (PilotSetup){.link = BAD_LINK, .script = weave}, 400);
         assert_shots_exact(seen);
         all.hits_overlapped += seen.hits_overlapped;
         all.hits_missed_on_screen += seen.hits_missed_on_screen;
@@ -63,27 +73,34 @@ TEST(pattern_shots_are_drawn_where_the_server_has_them) {
 }
 
 TEST(shells_and_homing_missiles_that_hit_were_seen_to_hit) {
-    const MatchSetup setup = {.mode = MODE_DEATHMATCH, .map = "random:48x27", .seed = 3, .policy.bots = 8,
+    const MatchSetup setup = {.mode = MODE_DEATHMATCH,
+                              .map = "random:48x27",
+                              .seed = 3,
+                              .policy.bots = 16,
                               .rules = "score-limit=0 time-limit=0 armour=255"};
-    const Testimony seen = testify(setup, (PilotSetup){.link = BAD_LINK}, 1500);
+    const Testimony seen = testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900);
     assert_shots_exact(seen);
     assert_fair("deathmatch", seen);
 }
 
 static Input lead_and_fire(Pilot *pilot) {
     Scene *scene = &pilot->match->scene;
-    const SceneBody *target = client_scene(pilot->client, SCENE_FOR_BOT, scene) ? scene_find(scene, 1 - scene->self) : NULL;
+    const SceneBody *target = client_scene(pilot->client, SCENE_FOR_BOT, scene)
+                                  ? scene_find(scene, 1 - scene->self)
+                                  : NULL;
     if (target == NULL || !scene->alive) {
         return (Input){0};
     }
     const Vec2 gap = vec2_sub(target->position, scene->vehicle.position);
     const float flight_s = vec2_length(gap) / client_arena(pilot->client)->rules.bullet_speed;
     return input_make(vec2_length(gap) > 250 ? vec2_unit(gap) : (Vec2){0, 0},
-                      angle_of(vec2_along(gap, target->velocity, flight_s)), BUTTON_AIMING | BUTTON_GUN);
+                      angle_of(vec2_along(gap, target->velocity, flight_s)),
+                      BUTTON_AIMING | BUTTON_GUN);
 }
 
 static double share_of_aimed_bullets_that_hit(const char *rules) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "open", .rules = rules, .seed = 4});
+    Match *match = match_create(
+        (MatchSetup){.mode = MODE_DEATHMATCH, .map = "open", .rules = rules, .seed = 4});
     Witness *witness = witness_join(match, (PilotSetup){.link = BAD_LINK, .script = lead_and_fire});
     match_join(match, (PilotSetup){.link = BAD_LINK, .script = weave});
     match_run(match, 120);
@@ -91,7 +108,8 @@ static double share_of_aimed_bullets_that_hit(const char *rules) {
     match_destroy(match);
     assert_true(seen.bullets_on_target >= 200);
     const double share = (double)seen.bullets_confirmed / (double)seen.bullets_on_target;
-    print_message("%s: %.1f%% of %lu bullets on target hit\n", rules, 100 * share, seen.bullets_on_target);
+    print_message("%s: %.1f%% of %lu bullets on target hit\n", rules, 100 * share,
+                  seen.bullets_on_target);
     return share;
 }
 

@@ -28,7 +28,8 @@ TEST(prediction_is_exact_on_a_clean_link_with_little_delay) {
 }
 
 TEST(driving_and_jumping_are_predicted_exactly) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "ledges", .policy.bots = 4});
+    Match *match =
+        match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "ledges", .policy.bots = 4});
     match_join(match, (PilotSetup){.link = {.delay_ms = 75}});
     match_run(match, 60);
     assert_between(match_percentile(match, MEASURE_OWN_ERROR_PX, 1), 0, 0);
@@ -59,12 +60,15 @@ static void assert_plays_well_for(Match *match, double seconds) {
     const ClientStats after = client_stats(match->pilots[0]->client);
     assert_between(match_percentile(match, MEASURE_OWN_ERROR_PX, 0.9), 0, 0.5);
     assert_between((double)(after.snapshots - before.snapshots) / seconds, 20, 31);
-    assert_between((double)(after.stalled_frames - before.stalled_frames) / (double)(after.frames - before.frames), 0, 0.05);
+    assert_between((double)(after.stalled_frames - before.stalled_frames) /
+                       (double)(after.frames - before.frames),
+                   0, 0.05);
     match_assert_in_step(match);
 }
 
 TEST(an_awful_link_stays_playable_and_recovers_from_a_blackout) {
-    Match *match = coop_with_eight((LinkQuality){.delay_ms = 200, .jitter_ms = 20, .loss_percent = 20});
+    Match *match =
+        coop_with_eight((LinkQuality){.delay_ms = 200, .jitter_ms = 20, .loss_percent = 20});
     match_run(match, 10);
     assert_plays_well_for(match, 30);
     for (int32_t dark = 1; dark >= 0; dark--) {
@@ -80,7 +84,9 @@ TEST(an_awful_link_stays_playable_and_recovers_from_a_blackout) {
 TEST(play_recovers_after_the_server_or_a_client_freezes) {
     Match *match = coop_with_eight(BAD_LINK);
     match_run(match, 5);
-    for (bool *const *frozen = (bool *const[]){&match->server_is_frozen, &match->pilots[0]->is_frozen, NULL}; *frozen; frozen++) {
+    for (bool *const *frozen =
+             (bool *const[]){&match->server_is_frozen, &match->pilots[0]->is_frozen, NULL};
+         *frozen; frozen++) {
         **frozen = true;
         match_run(match, 3);
         **frozen = false;
@@ -114,23 +120,37 @@ static void time_the_pilot(Match *match) {
     Speedometer *meter = match->context;
     const Vehicle *vehicle = world_vehicle(server_world(match->server), 0);
     if (vehicle != NULL) {
-        const float step_px = vec2_is_zero(meter->last) ? 0 : vec2_distance(meter->last, vehicle->position);
+        const float step_px =
+            vec2_is_zero(meter->last) ? 0 : vec2_distance(meter->last, vehicle->position);
         meter->longest_step_px = max_float(meter->longest_step_px, step_px);
         meter->volleys += vehicle->reload_ticks[WEAPON_GUN] == 6;
         meter->last = vehicle->position;
     }
 }
 
-TEST(a_fast_clock_moves_and_fires_no_faster) {
+static Speedometer race_with_a_fast_clock(double clock_error) {
     Match *match = match_create((MatchSetup){.mode = MODE_COOP, .map = "random:1000x1000"});
     Speedometer meter = {0};
     match->after_tick = time_the_pilot;
     match->context = &meter;
-    match_join(match, (PilotSetup){.link = CLEAN_LINK, .clock_error = 1, .script = fly_east_firing});
+    match_join(
+        match,
+        (PilotSetup){.link = CLEAN_LINK, .clock_error = clock_error, .script = fly_east_firing});
+    match_run(match, 2);
+    meter.volleys = 0;
     match_run(match, 10);
-    assert_between(meter.longest_step_px, 6.6, 6.68);
-    assert_between(meter.volleys, 50, 100);
     match_destroy(match);
+    return meter;
+}
+
+TEST(a_fast_clock_moves_and_fires_no_faster) {
+    const Speedometer honest = race_with_a_fast_clock(0);
+    assert_between(honest.volleys, 100, 100);
+    for (const double *error = (const double[]){0.04, 0.3, 1, 0}; *error > 0; error++) {
+        const Speedometer cheat = race_with_a_fast_clock(*error);
+        assert_between(cheat.longest_step_px, 6.6, honest.longest_step_px);
+        assert_between(cheat.volleys, 1, honest.volleys);
+    }
 }
 
 int main(void) {

@@ -9,6 +9,8 @@
 #include "sim/state.h"
 
 enum { SCREENS = 64, RECENT_EVENTS = 512, MOST_VOLLEYS = 4096 };
+// A target this weak may be destroyed by bullets that the screen does not yet know have hit.
+enum { DOOMED_HEALTH = 5 };
 static const float eased_s = 0.65F; // first seen within half a second, and eased for a tenth
 static const float well_inside_px = 3;
 
@@ -41,7 +43,8 @@ static void count_events(Witness *witness) {
     while (client_poll_event(witness->pilot->client, &event)) {
         // Two bullets can hit one body on one tick, but the rest happen once.
         const uint64_t hash = hash_add(hash_add(event.tick, event.kind), event.subject);
-        for (uint32_t i = 0; i < RECENT_EVENTS && event.kind != EVENT_HIT && event.kind != EVENT_PICKUP; i++) {
+        for (uint32_t i = 0;
+             i < RECENT_EVENTS && event.kind != EVENT_HIT && event.kind != EVENT_PICKUP; i++) {
             witness->testimony.doubled_events += witness->recent_events[i] == hash;
         }
         witness->recent_events[witness->testimony.events++ % RECENT_EVENTS] = hash;
@@ -59,12 +62,15 @@ static void note_bullets_on_target(Witness *witness, const Screen *screen, const
         uint32_t *counted = &witness->counted_keys[shot->key % SCREENS];
         const Shape core = {.radius_px = arena->shots[shot->kind].radius_px - well_inside_px};
         const Sweep bullet = next_step(core, 0, shot->position, shot->velocity);
-        for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
-            const Sweep target = next_step(arena->shapes[body->kind], 0, body->position, body->velocity);
+        for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count;
+             body++) {
+            const Sweep target =
+                next_step(arena->shapes[body->kind], 0, body->position, body->velocity);
             float when = 0;
-            if (shot->kind == SHOT_GUN && shot->side.owner == scene->self && *counted != shot->key &&
-                body->kind == BODY_PLAYER_TANK && body->id.index != scene->self && !(body->flags & BODY_SHIELDED) &&
-                sweeps_meet(&bullet, &target, &when)) {
+            if (shot->kind == SHOT_GUN && shot->side.owner == scene->self &&
+                *counted != shot->key && body->kind == BODY_PLAYER_TANK &&
+                body->id.index != scene->self && !(body->flags & BODY_SHIELDED) &&
+                body->health > DOOMED_HEALTH && sweeps_meet(&bullet, &target, &when)) {
                 *counted = shot->key;
                 witness->testimony.bullets_on_target++;
                 witness->pending_bullets[(screen->tick + 2) % SCREENS]++;
@@ -87,12 +93,14 @@ static void look(Pilot *pilot) {
     }
 }
 
-static const SceneShot *find_shot(const Scene *scene, const Launch *launch, int32_t number, const Flight *flight) {
+static const SceneShot *find_shot(const Scene *scene, const Launch *launch, int32_t number,
+                                  const Flight *flight) {
     const SceneShot *found = NULL;
     for (const SceneShot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++) {
         const bool matches = shot->kind == launch->kind && shot->number == number &&
                              vec2_distance(shot->muzzle, flight->muzzle) == 0;
-        if (matches && (found == NULL || vec2_distance(shot->position, flight->previous) < vec2_distance(found->position, flight->previous))) {
+        if (matches && (found == NULL || vec2_distance(shot->position, flight->previous) <
+                                             vec2_distance(found->position, flight->previous))) {
             found = shot;
         }
     }
@@ -101,16 +109,23 @@ static const SceneShot *find_shot(const Scene *scene, const Launch *launch, int3
 
 static void compare_shots(Witness *witness, const World *world) {
     const Screen *screen = screen_at(witness, world->tick);
-    for (const Volley *volley = world->volleys; screen && volley < world->volleys + world->volley_count; volley++) {
-        for (uint32_t left = shot_kind_is_bullet(volley->launch.kind) ? 0 : volley->launch.alive; left; left &= left - 1) {
-            const Flight *flight = &world->flights[volley->first_flight + (uint32_t)__builtin_ctz(left)];
-            const SceneShot *shot = find_shot(&screen->scene, &volley->launch, __builtin_ctz(left), flight);
-            const int32_t waited = __builtin_ctz(left) * world->arena->shots[volley->launch.kind].stagger_ticks;
+    for (const Volley *volley = world->volleys;
+         screen && volley < world->volleys + world->volley_count; volley++) {
+        for (uint32_t left = shot_kind_is_bullet(volley->launch.kind) ? 0 : volley->launch.alive;
+             left; left &= left - 1) {
+            const Flight *flight =
+                &world->flights[volley->first_flight + (uint32_t)__builtin_ctz(left)];
+            const SceneShot *shot =
+                find_shot(&screen->scene, &volley->launch, __builtin_ctz(left), flight);
+            const int32_t waited =
+                shot_wait_ticks(&world->arena->shots[volley->launch.kind], __builtin_ctz(left));
             const float age_s = ((float)(flight->age_ticks - waited - 1) + screen->share) * TICK_S;
             if (shot != NULL && shot->age_s > eased_s && fabsf(shot->age_s - age_s) < TICK_S / 2) {
-                const Vec2 truth = vec2_lerp(flight->previous, flight->shot.position, screen->share);
+                const Vec2 truth =
+                    vec2_lerp(flight->previous, flight->shot.position, screen->share);
                 witness->testimony.shots_compared++;
-                witness->testimony.worst_shot_error_px = fmax(witness->testimony.worst_shot_error_px, vec2_distance(truth, shot->position));
+                witness->testimony.worst_shot_error_px = fmax(
+                    witness->testimony.worst_shot_error_px, vec2_distance(truth, shot->position));
             }
         }
     }
@@ -122,7 +137,33 @@ typedef struct {
     const Launch *launch;
     int32_t number;
     Flight flight;
+    uint16_t generation;
+    Tick launch_tick;
+    Vec2 position;
 } Culprit;
+
+static bool was_announced(const Screen *screen, const Culprit *culprit) {
+    for (const BodyView *body = screen->view.bodies;
+         body < screen->view.bodies + screen->view.body_count; body++) {
+        if (body_view_will_launch(body) && body_view_launch_tick(body) == culprit->launch_tick) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An announced missile has no id of its own yet, so go by place.
+static const SceneBody *find_missile(const Scene *scene, const Culprit *culprit) {
+    const SceneBody *found = NULL;
+    for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+        if (culprit->launch == NULL && body_is_homing(body->kind) &&
+            (found == NULL || vec2_distance(body->position, culprit->position) <
+                                  vec2_distance(found->position, culprit->position))) {
+            found = body;
+        }
+    }
+    return found;
+}
 
 static bool was_received(const Screen *screen, const Culprit *culprit) {
     for (uint32_t i = 0; culprit->launch != NULL && i < screen->view.launch_count; i++) {
@@ -131,20 +172,31 @@ static bool was_received(const Screen *screen, const Culprit *culprit) {
         }
     }
     const BodyView *missile = view_find(&screen->view, culprit->missile);
-    return missile != NULL && body_is_homing(missile->kind);
+    return (missile != NULL && missile->generation == culprit->generation) ||
+           (culprit->launch == NULL && was_announced(screen, culprit));
 }
 
-static bool is_about_to_touch(const Screen *screen, const Culprit *culprit, const Arena *arena) {
+static bool touches_before_next(const Screen *screen, const Screen *next, const Culprit *culprit,
+                                const Arena *arena) {
+    if (screen == NULL || next == NULL) {
+        return false;
+    }
     const Scene *scene = &screen->scene;
     const SceneBody *own = scene_find(scene, scene->self);
-    const SceneBody *missile = scene_find(scene, culprit->missile);
-    const SceneShot *shot = culprit->launch ? find_shot(scene, culprit->launch, culprit->number, &culprit->flight) : NULL;
+    const SceneBody *missile = find_missile(scene, culprit);
+    const SceneShot *shot =
+        culprit->launch ? find_shot(scene, culprit->launch, culprit->number, &culprit->flight)
+                        : NULL;
     if (missile == NULL && shot == NULL) {
         return false;
     }
-    const Sweep vehicle = next_step(arena->shapes[own->kind], own->heading_rad, own->position, own->velocity);
-    const Sweep threat = missile ? next_step(arena->shapes[missile->kind], missile->heading_rad, missile->position, missile->velocity)
-                                 : next_step((Shape){.radius_px = arena->shots[shot->kind].radius_px}, 0, shot->position, shot->velocity);
+    const Sweep vehicle = {arena->shapes[own->kind], next->scene.vehicle.heading_rad, own->position,
+                           next->scene.vehicle.position};
+    const Sweep threat = missile
+                             ? next_step(arena->shapes[missile->kind], missile->heading_rad,
+                                         missile->position, missile->velocity)
+                             : next_step((Shape){.radius_px = arena->shots[shot->kind].radius_px},
+                                         0, shot->position, shot->velocity);
     float when = 0;
     return sweeps_meet(&vehicle, &threat, &when);
 }
@@ -156,7 +208,9 @@ static void judge_hit(Witness *witness, const Culprit *culprit, const World *wor
     }
     bool overlapped = false;
     for (Tick tick = world->tick - 1; tick != world->tick + 2; tick++) {
-        overlapped = overlapped || (screen_at(witness, tick) && is_about_to_touch(screen_at(witness, tick), culprit, world->arena));
+        overlapped =
+            overlapped || touches_before_next(screen_at(witness, tick),
+                                              screen_at(witness, tick + 1), culprit, world->arena);
     }
     Testimony *testimony = &witness->testimony;
     if (!was_received(screen, culprit)) {
@@ -176,13 +230,22 @@ static uint32_t alive_now(const World *world, const Launch *launch) {
 }
 
 static void judge_shots_that_ended(Witness *witness, const World *world, const Body *own) {
-    const Sweep vehicle = {world->arena->shapes[own->kind], own->pose.heading_rad, own->previous, own->pose.position};
-    for (const Launch *launch = witness->volleys; launch < witness->volleys + witness->volley_count; launch++) {
-        const bool can_hit = !shot_kind_is_bullet(launch->kind) && !sides_are_friendly(launch_side(launch), own->side);
-        for (uint32_t ended = can_hit ? launch->alive & ~alive_now(world, launch) : 0; ended; ended &= ended - 1) {
-            Culprit culprit = {NO_INDEX, launch, __builtin_ctz(ended), flight_start(world->arena, launch, __builtin_ctz(ended))};
-            flight_advance(&culprit.flight, world->arena, launch, culprit.number, tick_diff(world->tick, launch->tick));
-            const Sweep shot = {{.radius_px = world->arena->shots[launch->kind].radius_px}, 0, culprit.flight.previous, culprit.flight.shot.position};
+    const Sweep vehicle = {world->arena->shapes[own->kind], own->pose.heading_rad, own->previous,
+                           own->pose.position};
+    for (const Launch *launch = witness->volleys; launch < witness->volleys + witness->volley_count;
+         launch++) {
+        const bool can_hit = !shot_kind_is_bullet(launch->kind) &&
+                             !sides_are_friendly(launch_side(launch), own->side);
+        for (uint32_t ended = can_hit ? launch->alive & ~alive_now(world, launch) : 0; ended;
+             ended &= ended - 1) {
+            Culprit culprit = {NO_INDEX, launch, __builtin_ctz(ended),
+                               .flight = flight_start(world->arena, launch, __builtin_ctz(ended))};
+            flight_advance(&culprit.flight, world->arena, launch, culprit.number,
+                           tick_diff(world->tick, launch->tick));
+            const Sweep shot = {{.radius_px = world->arena->shots[launch->kind].radius_px},
+                                0,
+                                culprit.flight.previous,
+                                culprit.flight.shot.position};
             float when = 0;
             if (sweeps_meet(&shot, &vehicle, &when)) {
                 judge_hit(witness, &culprit, world);
@@ -195,12 +258,20 @@ static void read_events(Witness *witness, const World *world, PlayerSlot slot) {
     bool was_hit = false;
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
         const bool is_hit = event->kind == EVENT_HIT || event->kind == EVENT_KILL;
-        witness->last_hit_tick = is_hit && event->actor == slot ? world->tick : witness->last_hit_tick;
+        witness->last_hit_tick =
+            is_hit && event->actor == slot ? world->tick : witness->last_hit_tick;
         const Event *next = event + 1 < world->events + world->event_count ? event + 1 : NULL;
         if (event->kind == EVENT_HIT && event->subject == slot) {
             was_hit = true;
-            if (next != NULL && next->kind == EVENT_BLAST && next->actor == NO_INDEX && hypot(next->x_px - event->x_px, next->y_px - event->y_px) < 50) {
-                judge_hit(witness, &(Culprit){.missile = next->subject}, world);
+            if (next != NULL && next->kind == EVENT_BLAST && next->actor == NO_INDEX &&
+                hypot(next->x_px - event->x_px, next->y_px - event->y_px) < 50) {
+                const Body *missile = &world->bodies[next->subject];
+                judge_hit(witness,
+                          &(Culprit){.missile = next->subject,
+                                     .generation = missile->id.generation % VIEW_GENERATIONS,
+                                     .launch_tick = world->tick - (Tick)missile->age_ticks,
+                                     .position = missile->previous},
+                          world);
             }
         }
     }
@@ -218,7 +289,8 @@ static void cross_examine(Match *match) {
         read_events(witness, world, slot);
     }
     uint32_t *pending = &witness->pending_bullets[world->tick % SCREENS];
-    witness->testimony.bullets_confirmed += tick_diff(world->tick, witness->last_hit_tick) <= 3 ? *pending : 0;
+    witness->testimony.bullets_confirmed +=
+        tick_diff(world->tick, witness->last_hit_tick) <= 3 ? *pending : 0;
     *pending = 0;
     witness->volley_count = min_uint(world->volley_count, MOST_VOLLEYS);
     for (uint32_t i = 0; i < witness->volley_count; i++) {
