@@ -166,11 +166,17 @@ static void run_pass(Menu *menu, Command command, bool painting) {
     gui->wants_keyboard = false;
 }
 
-// The second pass lays out whatever the command led to, ready for the next event.
+// Lays the screen out, ready for the next event. That takes two passes, since the first may open
+// another screen, or find that the widget with focus has gone.
+static void settle(Menu *menu) {
+    run_pass(menu, COMMAND_NONE, false);
+    run_pass(menu, COMMAND_NONE, false);
+}
+
 static void run_command(Menu *menu, Command command) {
     if (command != COMMAND_NONE) {
         run_pass(menu, command, false);
-        run_pass(menu, COMMAND_NONE, false);
+        settle(menu);
     }
 }
 
@@ -188,7 +194,7 @@ void menu_update(Menu *menu) {
     if (menu->browser != NULL) {
         browser_list(menu->browser, &menu->servers);
     }
-    run_pass(menu, COMMAND_NONE, false);
+    settle(menu);
     run_command(menu, gui_repeat(menu->gui));
 }
 

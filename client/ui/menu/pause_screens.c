@@ -24,18 +24,18 @@ static void role_button(Menu *menu, Rect rect, const char *label, Role role) {
 static void list_roles(Menu *menu, Rect row) {
     const Client *client = menu->session->client;
     const Arena *arena = client_arena(client);
-    const RosterEntry *self = client_player(client, client_slot(client));
-    const bool spectates = self != NULL && self->spectator;
-    if (self == NULL || arena == NULL || arena->mode != MODE_TEAMS) {
+    const View *view = client_view(client);
+    const bool spectates = view != NULL && view->self == NO_INDEX;
+    if (view == NULL || arena == NULL || arena->mode != MODE_TEAMS) {
         role_button(menu, row, spectates ? "Join the game" : "Spectate",
                     spectates ? ROLE_PLAYER : ROLE_SPECTATOR);
         return;
     }
     uint32_t column = 0;
-    if (spectates || self->team != TEAM_BLUE) {
+    if (spectates || view->own.team != TEAM_BLUE) {
         role_button(menu, rect_column(row, column++, 2, ROW_GAP), "Join blue", ROLE_BLUE);
     }
-    if (spectates || self->team == TEAM_BLUE) {
+    if (spectates || view->own.team == TEAM_BLUE) {
         role_button(menu, rect_column(row, column++, 2, ROW_GAP), "Join red", ROLE_RED);
     }
     if (!spectates) {

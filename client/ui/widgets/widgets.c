@@ -95,7 +95,7 @@ int32_t gui_stepper(Gui *gui, Rect rect, const char *label, const char *value) {
         canvas_text(gui->canvas, rect_centre(area), style_within(style, rect_size(area).x - 56),
                     value);
     }
-    const bool on_left_arrow = state.clicked && fabsf(gui->pointer.x - rect_left(area, 14).x) < 50;
+    const bool on_left_arrow = state.clicked && fabsf(gui->pointer.x - rect_left(area, 14).x) < 32;
     const int32_t pressed = on_left_arrow ? -1 : 1;
     const int32_t step = state.activated ? pressed : take_step(gui, state.focused);
     if (step != 0) {

@@ -1,0 +1,112 @@
+// Other people's servers: passwords, cancelling, losing the connection and moving on.
+#include "tests/ui/rig.h"
+#include "tests/ui/sandbox.h"
+
+static AddressText loopback(uint16_t port) {
+    return address_text((Address){ADDRESS_LOOPBACK, port});
+}
+
+static bool is_in_phase(const Rig *rig, SessionPhase phase) {
+    return rig->app->play != NULL && rig->app->play->session->phase == phase;
+}
+
+TEST(a_pasted_address_and_a_password_lead_into_the_match) {
+    sandbox_require();
+    const uint16_t port = rig_start_server(*state, ARGS("--password", "sesame", "--name", "Cave"));
+    Rig *rig = rig_start(state, ARGS("--no-discovery"));
+    rig_choose(rig, "Join");
+    char clipboard[64];
+    snprintf(clipboard, sizeof clipboard, " %s\n", loopback(port).text);
+    SDL_SetClipboardText(clipboard);
+    rig_send(rig, (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_v, .mod = KMOD_LCTRL}}});
+    rig_tap(rig, SDL_SCANCODE_RETURN);
+
+    rig_until(rig, is_in_phase(rig, SESSION_FAILED));
+    assert_int_equal(rig->app->play->session->reason, REASON_PASSWORD_NEEDED);
+    rig_type(rig, "sesame");
+    rig_tap(rig, SDL_SCANCODE_RETURN);
+    rig_until(rig, rig_is_playing(rig));
+
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    rig_choose(rig, "Leave");
+    rig_choose(rig, "Join");
+    const ServerList *list = &rig->app->menu.servers;
+    rig_until(rig, list->count == 1 && list->rows[0].answers);
+    assert_false(list->rows[0].nearby);
+    assert_string_equal(list->rows[0].found.info.name, "Cave");
+    assert_true(list->rows[0].found.info.needs_password);
+}
+
+TEST(connecting_can_be_cancelled_and_a_bad_name_is_explained) {
+    sandbox_require();
+    Rig *rig = rig_start(state, ARGS("--no-discovery"));
+    rig_choose(rig, "Join");
+    rig_type(rig, "127.0.0.1:9");
+    rig_tap(rig, SDL_SCANCODE_RETURN);
+    assert_true(is_in_phase(rig, SESSION_CONNECTING));
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    assert_null(rig->app->play);
+    assert_int_equal(rig_screen(rig), SCREEN_JOIN);
+
+    rig_send(rig, (SDL_Event){.key = {SDL_KEYDOWN, .keysym = {.sym = SDLK_a, .mod = KMOD_LCTRL}}});
+    rig_type(rig, "nowhere.invalid");
+    rig_tap(rig, SDL_SCANCODE_RETURN);
+    rig_until(rig, is_in_phase(rig, SESSION_FAILED));
+    assert_contains(rig->app->play->session->failure.message, "nowhere.invalid");
+}
+
+TEST(a_dropped_connection_says_why_and_comes_back_by_itself) {
+    const uint16_t port = rig_start_server(*state, ARGS("--mode", "coop"));
+    Rig *rig = rig_start(state, ARGS(loopback(port).text));
+    rig_until(rig, rig_is_playing(rig));
+    process_type(&rig->server, "quit");
+    rig_until(rig, is_in_phase(rig, SESSION_WAITING));
+    assert_int_equal(rig_screen(rig), SCREEN_CONNECTION);
+    assert_contains(rig->app->play->session->failure.message, "shut down");
+
+    process_wait(&rig->server);
+    process_destroy(&rig->server);
+    rig_start_server(rig, ARGS("--mode", "teams", "--port", strchr(loopback(port).text, ':') + 1));
+    rig_until(rig, rig_is_playing(rig));
+    assert_int_equal(rig_arena(rig)->mode, MODE_TEAMS);
+    assert_int_equal(rig_screen(rig), SCREEN_NONE);
+}
+
+TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere) {
+    const uint16_t port = rig_start_server(*state, ARGS("--bots", "0"));
+    Rig *rig = rig_start(state, ARGS(loopback(port).text, "--name", "Guest"));
+    rig_until(rig, rig_is_playing(rig));
+    process_type(&rig->server, "say from the old server");
+    rig_until(rig, rig_heard(rig, "from the old server"));
+    process_type(&rig->server, "kick Guest");
+    rig_until(rig, !rig->app->play->has_scene);
+    assert_true(is_in_phase(rig, SESSION_FAILED));
+
+    rig_choose(rig, "Back");
+    rig_choose(rig, "Play solo");
+    rig_choose(rig, "Start");
+    rig_until(rig, rig_is_playing(rig));
+    assert_false(rig_heard(rig, "from the old server"));
+}
+
+TEST(muting_hides_one_speaker_only) {
+    ChatLog log = {0};
+    chat_log_toggle_mute(&log, "Loud");
+    assert_false(chat_log_add(&log, &(ChatLine){CHAT_ALL, 1, "Loud", "hey"}, 0));
+    assert_true(chat_log_add(&log, &(ChatLine){CHAT_ALL, 1, "Next in that slot", "hi"}, 0));
+    chat_log_toggle_mute(&log, "Loud");
+    assert_true(chat_log_add(&log, &(ChatLine){CHAT_TEAM, 2, "Loud", "sorry"}, 0));
+    assert_int_equal(log.total, 2);
+}
+
+int main(void) {
+    sandbox_enter();
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_pasted_address_and_a_password_lead_into_the_match),
+        RIG_TEST(connecting_can_be_cancelled_and_a_bad_name_is_explained),
+        RIG_TEST(a_dropped_connection_says_why_and_comes_back_by_itself),
+        RIG_TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere),
+        RIG_TEST(muting_hides_one_speaker_only),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
