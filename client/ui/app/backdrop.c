@@ -14,7 +14,7 @@ enum { PILOTS = 4, MAP_WIDTH = 60, MAP_HEIGHT = 34, FIRST_WAVE = 3, MAX_EVENTS =
 // The menu opens on a fight that is under way.
 enum { WARM_UP_TICKS = 5 * TICKS_PER_S };
 // The menu covers the left of the screen, so the action is framed to the right of the middle.
-enum { FRAMING_PX = 200 };
+enum { FRAMING_PX = 160 };
 
 #define CAMERA_EASE_PER_S 1.5F
 
@@ -71,12 +71,11 @@ static void look(Backdrop *backdrop, Viewer viewer, Stage *stage) {
 
 // A view reaches only a margin beyond its own camera, so the easing may stray no further.
 static void move_camera(Backdrop *backdrop) {
-    const Vec2 centre = rect_centre(backdrop->scene.camera);
-    const Vec2 eased = vec2_lerp(backdrop->focus, (Vec2){centre.x - FRAMING_PX, centre.y},
-                                 CAMERA_EASE_PER_S * TICK_S);
-    Rect reach = rect_around(centre, VIEW_MARGIN_PX * 0.75F, VIEW_MARGIN_PX * 0.75F);
-    reach.min.x -= FRAMING_PX;
-    backdrop->focus = rect_clamp(reach, eased);
+    const Vec2 wanted = vec2_sub(view_focus(&backdrop->view), (Vec2){FRAMING_PX, 0});
+    const Rect reach =
+        rect_around(rect_centre(backdrop->scene.camera), VIEW_MARGIN_PX, VIEW_MARGIN_PX);
+    backdrop->focus =
+        rect_clamp(reach, vec2_lerp(backdrop->focus, wanted, CAMERA_EASE_PER_S * TICK_S));
     backdrop->scene.camera = map_camera(&backdrop->arena.map, backdrop->focus);
 }
 

@@ -82,7 +82,8 @@ void hud_draw_lesson(const HudFrame *frame, Lesson lesson) {
     Canvas *canvas = frame->canvas;
     const Hints hints = lesson_hints(frame, lesson);
     Rect area =
-        rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, 220, 310, 56 + HINT_ROW * (float)hints.count);
+        rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, frame->hands == HANDS_ON_SCREEN ? 560 : 330, 310,
+                56 + HINT_ROW * (float)hints.count);
     theme_plate(canvas, area);
     canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
                 style_bold(18, THEME_ACCENT, ALIGN_LEFT), "How to play");

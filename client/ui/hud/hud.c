@@ -21,7 +21,8 @@ void hud_begin_round(Hud *hud, const HudFrame *frame, const Logbook *logbook) {
     hud->lesson_left_s = logbook->learned[hud->lesson] ? 0 : LESSON_S;
     hud->banner = (Banner){.color = THEME_INK, .since_us = frame->now_us};
     SDL_strlcpy(hud->banner.title, theme_mode_title(frame->arena->mode), sizeof hud->banner.title);
-    SDL_strlcpy(hud->banner.detail, frame->arena->map.name, sizeof hud->banner.detail);
+    SDL_strlcpy(hud->banner.detail, theme_map_title(frame->arena->map.name).text,
+                sizeof hud->banner.detail);
 }
 
 void hud_event(Hud *hud, const HudFrame *frame, const Event *event) {

@@ -7,7 +7,7 @@
 #include "client/ui/platform/timer.h"
 #include "client/ui/widgets/gui.h"
 
-enum { HUD_MARGIN = 16 };
+enum { HUD_MARGIN = 16, RADAR_HEIGHT = 120 };
 
 typedef struct {
     Canvas *canvas;
@@ -57,4 +57,11 @@ static inline float hud_pulse(const HudFrame *frame, int32_t period_ms) {
 // The opacity of something that appeared at `since_us` and lasts this long.
 static inline float hud_fade(const HudFrame *frame, int64_t since_us, float lasts_s) {
     return clamp_float((lasts_s - seconds_between(since_us, frame->now_us)) * 2, 0, 1);
+}
+
+// Fades what is drawn next as the player's vehicle goes under `rect`. Set the opacity back after.
+static inline void hud_give_way(const HudFrame *frame, Rect rect) {
+    const Vec2 own = vec2_sub(frame->scene->vehicle.position, frame->scene->camera.min);
+    const float gap = frame->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
+    canvas_set_opacity(frame->canvas, clamp_float(0.35F + gap / 80, 0, 1));
 }

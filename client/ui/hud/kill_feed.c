@@ -60,7 +60,7 @@ static TextStyle party_style(const FeedParty *party) {
 
 void kill_feed_draw(const KillFeed *feed, const HudFrame *frame) {
     Canvas *canvas = frame->canvas;
-    float top = HUD_MARGIN;
+    float top = HUD_MARGIN + RADAR_HEIGHT + 18;
     for (uint32_t i = 0; i < feed->count; i++) {
         const FeedLine *line = &feed->lines[i];
         const float opacity = hud_fade(frame, line->since_us, LINE_LASTS_S);

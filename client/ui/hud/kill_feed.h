@@ -1,4 +1,4 @@
-// kill_feed.h: who destroyed or revived whom, at the top right.
+// kill_feed.h: who destroyed or revived whom, under the radar.
 #pragma once
 
 #include "client/ui/hud/hud_frame.h"

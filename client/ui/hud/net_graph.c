@@ -67,7 +67,7 @@ void net_graph_draw(const NetGraph *graph, const HudFrame *frame) {
     };
     const uint32_t rows = SDL_arraysize(figures) / 2;
     const Rect plate =
-        rect_at(HUD_MARGIN, 132, GRAPH_WIDTH, PLOT_HEIGHT + FIGURE_ROW * (float)rows + 28);
+        rect_at(HUD_MARGIN, 216, GRAPH_WIDTH, PLOT_HEIGHT + FIGURE_ROW * (float)rows + 28);
     theme_plate(frame->canvas, plate);
     Rect area = rect_grow(plate, -12);
     draw_plot(graph, frame->canvas, rect_take_row(&area, PLOT_HEIGHT, 8));

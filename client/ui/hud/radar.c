@@ -1,7 +1,8 @@
-// A small map round the camera, at the bottom right.
+// A small map round the camera, at the top right. The bottom of the screen stays clear, since in
+// side view that is where the tanks are.
 #include "client/ui/hud/panels.h"
 
-enum { RADAR_WIDTH = 192, RADAR_HEIGHT = 120, MAX_WORLD_PX_PER_UNIT = 20 };
+enum { RADAR_WIDTH = 192, MAX_WORLD_PX_PER_UNIT = 20 };
 
 typedef struct {
     Rect screen;
@@ -27,9 +28,10 @@ static Projection make_projection(const HudFrame *frame) {
                        min_float(map.y, RADAR_HEIGHT / scale) / 2};
     const Vec2 centre =
         rect_clamp((Rect){half, vec2_sub(map, half)}, rect_centre(frame->scene->camera));
-    const Vec2 corner = {CANVAS_WIDTH - HUD_MARGIN - 5, CANVAS_HEIGHT - HUD_MARGIN - 5};
+    const Vec2 size = vec2_scale(half, 2 * scale);
     return (Projection){
-        {vec2_along(corner, half, -2 * scale), corner}, rect_around(centre, half.x, half.y), scale};
+        rect_at(CANVAS_WIDTH - HUD_MARGIN - 5 - size.x, HUD_MARGIN + 5, size.x, size.y),
+        rect_around(centre, half.x, half.y), scale};
 }
 
 static void draw_walls(const HudFrame *frame, const Projection *projection) {
@@ -93,6 +95,7 @@ static void draw_blip(const HudFrame *frame, const Projection *projection, Vec2 
 void hud_draw_radar(const HudFrame *frame) {
     const Scene *scene = frame->scene;
     const Projection projection = make_projection(frame);
+    hud_give_way(frame, projection.screen);
     theme_plate(frame->canvas, rect_grow(projection.screen, 5));
     canvas_set_clip(frame->canvas, projection.screen);
     draw_walls(frame, &projection);
@@ -114,4 +117,5 @@ void hud_draw_radar(const HudFrame *frame) {
         canvas_sprite(frame->canvas, SPRITE_MARKER, project(&projection, followed->position),
                       followed->aim_rad, 0.36F, COLOR_WHITE);
     }
+    canvas_set_opacity(frame->canvas, 1);
 }

@@ -63,7 +63,8 @@ static void draw_header(const HudFrame *frame, Rect area) {
     }
     canvas_textf(frame->canvas, (Vec2){area.min.x, area.min.y + 66},
                  style_within(style_plain(16, THEME_MUTED, ALIGN_LEFT), 400), "%s on %s",
-                 theme_mode_title(frame->arena->mode), frame->arena->map.name);
+                 theme_mode_title(frame->arena->mode),
+                 theme_map_title(frame->arena->map.name).text);
     draw_standing(frame, (Vec2){area.max.x, title_at.y});
 
     const Rect titles = {{area.min.x, area.max.y - 28}, area.max};

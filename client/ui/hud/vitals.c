@@ -1,7 +1,7 @@
-// Life, score and wave at the top left; the clock, team scores and boss at the top; weapons below.
+// Life, score, wave and weapons at the top left; the clock, team scores and boss at the top.
 #include "client/ui/hud/panels.h"
 
-enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VITALS_ROW = 32, VALUE_INSET = 76 };
+enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VITALS_ROW = 32, VALUE_INSET = 76, DIAL_PITCH = 82 };
 
 static void draw_life(const HudFrame *frame, Rect row) {
     const SceneBody *body =
@@ -58,6 +58,7 @@ void hud_draw_vitals(const HudFrame *frame) {
         return;
     }
     Rect area = rect_at(HUD_MARGIN, HUD_MARGIN, VITALS_WIDTH, (float)(rows * VITALS_ROW + 12));
+    hud_give_way(frame, area);
     theme_plate(canvas, area);
     area.min.y += 6;
     if (plays) {
@@ -74,6 +75,7 @@ void hud_draw_vitals(const HudFrame *frame) {
     if (has_waves) {
         draw_wave(frame, labelled_row(canvas, &area, "Wave"));
     }
+    canvas_set_opacity(canvas, 1);
 }
 
 static void draw_boss_bar(const HudFrame *frame) {
@@ -148,9 +150,10 @@ static void draw_weapon(const HudFrame *frame, Weapon weapon, Vec2 centre) {
     draw_dial(frame->canvas, centre, weapon_icon(weapon), 1 - (float)left / (float)full,
               left == 0 ? THEME_ACCENT : THEME_MUTED, left == 0 ? THEME_INK : THEME_FAINT);
     if (frame->hands != HANDS_ON_SCREEN) {
-        canvas_text(frame->canvas, (Vec2){centre.x, centre.y + 39},
-                    style_within(style_shadowed(style_plain(14, THEME_INK, ALIGN_CENTRE)), 88),
-                    hud_key(frame, ACTION_GUN + weapon).text);
+        canvas_text(
+            frame->canvas, (Vec2){centre.x, centre.y + 39},
+            style_within(style_shadowed(style_plain(14, THEME_INK, ALIGN_CENTRE)), DIAL_PITCH),
+            hud_key(frame, ACTION_GUN + weapon).text);
     }
 }
 
@@ -158,13 +161,11 @@ void hud_draw_weapons(const HudFrame *frame) {
     static const char *const power_names[PICKUP_KIND_COUNT] = {"",           "",        "Spread",
                                                                "Rapid fire", "Curving", "Speeding"};
     const Vehicle *vehicle = &frame->scene->vehicle;
-    Vec2 centre = {CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT - HUD_MARGIN - 44};
-    if (frame->arena->mode != MODE_COOP) {
-        centre.x -= 90;
-        for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-            draw_weapon(frame, weapon, centre);
-            centre.x += 90;
-        }
+    const bool flies = frame->arena->mode == MODE_COOP;
+    Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * (flies ? 3 : 2)};
+    for (Weapon weapon = 0; !flies && weapon < WEAPON_COUNT; weapon++) {
+        draw_weapon(frame, weapon, centre);
+        centre.x += DIAL_PITCH;
     }
     if (vehicle->power != PICKUP_NONE && vehicle->power_ticks > 0) {
         const Color color = pickup_color(vehicle->power);

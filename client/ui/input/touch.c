@@ -4,11 +4,11 @@ TouchButton touch_button(Rect screen, uint32_t index) {
     const Vec2 corner = screen.max;
     const float middle = rect_centre(screen).y;
     const TouchButton buttons[TOUCH_BUTTON_COUNT] = {
-        {ACTION_CANNON, {corner.x - 62, middle + 24}, 44, true},
-        {ACTION_MISSILE, {corner.x - 62, middle - 80}, 44, true},
-        {ACTION_MENU, {screen.min.x + 48, middle - 170}, 30, false},
-        {ACTION_SCORES, {screen.min.x + 48, middle - 100}, 30, false},
-        {ACTION_CHAT, {screen.min.x + 48, middle - 30}, 30, false},
+        {ACTION_CANNON, {corner.x - 62, middle + 134}, 44, true},
+        {ACTION_MISSILE, {corner.x - 62, middle + 30}, 44, true},
+        {ACTION_MENU, {screen.min.x + 48, middle - 110}, 30, false},
+        {ACTION_SCORES, {screen.min.x + 48, middle - 40}, 30, false},
+        {ACTION_CHAT, {screen.min.x + 48, middle + 30}, 30, false},
     };
     return buttons[index];
 }

@@ -41,7 +41,7 @@ static void paint_details(Canvas *canvas, Rect row, const FoundServer *server) {
     const ServerInfo *info = &server->info;
     const TextStyle style = style_within(style_plain(18, THEME_INK, ALIGN_LEFT), 145);
     canvas_text(canvas, rect_left(row, MODE_X), style, theme_mode_title(info->mode));
-    canvas_text(canvas, rect_left(row, MAP_X), style, info->map);
+    canvas_text(canvas, rect_left(row, MAP_X), style, theme_map_title(info->map).text);
     const Color fullness = info->players >= info->max_players ? THEME_DANGER : THEME_INK;
     const float width =
         canvas_textf(canvas, rect_left(row, PLAYERS_X), style_plain(18, fullness, ALIGN_LEFT),

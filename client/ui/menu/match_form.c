@@ -58,9 +58,9 @@ void match_form_mode_and_map(Menu *menu, Rect *area, MatchForm *form) {
         form->map[0] = '\0';
     }
     char label[MAP_NAME_BYTES + 16];
-    snprintf(label, sizeof label, "%s%s", form->map[0] != '\0' ? form->map : "All in turn",
+    snprintf(label, sizeof label, "%s%s",
+             form->map[0] != '\0' ? theme_map_title(form->map).text : "All in turn",
              map != NULL && map->side_view ? " (side view)" : "");
-    label[0] = (char)SDL_toupper(label[0]);
     const int32_t map_step =
         gui_stepper(gui, rect_take_row(area, ROW_HEIGHT, ROW_GAP), "Map", label);
     if (map_step != 0) {

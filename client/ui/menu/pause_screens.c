@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "client/ui/menu/screens.h"
 
+enum { VOTE_LASTS_S = 30 };
+
 static bool owns_server(const Menu *menu) {
     return menu->session->setup.kind != GAME_JOINED;
 }
@@ -58,6 +60,17 @@ static void list_host_controls(Menu *menu, Rect row) {
     }
 }
 
+// The server announces a vote in chat, and says there how to answer.
+static bool vote_is_open(const Menu *menu) {
+    for (uint32_t age = 0; chat_log_recent(menu->chat, age) != NULL; age++) {
+        const LoggedLine *logged = chat_log_recent(menu->chat, age);
+        if (logged->line.scope == CHAT_SERVER && strstr(logged->line.text, "/yes") != NULL) {
+            return seconds_between(logged->since_us, menu->gui->now_us) < VOTE_LASTS_S;
+        }
+    }
+    return false;
+}
+
 static void list_ballot(Menu *menu, Rect row) {
     static const char *const answers[][2] = {{"Vote yes", "/yes"}, {"Vote no", "/no"}};
     for (uint32_t i = 0; i < SDL_arraysize(answers); i++) {
@@ -80,7 +93,7 @@ static void describe_game(Menu *menu, Rect aside) {
         return;
     }
     if (arena != NULL) {
-        page_note(menu, &aside, "Map", arena->map.name);
+        page_note(menu, &aside, "Map", theme_map_title(arena->map.name).text);
     }
     if (session->setup.kind == GAME_JOINED) {
         page_note(menu, &aside, "Address", endpoint_text(&session->setup.server).text);
@@ -92,7 +105,7 @@ void screen_pause(Menu *menu) {
     Gui *gui = menu->gui;
     const GameKind kind = menu->session->setup.kind;
     const bool with_people = kind != GAME_SOLO;
-    const int32_t rows = kind == GAME_HOSTED ? 8 : 6;
+    const int32_t rows = 6 + (kind == GAME_HOSTED);
     Rect area = page_begin(menu, with_people ? client_server_name(menu->session->client) : "Paused",
                            900, (float)(100 + rows * (ROW_HEIGHT + ROW_GAP)));
     describe_game(menu, page_split_off_aside(menu, &area, 380));
@@ -109,7 +122,7 @@ void screen_pause(Menu *menu) {
     if (owns_server(menu)) {
         list_host_controls(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     }
-    if (with_people) {
+    if (vote_is_open(menu)) {
         list_ballot(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     }
     Rect row = rect_take_row(&area, ROW_HEIGHT, ROW_GAP);

@@ -22,9 +22,8 @@ void screen_chat(Menu *menu) {
         menu->chat_scope = menu->chat_scope == CHAT_TEAM ? CHAT_ALL : CHAT_TEAM;
     }
     gui_set_focus(gui, chat_label(menu));
-    if (gui_text_field(gui, rect_at(HUD_MARGIN, CHAT_BOTTOM + 8, 1040, ROW_HEIGHT),
-                       chat_label(menu), &menu->message,
-                       "Enter sends. Tab switches between all and team.")) {
+    if (gui_text_field(gui, rect_at(HUD_MARGIN, CHAT_BOTTOM + 8, 720, ROW_HEIGHT), chat_label(menu),
+                       &menu->message, "Enter sends. Tab switches between all and team.")) {
         chat_submit(menu);
     } else if (gui_take(gui, COMMAND_BACK)) {
         menu_close_all(menu);

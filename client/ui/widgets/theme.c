@@ -1,5 +1,7 @@
 #include "client/ui/widgets/theme.h"
 
+#include "base/text.h"
+
 void theme_card(Canvas *canvas, Rect rect) {
     canvas_panel_shadow(canvas, rect, 28, color_fade(COLOR_BLACK, 0.45F));
     canvas_panel(canvas, rect, 14, color_fade(THEME_PANEL, 0.97F));
@@ -46,4 +48,13 @@ Color theme_ping_color(float ping_ms) {
 const char *theme_mode_title(Mode mode) {
     static const char *const titles[MODE_COUNT] = {"Co-op", "Deathmatch", "Teams"};
     return titles[mode];
+}
+
+MapTitle theme_map_title(const char *name) {
+    MapTitle title;
+    text_copy(title.text, sizeof title.text, name);
+    if (name[0] >= 'a' && name[0] <= 'z') {
+        title.text[0] = (char)(name[0] - 'a' + 'A');
+    }
+    return title;
 }

@@ -4,6 +4,7 @@
 #include "client/ui/gfx/shapes.h"
 #include "client/ui/gfx/sprite.h"
 #include "client/ui/gfx/text.h"
+#include "sim/map.h"
 
 #define THEME_INK ((Color){242, 245, 250, 255})
 #define THEME_MUTED ((Color){158, 171, 193, 255})
@@ -68,3 +69,10 @@ float theme_keycap(Canvas *canvas, Vec2 left, const char *label);
 float theme_keycap_width(Canvas *canvas, const char *label);
 Color theme_ping_color(float ping_ms);
 const char *theme_mode_title(Mode mode);
+
+typedef struct {
+    char text[MAP_NAME_BYTES];
+} MapTitle;
+
+// A map's name with a capital.
+MapTitle theme_map_title(const char *name);

@@ -49,8 +49,7 @@ static bool button(Gui *gui, Rect rect, const char *name, const char *label, boo
                               color_mix(THEME_ACCENT, COLOR_WHITE, 0.25F), THEME_ACCENT);
         ink = THEME_NIGHT;
     } else {
-        canvas_panel(gui->canvas, rect, THEME_RADIUS,
-                     color_mix(THEME_ROW, THEME_ACCENT, leads ? 0.14F : 0));
+        canvas_panel(gui->canvas, rect, THEME_RADIUS, THEME_ROW);
     }
     const Vec2 size = rect_size(rect);
     const TextStyle style = style_bold(size.y >= 42 ? LABEL_SIZE : 16, ink, ALIGN_CENTRE);
