@@ -69,7 +69,9 @@ static void play_cues(HudCues *cues, const HudFrame *frame, Audio *audio) {
 }
 
 static bool shows_lesson(const Hud *hud, const HudFrame *frame) {
-    return hud->lesson_left_s > 0 && frame->in_control && frame->scene->alive;
+    return hud->lesson_left_s > 0 && frame->in_control && frame->scene->alive &&
+           frame->scene->match.phase == PHASE_PLAYING &&
+           !controls_holds(frame->controls, ACTION_SCORES);
 }
 
 bool hud_update(Hud *hud, const HudFrame *frame, Audio *audio, float frame_s) {

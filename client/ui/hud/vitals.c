@@ -114,9 +114,10 @@ static void draw_clock_and_goal(const HudFrame *frame) {
     const bool teams = frame->arena->mode == MODE_TEAMS;
     const int32_t limit = teams ? rules->team_score_limit : rules->score_limit;
     if (limit > 0) {
-        canvas_textf(frame->canvas, (Vec2){centre.x, centre.y + 34},
-                     style_shadowed(style_plain(15, THEME_INK, ALIGN_CENTRE)), "First to %d",
-                     limit);
+        const Vec2 below = {centre.x, centre.y + 35};
+        theme_plate(frame->canvas, rect_around(below, 48, 11));
+        canvas_textf(frame->canvas, below, style_plain(14, THEME_MUTED, ALIGN_CENTRE),
+                     "First to %d", limit);
     }
 }
 

@@ -76,11 +76,11 @@ typedef struct {
     bool listed[MAX_PLAYERS];
 } People;
 
-static void consider(const Menu *menu, People *people, PlayerSlot slot) {
+static void consider(const Menu *menu, People *people, PlayerSlot slot, bool has_spoken) {
     const Client *client = menu->session->client;
     const RosterEntry *player = slot < MAX_PLAYERS ? client_player(client, slot) : NULL;
-    if (player != NULL && !people->listed[slot] && !player->bot && slot != client_slot(client) &&
-        contains_folded(player->name, menu->search.text)) {
+    if (player != NULL && !people->listed[slot] && (has_spoken || !player->bot) &&
+        slot != client_slot(client) && contains_folded(player->name, menu->search.text)) {
         people->listed[slot] = true;
         people->slots[people->count++] = slot;
     }
@@ -134,10 +134,10 @@ void screen_players(Menu *menu) {
     // Whoever spoke last comes first, since among a thousand they are the one being looked for.
     People people = {0};
     for (uint32_t age = 0; chat_log_recent(menu->chat, age) != NULL; age++) {
-        consider(menu, &people, chat_log_recent(menu->chat, age)->line.speaker);
+        consider(menu, &people, chat_log_recent(menu->chat, age)->line.speaker, true);
     }
     for (uint32_t slot = 0; slot < MAX_PLAYERS; slot++) {
-        consider(menu, &people, (PlayerSlot)slot);
+        consider(menu, &people, (PlayerSlot)slot, false);
     }
     Rect area = page_begin(menu, "Players", 760, 548);
     const Rect footer = page_take_footer(&area);
@@ -147,7 +147,8 @@ void screen_players(Menu *menu) {
     if (people.count == 0) {
         gui_text(menu->gui, rect_centre(page_aside(menu, area)),
                  style_plain(19, THEME_MUTED, ALIGN_CENTRE),
-                 menu->search.text[0] != '\0' ? "Nobody has such a name." : "Nobody else is here.");
+                 menu->search.text[0] != '\0' ? "Nobody has such a name."
+                                              : "No other people are here.");
     }
     for (uint32_t i = menu->first_row;
          i < min_uint(people.count, menu->first_row + VISIBLE_PLAYERS); i++) {

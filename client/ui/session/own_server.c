@@ -56,6 +56,9 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     add_flag(&arguments, "--max-players", slots.text);
     add_flag(&arguments, "--bots", bots.text);
     add_flag(&arguments, "--bot-skill", bot_skill_names[match->bot_skill]);
+    if (!setup->open_to_others) {
+        add_flag(&arguments, "--idle-timeout", "0");
+    }
     if (match->map[0] != '\0') {
         add_flag(&arguments, "--map", match->map);
     }

@@ -121,6 +121,8 @@ static bool handle_key(TextEdit *edit, const SDL_Keysym *key) {
     case SDLK_TAB:
     case SDLK_UP:
     case SDLK_DOWN:
+    case SDLK_PAGEUP:
+    case SDLK_PAGEDOWN:
         return false;
     case SDLK_BACKSPACE:
         erase(edit, before, edit->caret);

@@ -24,6 +24,6 @@ void text_edit_backspace(TextEdit *edit);
 void text_edit_paste(TextEdit *edit);
 // Where the character after the one at `offset` starts.
 size_t text_edit_next(const TextEdit *edit, size_t offset);
-// Returns whether the event was typing. Enter, Escape, Tab, Up and Down are not, unless the input
+// Returns whether the event was typing. The keys that work a menu are not, unless the input
 // method is using them.
 bool text_edit_handle(TextEdit *edit, const SDL_Event *event);

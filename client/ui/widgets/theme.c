@@ -9,7 +9,7 @@ void theme_card(Canvas *canvas, Rect rect) {
 }
 
 void theme_plate(Canvas *canvas, Rect rect) {
-    canvas_panel(canvas, rect, THEME_RADIUS, color_fade(THEME_NIGHT, 0.66F));
+    canvas_panel(canvas, rect, THEME_RADIUS, color_fade(THEME_NIGHT, 0.76F));
 }
 
 void theme_bar(Canvas *canvas, Rect rect, float share, Color color) {
