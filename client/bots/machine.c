@@ -1,6 +1,7 @@
 #include "client/bots/machine.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -43,6 +44,14 @@ bool machine_allow_files(uint64_t needed, Error *error) {
                      "; raise that with `sudo prlimit --pid $$ --nofile=%" PRIu64
                      "` (LimitNOFILE= in a service; ulimit -n shows it), or use fewer bots",
                      needed, (uint64_t)limit.rlim_cur, needed);
+}
+
+// A client reserves large blocks and touches little of them. Once one is freed, glibc would carve
+// the next from pages that are already resident; a fixed threshold has it map fresh ones.
+void machine_tune_allocator(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
 }
 
 static void request_stop(int signal_number) {

@@ -14,6 +14,9 @@ double machine_unix_s(void);
 // Raises the limit on open files as far as it may go. If that is short, the error says what to do.
 bool machine_allow_files(uint64_t needed, Error *error);
 
+// Keeps resident memory flat while bots come and go.
+void machine_tune_allocator(void);
+
 // After this, Ctrl-C and SIGTERM only ask the run to stop, and a closed pipe does not end it.
 void machine_catch_signals(void);
 bool machine_stop_requested(void);

@@ -95,6 +95,7 @@ static ExitCode carry_out(const Config *config, Report *report) {
         return merge_files(config, report, &error) ? conclude(config, report)
                                                    : complain(&error, EXIT_BAD_USAGE);
     }
+    machine_tune_allocator();
     machine_catch_signals();
     return run_load_test(config, report, &error) ? conclude(config, report)
                                                  : complain(&error, EXIT_INCONCLUSIVE);
