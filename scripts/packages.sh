@@ -10,7 +10,7 @@ declare -A SORTIE_PACKAGES=(
         zlib1g-dev"
     [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
         fonts-dejavu-core fonts-inter?"
-    [test]="libcmocka-dev"
+    [test]="libcmocka-dev iproute2"
     [lint]="git clang clang-format clang-tidy shellcheck"
     [fuzz]="clang libclang-rt-dev?"
     [cross]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"

@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# What check-package and check-nomad share. Source it.
+
+# shellcheck source=scripts/packages.sh
+source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
+
+fail() {
+    say "FAILED: $*"
+    exit 1
+}
+
+# check CLAIM COMMAND...
+check() {
+    "${@:2}" || fail "$1"
+    echo "ok: $1"
+}
+
+# eventually CLAIM COMMAND...: the same, but tries for up to three minutes.
+eventually() {
+    local deadline=$((SECONDS + 180))
+    until "${@:2}" 2>/dev/null; do
+        ((SECONDS < deadline)) || "${@:2}" || fail "$1"
+        sleep 1
+    done
+    echo "ok: $1"
+}
+
+# holds FILTER [FILE]: whether a jq filter is true of the JSON. Empty input is not.
+holds() {
+    [[ $(jq "$@") == true ]]
+}
+
+# Runs a command as root with a network, mounts and processes of its own. So it can reach nothing
+# outside, and all that it starts ends with it.
+isolated() {
+    local as_root=()
+    if ((EUID != 0)); then
+        say "This check makes namespaces, which takes root: using sudo."
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" unshare --net --mount --pid --mount-proc --kill-child "$@"
+}
