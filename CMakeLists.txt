@@ -17,3 +17,5 @@ if(SORTIE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(cmake/Packaging.cmake)

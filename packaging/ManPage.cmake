@@ -1,0 +1,46 @@
+# Writes OUTPUT, a manual page made of what PROGRAM prints for --help, so that the two cannot differ.
+# PURPOSE is the line that `apropos` shows; VERSION is the release.
+
+get_filename_component(name "${PROGRAM}" NAME)
+execute_process(COMMAND "${PROGRAM}" --help OUTPUT_VARIABLE help RESULT_VARIABLE result)
+string(REPLACE "\\" "\\e" help "${help}")
+string(REPLACE "-" "\\-" help "${help}")
+string(REPLACE "'" "\\(aq" help "${help}")
+string(REGEX REPLACE "\n( *)\\." "\n\\1\\\\&." help "${help}")
+
+set(layout "^Usage: ([^\n]+(\n [^\n]+)*)\n\n(.*)\n\nOptions:(\n.*)\n\nExamples:\n(.*)$")
+if(NOT result EQUAL 0 OR NOT help MATCHES "${layout}")
+    message(FATAL_ERROR "${name} --help failed, or is not laid out as base/command_line.c does it.")
+endif()
+set(usage "${CMAKE_MATCH_1}")
+set(summary "${CMAKE_MATCH_3}")
+set(options "${CMAKE_MATCH_4}")
+set(examples "${CMAKE_MATCH_5}")
+
+string(REGEX REPLACE "\n +" "\n.br\n" usage "${usage}")
+# A flag and the name of its value, then its description, which may start on the next line.
+string(REGEX REPLACE "\n  (\\\\-[^ \n]+)( ?[^ \n]*)[ \n]+" "\n.TP\n\\\\fB\\1\\\\fI\\2\\\\fR\n"
+    options "${options}")
+string(REGEX REPLACE "\n +" "\n" options "${options}")
+
+set(others sortie sortie-server sortie-ctl sortie-bots)
+list(REMOVE_ITEM others "${name}")
+list(JOIN others " (6),\n.BR " others)
+string(TOUPPER "${name}" title)
+
+file(WRITE "${OUTPUT}" ".TH ${title} 6 \"\" \"Sortie ${VERSION}\" Games
+.nh
+.ad l
+.SH NAME
+${name} \\- ${PURPOSE}
+.SH SYNOPSIS
+${usage}
+.SH DESCRIPTION
+${summary}
+.SH OPTIONS${options}
+.SH EXAMPLES
+.nf
+${examples}.fi
+.SH SEE ALSO
+.BR ${others} (6)
+")
