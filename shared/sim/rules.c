@@ -106,7 +106,7 @@ static const OptionSpec rule_specs[] = {
     RULE(FLOAT, "seeker-reload", seeker_reload_s, 0.1, 60, 1, "s", "Between its seekers."),
     RULE(FLOAT, "seeker-speed", seeker_speed, 10, 2000, 180, "px/s", "A seeker's speed."),
     RULE(FLOAT, "seeker-life", seeker_life_s, 0.1, 30, 5, "s", "A seeker explodes after this long."),
-    RULE(INT, "boss-health", boss_health, 1, 10000, 600, "hits",
+    RULE(INT, "boss-health", boss_health, 1, 10000, 500, "hits",
          "The first boss's hit points against one player. More players and later bosses add to it."),
     RULE(FLOAT, "pattern-speed", pattern_speed, 0.2, 4, 1, "times", "Scales the speed of bosses' shots."),
     RULE(FLOAT, "pattern-rate", pattern_rate, 0.1, 30, 1, "times", "Scales how often bosses fire."),
