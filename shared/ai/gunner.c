@@ -72,7 +72,8 @@ static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
             // Unless the two streams converge, a missile dead ahead flies between them.
             const float aside_px = senses->arena->shots[SHOT_GUN].closest_gap_px;
             const Vec2 at = vec2_along(missile->position, vec2_right(to_us), aside_px);
-            aim_gun(gunner, senses, (Mark){at, missile->velocity});
+            // It bends toward us, so a full lead would pass in front of it.
+            aim_gun(gunner, senses, (Mark){at, vec2_scale(missile->velocity, 0.5F)});
             return true;
         }
     }

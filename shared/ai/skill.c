@@ -25,7 +25,7 @@ static const Traits traits_by_skill[] = {
                       .reflex_s = 0.25F,
                       .overlook_share = 0.2F,
                       .margin_px = 14,
-                      .intercept_px = 220,
+                      .intercept_px = 200,
                       .pickup_px = 340},
     [SKILL_HARD] = {.aim_ease = 0.3F,
                     .aim_error_rad = 0.025F,
@@ -37,7 +37,7 @@ static const Traits traits_by_skill[] = {
                     .reflex_s = 0.12F,
                     .overlook_share = 0,
                     .margin_px = 24,
-                    .intercept_px = 320,
+                    .intercept_px = 240,
                     .pickup_px = 500},
 };
 
