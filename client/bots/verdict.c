@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum { MIN_TICKS_PER_S = 59, STALL_MS = 1000 };
+enum { MIN_TICKS_PER_S = 59, FULL_SNAPSHOTS_PER_S = 30, STALL_MS = 1000 };
 
 // Beyond either of these the bots no longer apply the load that was asked for.
 static const double OVERLOADED_LOAD = 0.95;
@@ -129,6 +129,18 @@ static void judge_pace(const Judge *judge) {
     }
 }
 
+// A server under strain keeps its ticks by sending less often, which a bare pass would hide.
+static void note_snapshot_rate(const Judge *judge) {
+    const double sent_per_s = figures_value(&judge->figures, "snapshots_per_s") /
+                              (1 - figures_value(&judge->figures, "loss_percent") / 100);
+    if (judge->verdict->grade == GRADE_PASS && sent_per_s < 0.9 * FULL_SNAPSHOTS_PER_S) {
+        find(judge->verdict, GRADE_PASS,
+             "The server sent only %.0f of its usual %d snapshots a second, as it does when "
+             "overloaded. To fail on that, require 'snapshots_per_s>=29'.",
+             sent_per_s, FULL_SNAPSHOTS_PER_S);
+    }
+}
+
 static void judge_condition(const Judge *judge, const Condition *condition) {
     const Figure *figure = figures_find(&judge->figures, condition->field);
     const bool holds = condition_holds(condition, figure->value);
@@ -191,6 +203,10 @@ static void write_headline(Verdict *verdict, const Report *report) {
     } else if (verdict->grade == GRADE_INCONCLUSIVE) {
         snprintf(out, SENTENCE_BYTES,
                  "The tester was the bottleneck, so the server is not judged.");
+    } else if (report->part_count > 1) {
+        snprintf(out, SENTENCE_BYTES,
+                 "All %" PRIu32 " runs passed, with %" PRIu64 " bots between them.",
+                 report->part_count, report->requested);
     } else if (limit > 0) {
         snprintf(out, SENTENCE_BYTES, "The largest count that held is %" PRIu32 "%s.", limit,
                  report_gave_way(report) ? "" : ", which is the most that was tried");
@@ -215,6 +231,7 @@ void verdict_judge(Verdict *verdict, const Report *report, const Conditions *con
     judge_tester(&judge);
     judge_bots(&judge);
     judge_pace(&judge);
+    note_snapshot_rate(&judge);
     for (uint32_t i = 0; i < conditions->count; i++) {
         judge_condition(&judge, &conditions->items[i]);
     }

@@ -90,6 +90,7 @@ TEST(runs_that_did_not_overlap_or_are_given_twice_are_pointed_out) {
     memcpy(later->id, merged->parts[0].id, sizeof later->id);
     sample_merge(merged, "second.json", later);
     char *summary = sample_text(summary_write, merged);
+    assert_contains(summary, "All 2 runs passed, with 20 bots between them.");
     assert_contains(summary, "not all playing at once");
     assert_contains(summary, "first.json and second.json are the same run");
     free(summary);

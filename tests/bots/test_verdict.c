@@ -65,6 +65,15 @@ TEST(a_stall_fails_however_good_the_average_pace) {
     expect(with_gap(2500), NULL, EXIT_FAILED, "no snapshot for 2.5 s");
 }
 
+TEST(a_server_that_sheds_snapshots_is_pointed_out_and_a_lossy_link_is_not) {
+    Report *report = sample_report(10, 20);
+    report->tally.counters[COUNTER_SNAPSHOTS] /= 2;
+    assert_contains(sample_judge(report, NULL).findings[0].text, "only 15 of its usual 30");
+    report->tally.counters[COUNTER_SNAPSHOTS_LOST] = report->tally.counters[COUNTER_SNAPSHOTS];
+    assert_int_equal(sample_judge(report, NULL).finding_count, 0);
+    report_destroy(report);
+}
+
 TEST(an_interrupted_run_never_passes) {
     Report *report = sample_report(10, 20);
     report->interrupted = true;
@@ -181,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_missing_bot_fails_even_with_no_reason_on_record),
         cmocka_unit_test(the_server_must_run_59_ticks_a_second),
         cmocka_unit_test(a_stall_fails_however_good_the_average_pace),
+        cmocka_unit_test(a_server_that_sheds_snapshots_is_pointed_out_and_a_lossy_link_is_not),
         cmocka_unit_test(an_interrupted_run_never_passes),
         cmocka_unit_test(a_condition_with_no_samples_fails_whichever_way_it_points),
         cmocka_unit_test(each_comparison_means_what_it_says),
