@@ -272,14 +272,15 @@ bool app_frame(App *app) {
 
 static void report_results(App *app) {
     const Settings *settings = &app->profile.settings;
-    const Session *session = app->play != NULL ? app->play->session : NULL;
-    if (session != NULL && session->counted) {
+    if (app->play != NULL && app->play->session->counted) {
         if (settings->duration_s > 0 || settings->autopilot) {
             play_print_scores(app->play, stdout);
         }
-    } else if (session != NULL && settings->duration_s > 0 && app->exit_code == EXIT_OK) {
-        fprintf(stderr, "sortie: The time was up before the server at %s let us in.\n",
-                endpoint_text(&session->setup.server).text);
+    } else if (app->play != NULL && settings->duration_s > 0 && app->exit_code == EXIT_OK) {
+        fprintf(stderr, "sortie: %s\n",
+                app->play->session->phase == SESSION_CONNECTING
+                    ? reason_sentence(REASON_NO_ANSWER)
+                    : "The run ended before the join was complete.");
         app->exit_code = EXIT_FAILED;
     }
     Error error;

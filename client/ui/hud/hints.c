@@ -78,12 +78,13 @@ static Hints lesson_hints(const HudFrame *frame, Lesson lesson) {
     return hints;
 }
 
-void hud_draw_lesson(const HudFrame *frame, Lesson lesson) {
+void hud_draw_lesson(const HudFrame *frame, Lesson lesson, float opacity) {
     Canvas *canvas = frame->canvas;
     const Hints hints = lesson_hints(frame, lesson);
     Rect area =
         rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, frame->hands == HANDS_ON_SCREEN ? 560 : 330, 310,
                 56 + HINT_ROW * (float)hints.count);
+    canvas_set_opacity(canvas, opacity * hud_panel_opacity(frame, area));
     theme_plate(canvas, area);
     canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
                 style_bold(18, THEME_ACCENT, ALIGN_LEFT), "How to play");
@@ -97,6 +98,7 @@ void hud_draw_lesson(const HudFrame *frame, Lesson lesson) {
             at.x += theme_keycap(canvas, at, hint->keys[key].text) + 5;
         }
     }
+    canvas_set_opacity(canvas, 1);
 }
 
 static void draw_touch_button(const HudFrame *frame, TouchButton button) {

@@ -126,9 +126,7 @@ static void draw_action(const Hud *hud, const HudFrame *frame) {
         draw_banner(&hud->banner, frame);
     }
     if (shows_lesson(hud, frame)) {
-        canvas_set_opacity(frame->canvas, min_float(hud->lesson_left_s, 1));
-        hud_draw_lesson(frame, hud->lesson);
-        canvas_set_opacity(frame->canvas, 1);
+        hud_draw_lesson(frame, hud->lesson, min_float(hud->lesson_left_s, 1));
     }
 }
 

@@ -59,9 +59,9 @@ static inline float hud_fade(const HudFrame *frame, int64_t since_us, float last
     return clamp_float((lasts_s - seconds_between(since_us, frame->now_us)) * 2, 0, 1);
 }
 
-// Fades what is drawn next as the player's vehicle goes under `rect`. Set the opacity back after.
-static inline void hud_give_way(const HudFrame *frame, Rect rect) {
+// The opacity of a panel, which fades as the player's vehicle goes under it.
+static inline float hud_panel_opacity(const HudFrame *frame, Rect rect) {
     const Vec2 own = vec2_sub(frame->scene->vehicle.position, frame->scene->camera.min);
     const float gap = frame->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
-    canvas_set_opacity(frame->canvas, clamp_float(0.35F + gap / 80, 0, 1));
+    return clamp_float(0.35F + gap / 80, 0, 1);
 }

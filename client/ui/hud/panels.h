@@ -27,7 +27,7 @@ Color hud_blip_color(BlipKind kind);
 void hud_draw_scoreboard(const HudFrame *frame);
 
 // hints.c
-void hud_draw_lesson(const HudFrame *frame, Lesson lesson);
+void hud_draw_lesson(const HudFrame *frame, Lesson lesson, float opacity);
 void hud_draw_touch_controls(const HudFrame *frame);
 // Why the player has no vehicle, and what they can do meanwhile.
 void hud_draw_waiting(const HudFrame *frame);

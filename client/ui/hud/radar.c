@@ -95,7 +95,7 @@ static void draw_blip(const HudFrame *frame, const Projection *projection, Vec2 
 void hud_draw_radar(const HudFrame *frame) {
     const Scene *scene = frame->scene;
     const Projection projection = make_projection(frame);
-    hud_give_way(frame, projection.screen);
+    canvas_set_opacity(frame->canvas, hud_panel_opacity(frame, projection.screen));
     theme_plate(frame->canvas, rect_grow(projection.screen, 5));
     canvas_set_clip(frame->canvas, projection.screen);
     draw_walls(frame, &projection);

@@ -58,7 +58,7 @@ void hud_draw_vitals(const HudFrame *frame) {
         return;
     }
     Rect area = rect_at(HUD_MARGIN, HUD_MARGIN, VITALS_WIDTH, (float)(rows * VITALS_ROW + 12));
-    hud_give_way(frame, area);
+    canvas_set_opacity(canvas, hud_panel_opacity(frame, area));
     theme_plate(canvas, area);
     area.min.y += 6;
     if (plays) {

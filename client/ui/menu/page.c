@@ -8,7 +8,8 @@ void page_paint_keys(Menu *menu, Vec2 centre) {
     static const char *const keys[DEVICE_COUNT][SDL_arraysize(meanings)] = {
         {"Arrows", "Enter", "Esc"}, {"D-pad", "A", "B"}};
     const Gui *gui = menu->gui;
-    if (!gui->painting || gui->hands == HANDS_ON_MOUSE || gui->hands == HANDS_ON_SCREEN) {
+    if (!gui->painting || gui->hands == HANDS_ON_MOUSE || gui->hands == HANDS_ON_SCREEN ||
+        menu_screen(menu) == SCREEN_REBIND) {
         return;
     }
     const char *const *labels = keys[gui->hands == HANDS_ON_GAMEPAD];

@@ -60,12 +60,14 @@ static void list_host_controls(Menu *menu, Rect row) {
     }
 }
 
-// The server announces a vote in chat, and says there how to answer.
+// The server announces in chat both a vote and its result.
 static bool vote_is_open(const Menu *menu) {
     for (uint32_t age = 0; chat_log_recent(menu->chat, age) != NULL; age++) {
         const LoggedLine *logged = chat_log_recent(menu->chat, age);
-        if (logged->line.scope == CHAT_SERVER && strstr(logged->line.text, "/yes") != NULL) {
-            return seconds_between(logged->since_us, menu->gui->now_us) < VOTE_LASTS_S;
+        const bool begins = strstr(logged->line.text, " calls a vote to ") != NULL;
+        const bool ends = strstr(logged->line.text, "The vote to ") == logged->line.text;
+        if (logged->line.scope == CHAT_SERVER && (begins || ends)) {
+            return begins && seconds_between(logged->since_us, menu->gui->now_us) < VOTE_LASTS_S;
         }
     }
     return false;
