@@ -176,12 +176,12 @@ TEST(in_a_crowd_only_the_nearest_are_named_and_you_always_are) {
     screen_keep_as_baseline(&field->screen);
     int32_t asked[CROWD] = {0};
     field->names = (NameSource){count_name, asked};
-    assert_true(field_look(field).count > 2000);
+    assert_true(field_look(field).count > 6 * 200);
     int32_t total = 0;
     for (int32_t i = 0; i < CROWD; i++) {
         total += asked[i];
     }
-    assert_in_range(total, 8, 16);
+    assert_in_range(total, 6, 8);
     assert_int_equal(asked[0], 1);
     assert_int_equal(asked[110], 1);
     field_destroy(field);

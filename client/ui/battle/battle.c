@@ -121,8 +121,10 @@ const BodyMemory *frame_memory(const Frame *frame, uint32_t number) {
 void draw_part(const Frame *frame, const SceneBody *body, Sprite sprite, Vec2 at, float heading_rad,
                Vec2 scale, Color tint) {
     if (body_has(body, BODY_FLASHING)) {
-        // A boss is hit all the time, and would never show its own colours.
-        tint = color_mix(tint, (Color){255, 48, 40, tint.a}, body->kind == BODY_BOSS ? 0.4F : 1);
+        // A boss or a player's tank is hit many times a second, and must keep its own colours.
+        const bool often = body->kind == BODY_BOSS || body->kind == BODY_PLAYER_TANK;
+        tint = color_mix(tint, (Color){255, 48, 40, tint.a},
+                         often ? 0.2F + 0.5F * frame_pulse(frame, 2.5F) : 1);
     }
     const Vec2 direction = heading_rad == 0 ? (Vec2){1, 0} : angle_direction(heading_rad);
     canvas_sprite_along(frame->canvas, sprite, at, direction, scale, tint);
@@ -164,21 +166,27 @@ static void draw_particles(const Frame *frame, ParticleLayer layer) {
     particles_draw(&frame->battle->particles, layer, frame->canvas, frame->view);
 }
 
-static void draw_screen_edges(Canvas *canvas, float depth, Color color) {
-    const Color clear = color_fade(color, 0);
-    canvas_gradient_down(canvas, rect_at(0, 0, CANVAS_WIDTH, depth), color, clear);
-    canvas_gradient_down(canvas, rect_at(0, CANVAS_HEIGHT - depth, CANVAS_WIDTH, depth), clear,
-                         color);
-    canvas_gradient_across(canvas, rect_at(0, 0, depth, CANVAS_HEIGHT), color, clear);
-    canvas_gradient_across(canvas, rect_at(CANVAS_WIDTH - depth, 0, depth, CANVAS_HEIGHT), clear,
-                           color);
+static float ally_opacity(const Scene *scene) {
+    enum { CROWD_FROM = 8, CROWD_FULL = 40 };
+    int32_t planes = 0;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        planes += scene->bodies[i].kind == BODY_PLANE;
+    }
+    const float crowding = (float)(planes - CROWD_FROM) / (CROWD_FULL - CROWD_FROM);
+    return scene->alive ? lerp_float(1, 0.45F, clamp_float(crowding, 0, 1)) : 1;
 }
 
 void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const Scene *scene,
                  NameSource names) {
     const Vec2 offset = battle_to_canvas(battle, scene, (Vec2){0, 0});
     const Rect screen = rect_at(-offset.x, -offset.y, CANVAS_WIDTH, CANVAS_HEIGHT);
-    const Frame frame = {battle, canvas, arena, scene, screen, rect_grow(screen, VIEW_REACH_PX)};
+    const Frame frame = {battle,
+                         canvas,
+                         arena,
+                         scene,
+                         screen,
+                         rect_grow(screen, VIEW_REACH_PX),
+                         ally_opacity(scene)};
     const Terrain *terrain = terrain_of(arena);
     canvas_set_offset(canvas, offset);
 
@@ -186,6 +194,7 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
     draw_particles(&frame, PARTICLES_TREADS);
     draw_particles(&frame, PARTICLES_SCARS);
     terrain->draw_walls(&frame);
+    terrain_dim_outside(&frame);
     draw_boss_box(&frame);
     draw_bodies(&frame, PASS_SHADOW);
     draw_bodies(&frame, PASS_GROUND);
@@ -211,6 +220,6 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
 
     canvas_set_offset(canvas, (Vec2){0, 0});
     if (battle->pain > 0) {
-        draw_screen_edges(canvas, 90, color_fade(color_hex(0xFF2018), 0.42F * battle->pain));
+        canvas_inner_glow(canvas, CANVAS_RECT, 90, color_fade(color_hex(0xFF2018), 0.42F * battle->pain));
     }
 }

@@ -4,26 +4,21 @@
 #define DRAWN_TANK_LENGTH_PX 48.0F
 #define DRAWN_TANK_WIDTH_PX 32.0F
 
-// It swells a little past its size, and settles.
-static float growth(const SceneBody *body) {
-    if (!body_has(body, BODY_GROWING)) {
-        return 1;
-    }
-    const float left = 1 - clamp_float(body->progress, 0, 1);
-    return 1 + left * left * (1 - 2 * left);
+// Its size, from 0 to 1.
+static float growth(const SceneBody *body, const BodyMemory *memory) {
+const float progress = body_has(body, BODY_GROWING) ? shown_progress(body, memory) : 1;
+return progress * (2 - progress);
 }
 
-static void draw_arrival_ring(const Frame *frame, const SceneBody *body, float radius) {
-    if (body_has(body, BODY_GROWING)) {
-        const float left = 1 - clamp_float(body->progress, 0, 1);
-        canvas_ring(frame->canvas, body->position, radius * (1 + left), 2.5F,
-                    color_fade(color_hex(0xFF5A3A), left * 1.6F));
-    }
+static void draw_arrival_ring(const Frame *frame, Vec2 centre, float radius, float grown) {
+if (grown < 1) {
+canvas_ring(frame->canvas, centre, radius * (2 - grown), 2.5F, color_fade(color_hex(0xFF5A3A), (1 - grown) * 3));
+}
 }
 
-static void draw_searchlight(const Frame *frame, const SceneBody *body) {
+static void draw_searchlight(const Frame *frame, const SceneBody *body, float grown) {
     const Rules *rules = &frame->arena->rules;
-    const float range = rules->tower_range_px * growth(body);
+    const float range = rules->tower_range_px * grown;
     if (!rect_overlaps(frame->screen, rect_around(body->position, range, range))) {
         return;
     }
@@ -35,9 +30,9 @@ static void draw_searchlight(const Frame *frame, const SceneBody *body) {
     frame_glow(frame, vec2_along(body->position, angle_direction(body->aim_rad), 16), 30, light);
 }
 
-static void draw_gun_lights(const Frame *frame, const SceneBody *body) {
+static void draw_gun_lights(const Frame *frame, const SceneBody *body, float grown) {
     if (body->kind == BODY_TOWER) {
-        draw_searchlight(frame, body);
+        draw_searchlight(frame, body, grown);
     }
     if (body_has(body, BODY_CHARGING)) {
         const Vec2 muzzle = vec2_along(body->position, angle_direction(body->aim_rad),
@@ -57,7 +52,7 @@ static void draw_gun(const Frame *frame, Pass pass, const SceneBody *body,
                      const BodyMemory *memory) {
     const bool tank = body->kind == BODY_TANK;
     const Rules *rules = &frame->arena->rules;
-    const float grown = growth(body);
+    const float grown = growth(body, memory);
     const Vec2 size = tank ? (Vec2){grown * rules->tank_length_px / DRAWN_TANK_LENGTH_PX,
                                     grown * rules->tank_width_px / DRAWN_TANK_WIDTH_PX}
                            : (Vec2){grown, grown};
@@ -69,7 +64,7 @@ static void draw_gun(const Frame *frame, Pass pass, const SceneBody *body,
         canvas_sprite_along(frame->canvas, base,
                             vec2_along(body->position, GROUND_SHADOW, tank ? 1 : 1.6F),
                             angle_direction(heading_rad), size, SHADOW_COLOR);
-        draw_arrival_ring(frame, body, 32);
+        draw_arrival_ring(frame, body->position, 32, grown);
     } else if (pass == PASS_GROUND) {
         const Vec2 pivot = vec2_along(body->position, angle_direction(body->aim_rad),
                                       -5 * memory->heavy_s / HEAVY_RECOIL_S);
@@ -78,7 +73,7 @@ static void draw_gun(const Frame *frame, Pass pass, const SceneBody *body,
                       SHADOW_COLOR);
         draw_part(frame, body, top, pivot, body->aim_rad, (Vec2){grown, grown}, COLOR_WHITE);
     } else if (pass == PASS_GROUND_LIGHT) {
-        draw_gun_lights(frame, body);
+        draw_gun_lights(frame, body, grown);
     }
 }
 
@@ -95,15 +90,15 @@ static const BossLook boss_looks[BOSS_COUNT] = {
     {SPRITE_BOSS_STAR, SPRITE_BOSS_STAR_TOP, 0.3F, -0.1F, {0, 0}, 0xFF2A2A},
 };
 
-static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body) {
+static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
     const BossLook *look = &boss_looks[body->variant % BOSS_COUNT];
-    const float grown = growth(body);
+    const float grown = growth(body, memory);
     const Vec2 size = {grown, grown};
     const float heading_rad = look->hull_hz != 0 ? frame_spin(frame, look->hull_hz) : body->aim_rad;
     if (pass == PASS_SHADOW) {
         canvas_sprite(frame->canvas, look->hull, vec2_add(body->position, AIR_SHADOW), heading_rad,
                       grown * 0.95F, SHADOW_COLOR);
-        draw_arrival_ring(frame, body, 80);
+        draw_arrival_ring(frame, body->position, 80, grown);
     } else if (pass == PASS_HOVER) {
         draw_part(frame, body, look->hull, body->position, heading_rad, size, COLOR_WHITE);
         for (int32_t side = 1; side >= (look->top_offset[1] > 0 ? -1 : 1); side -= 2) {
@@ -122,7 +117,7 @@ static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body) {
 
 void draw_enemy(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
     if (body->kind == BODY_BOSS) {
-        draw_boss(frame, pass, body);
+        draw_boss(frame, pass, body, memory);
     } else {
         draw_gun(frame, pass, body, memory);
     }

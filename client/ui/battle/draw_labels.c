@@ -109,7 +109,8 @@ static void draw_names(const Frame *frame, NameSource names) {
     const size_t count = find_candidates(frame, candidates);
     Rect taken[MAX_NAMES];
     size_t drawn = 0;
-    for (size_t i = 0; i < count && drawn < MAX_NAMES; i++) {
+    const size_t limit = count > 2 * MAX_NAMES ? MAX_NAMES / 2 : MAX_NAMES;
+    for (size_t i = 0; i < count && drawn < limit; i++) {
         const char *name = names.find(names.context, candidates[i].body->side.owner);
         drawn += name != NULL && draw_name(frame, candidates[i].body, name, taken, drawn);
     }

@@ -38,7 +38,8 @@ static void draw_aura(const Frame *frame, const SceneBody *body, float radius) {
 static void draw_own_halo(const Frame *frame, const SceneBody *body, float radius) {
     if (is_followed(frame, body)) {
         frame_glow(frame, body->position, radius * 2, color_fade(paint_of(frame, body), 0.3F));
-        canvas_ring(frame->canvas, body->position, radius, 1.5F, color_fade(COLOR_WHITE, 0.4F));
+        canvas_ring(frame->canvas, body->position, radius, 2,
+                    color_fade(COLOR_WHITE, 1.5F - frame->ally_opacity));
     }
 }
 
@@ -98,8 +99,8 @@ static void draw_tank_from_above(const Frame *frame, const SceneBody *body,
     draw_part(frame, body, hull, body->position, body->heading_rad, FULL_SIZE, paint);
     canvas_sprite(frame->canvas, turret, vec2_along(pivot, GROUND_SHADOW, 0.6F), body->aim_rad, 1,
                   SHADOW_COLOR);
-    draw_part(frame, body, turret, pivot, body->aim_rad, FULL_SIZE,
-              color_mix(paint, COLOR_WHITE, 0.4F));
+    canvas_sprite(frame->canvas, turret, pivot, body->aim_rad, 1,
+                  color_mix(paint, COLOR_WHITE, 0.4F));
 }
 
 static void draw_tank_from_side(const Frame *frame, const SceneBody *body,
@@ -147,27 +148,30 @@ static void draw_tank(const Frame *frame, Pass pass, const SceneBody *body,
     }
 }
 
-static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body) {
+static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
     Canvas *canvas = frame->canvas;
     const Color green = pickup_color(PICKUP_REPAIR);
     if (pass == PASS_SHADOW) {
         canvas_sprite(canvas, SPRITE_SCORCH, body->position, 0, 1.2F,
                       color_fade(COLOR_WHITE, 0.8F));
     } else if (pass == PASS_GROUND) {
-        canvas_sprite(canvas, SPRITE_WRECK, body->position, body->heading_rad, 1,
+        canvas_sprite(canvas, SPRITE_WRECK, body->position, body->heading_rad, 1.1F,
                       paint_of(frame, body));
+    } else if (pass == PASS_GROUND_LIGHT) {
+        frame_glow(frame, body->position, 20 + 5 * frame_pulse(frame, 2.3F),
+                   (Color){255, 120, 30, 170});
     } else if (pass == PASS_AIR && frame->arena->rules.revive_s > 0) {
         // The ring is how near a team-mate must hover.
         enum { DASHES = 12 };
         const float radius = max_float(frame->arena->rules.revive_range_px, 34);
         for (int32_t i = 0; i < DASHES; i++) {
-            canvas_arc(canvas, body->position, radius, 2,
+            canvas_arc(canvas, body->position, radius, 3,
                        frame_spin(frame, 0.08F) + (float)i * ANGLE_TAU / DASHES, ANGLE_PI / DASHES,
                        color_fade(green, 0.5F + 0.3F * frame_pulse(frame, 1)));
         }
         if (body->progress > 0) {
             canvas_circle(canvas, body->position, radius, color_fade(green, 0.12F));
-            canvas_arc(canvas, body->position, radius, 6, -ANGLE_PI / 2, body->progress * ANGLE_TAU,
+            canvas_arc(canvas, body->position, radius, 6, -ANGLE_PI / 2, shown_progress(body, memory) * ANGLE_TAU,
                        green);
         }
         const Vec2 badge = {body->position.x, body->position.y + radius};
@@ -178,10 +182,12 @@ static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body) {
 
 void draw_player(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
     if (body->kind == BODY_PLANE) {
+        canvas_set_opacity(frame->canvas, is_followed(frame, body) ? 1 : frame->ally_opacity);
         draw_plane(frame, pass, body, memory);
+        canvas_set_opacity(frame->canvas, 1);
     } else if (body->kind == BODY_PLAYER_TANK) {
         draw_tank(frame, pass, body, memory);
     } else {
-        draw_wreck(frame, pass, body);
+        draw_wreck(frame, pass, body, memory);
     }
 }

@@ -93,8 +93,8 @@ void draw_players_shots(const Frame *frame) {
         // Team-mates' fire is no concern of the viewer's, so it is faint.
         const bool faint = scene->self != NO_INDEX && shot->side.owner != scene->self &&
                            sides_are_friendly(own, shot->side);
-        const Color color =
-            color_fade(threat_color(frame->arena, scene, shot->side), faint ? 0.5F : 1);
+        const Color color = color_fade(threat_color(frame->arena, scene, shot->side),
+                                       faint ? 0.5F * frame->ally_opacity : 1);
         if (shot_kind_is_bullet(shot->kind)) {
             draw_bullet(frame, shot, color);
         } else {
@@ -122,14 +122,10 @@ void draw_boss_box(const Frame *frame) {
     }
     Canvas *canvas = frame->canvas;
     const Rect box = frame->battle->boss_box;
-    const Rect inner = rect_grow(box, -HAZE_PX);
+    
     const Color line = color_fade(color_hex(0xFF5A8C), opacity);
     const Color haze = color_fade(line, 0.26F + 0.12F * frame_pulse(frame, 0.8F));
-    const Color clear = color_fade(line, 0);
-    canvas_gradient_down(canvas, (Rect){box.min, {box.max.x, inner.min.y}}, haze, clear);
-    canvas_gradient_down(canvas, (Rect){{box.min.x, inner.max.y}, box.max}, clear, haze);
-    canvas_gradient_across(canvas, (Rect){box.min, {inner.min.x, box.max.y}}, haze, clear);
-    canvas_gradient_across(canvas, (Rect){{inner.max.x, box.min.y}, box.max}, clear, haze);
+canvas_inner_glow(canvas, box, HAZE_PX, haze);
     canvas_panel_outline(canvas, rect_grow(box, 1.5F), 0, 3, line);
     const Color post = color_fade(color_hex(0xFFD8E4), opacity);
     for (int32_t px = 0; px <= VIEW_WIDTH_PX; px += POST_SPACING_PX) {

@@ -2,7 +2,7 @@
 
 #include "base/angle.h"
 
-enum { MAX_BURSTS = 6, OWN_COLOR = 0 };
+enum { MAX_BURSTS = 7, OWN_COLOR = 0 };
 
 #define FALL_PX_PER_S2 1400.0F
 
@@ -56,7 +56,9 @@ static const Burst bursts[EFFECT_COUNT][MAX_BURSTS] = {
         {SPRITE_DEBRIS, PARTICLES_FIRE, 10, 1.1F, {1.1F, 0.8F}, {OWN_COLOR, OWN_COLOR},
          .speed = 380, .drag = 3.4F, .spin = 16, .weight = 1},
         {SPRITE_FIRE, PARTICLES_FIRE, 11, 0.6F, {0.45F, 1.15F}, {0xFFE890FF, 0xFF6A14F0},
-         .speed = 190, .drag = 5.5F, .scatter_px = 11, .delay_s = 0.08F, .weight = -0.1F},
+         .speed = 210, .drag = 5.5F, .scatter_px = 14, .delay_s = 0.14F, .weight = -0.1F},
+        {SPRITE_FIRE, PARTICLES_LIGHT, 4, 0.42F, {0.35F, 0.8F}, {0xFFF0B0E0, 0xFFB030A0},
+         .speed = 90, .drag = 5, .scatter_px = 8, .delay_s = 0.1F},
         {SPRITE_GLOW, PARTICLES_LIGHT, 1, 0.4F, {2.6F, 4}, {0xFFD8A0F0, 0xFF501080}, .speed = 0},
         {SPRITE_SHOCKWAVE, PARTICLES_LIGHT, 1, 0.38F, {0.3F, 2}, {0xFFF0D0B0, 0xFFA05040}, .speed = 0},
         {SPRITE_SPARK, PARTICLES_LIGHT, 16, 0.55F, {1.1F, 0.3F}, {0xFFF4C8FF, 0xFF7A20FF},
@@ -113,7 +115,7 @@ static Particle make_particle(Rng *rng, const Burst *burst, EffectSite site, boo
                        burst->sprite == SPRITE_SMOKE || burst->sprite == SPRITE_SCORCH;
     Particle particle = {.sprite = burst->sprite,
                          .direction = round ? (Vec2){1, 0} : out,
-                         .burns = burst->sprite == SPRITE_FIRE,
+                         .burns = burst->sprite == SPRITE_FIRE && burst->layer == PARTICLES_FIRE,
                          .drag = burst->drag,
                          .gravity = site.side_view ? burst->weight * FALL_PX_PER_S2 : 0,
                          .from_scale = burst->scales[0] * size,

@@ -118,7 +118,7 @@ void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const 
         break;
     case EVENT_SPAWN:
         moment_effect(&moment, EFFECT_ARRIVAL, at, 0,
-                      color_fade(color_hex(0xA8DCFF), is_self(&moment, event->subject) ? 1 : 0.4F));
+                      color_fade(color_hex(0xA8DCFF), is_self(&moment, event->subject) ? 1 : 0.2F));
         moment_sound(&moment, SOUND_SPAWN, at);
         break;
     case EVENT_REVIVE:

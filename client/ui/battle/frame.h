@@ -11,8 +11,9 @@ typedef struct {
     Canvas *canvas;
     const Arena *arena;
     const Scene *scene;
-    Rect screen; // the part of the world that shows, shake included
-    Rect view;   // and a margin for what reaches into it
+    Rect screen;        // the part of the world that shows, shake included
+    Rect view;          // and a margin for what reaches into it
+    float ally_opacity; // falls as team-mates' planes crowd the screen
 } Frame;
 
 // The sun is at the top left.

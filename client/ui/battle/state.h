@@ -14,7 +14,9 @@ typedef struct {
     uint32_t flags;
     float seen_s;
     float shown_health;   // trails the true value, to show what was just lost
-    float bank;           // a plane's roll, from -1 to 1
+    float progress_lag; // progress is sent in coarse steps; this smooths them
+float progress;
+float bank;           // a plane's roll, from -1 to 1
     float rolled_px;      // turns the wheels
     float tread_px;       // driven since the last tread mark
     float smoke_s;        // since the last puff
@@ -90,6 +92,10 @@ BodyMemory *battle_recall(Battle *battle, uint16_t index);
 Color threat_color(const Arena *arena, const Scene *scene, Side side);
 // The colour of one of a tower's or boss's shots.
 Color pattern_color(ShotKind kind);
+
+static inline float shown_progress(const SceneBody *body, const BodyMemory *memory) {
+return clamp_float(body->progress - memory->progress_lag, 0, 1);
+}
 
 static inline bool body_has(const SceneBody *body, BodyFlag flag) {
     return (body->flags & flag) != 0;

@@ -15,6 +15,19 @@ const Terrain *terrain_of(const Arena *arena) {
     return arena->map.side_view ? &terrain_cliffs : &terrain_yard;
 }
 
+void terrain_dim_outside(const Frame *frame) {
+    const Rect all = rect_grow(frame->screen, 1);
+    const Rect lit = rect_grow(map_bounds(&frame->arena->map), TILE_PX);
+    const Rect kept = {rect_clamp(all, lit.min), rect_clamp(all, lit.max)};
+    const Color dusk = color_fade(INK_COLOR, 0.7F);
+if (rect_contains(lit, all.min) && rect_contains(lit, all.max)) { return; }
+canvas_inner_glow(frame->canvas, lit, TILE_PX * 0.75F, dusk);
+    canvas_rect(frame->canvas, (Rect){all.min, {all.max.x, kept.min.y}}, dusk);
+    canvas_rect(frame->canvas, (Rect){{all.min.x, kept.max.y}, all.max}, dusk);
+    canvas_rect(frame->canvas, (Rect){{all.min.x, kept.min.y}, {kept.min.x, kept.max.y}}, dusk);
+    canvas_rect(frame->canvas, (Rect){{kept.max.x, kept.min.y}, {all.max.x, kept.max.y}}, dusk);
+}
+
 static TileRange tiles_in_view(const Frame *frame) {
     const Rect area = rect_grow(frame->screen, MARGIN_TILES * TILE_PX);
     return (TileRange){map_tile_of(area.min.x), map_tile_of(area.min.y), map_tile_of(area.max.x),

@@ -16,6 +16,9 @@ extern const Terrain terrain_cliffs; // versus, from the side
 
 const Terrain *terrain_of(const Arena *arena);
 
+// Darkens what lies beyond a map that is smaller than the screen.
+void terrain_dim_outside(const Frame *frame);
+
 // A tile on or just off the screen.
 typedef struct {
     int32_t x, y;

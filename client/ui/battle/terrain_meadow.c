@@ -61,19 +61,22 @@ typedef struct {
     float scale;
 } Tree;
 
-static Tree plant_tree(Cell *cell) {
+static Tree plant_tree(const Map *map, Cell *cell) {
     // Trees of a kind grow together.
     const uint64_t grove = hash_add(hash_add(1, (uint32_t)cell->x / 5), (uint32_t)cell->y / 4);
     const Sprite common = grove % 3 == 0 ? SPRITE_PINE : SPRITE_TREE;
     Tree tree = {.sprite = rng_below(&cell->rng, 6) == 0 ? SPRITE_TREE_AUTUMN : common};
     tree.position = vec2_lerp(rect_centre(cell->rect), terrain_scatter(cell), 0.3F);
+    // Those round the map lean in, to frame it.
+    const Vec2 inward = vec2_sub(rect_clamp(map_bounds(map), tree.position), tree.position);
+    tree.position = vec2_add(tree.position, vec2_shorten(inward, 11));
     tree.scale = rng_float(&cell->rng, 0.9F, 1.1F);
     return tree;
 }
 
 static void paint_tree_shadow(const Frame *frame, Cell *cell) {
     if ((cell->open_right || cell->open_below) && is_wood(&frame->arena->map, cell->x, cell->y)) {
-        const Tree tree = plant_tree(cell);
+        const Tree tree = plant_tree(&frame->arena->map, cell);
         canvas_sprite(frame->canvas, tree.sprite, vec2_along(tree.position, GROUND_SHADOW, 2.4F), 0,
                       tree.scale, color_fade(SHADOW_COLOR, 0.8F));
     }
@@ -88,7 +91,7 @@ static void paint_stone(const Frame *frame, Cell *cell) {
 
 static void paint_tree(const Frame *frame, Cell *cell) {
     if (is_wood(&frame->arena->map, cell->x, cell->y)) {
-        const Tree tree = plant_tree(cell);
+        const Tree tree = plant_tree(&frame->arena->map, cell);
         const Color shade = color_mix(COLOR_WHITE, INK_COLOR, rng_float(&cell->rng, 0, 0.22F));
         canvas_sprite(frame->canvas, tree.sprite, tree.position, 0, tree.scale, shade);
     }

@@ -21,6 +21,7 @@ static const SpriteSpec specs[SPRITE_COUNT] = {SPRITE_LIST(SPRITE_SPEC)};
 
 // Beyond this many texels to a unit, a turning sprite is sharp enough with no zoom.
 #define SHARP_DENSITY 3.0F
+#define VIEW_BOX "viewBox=\""
 
 Vec2 sprite_size(Sprite sprite) {
     return specs[sprite].size;
@@ -35,20 +36,36 @@ static const char *find_svg(const char *name) {
     return NULL;
 }
 
-// The files have a viewBox and no size. Writing one in does what IMG_LoadSizedSVG_RW would, and
-// works before SDL2_image 2.6.
-SDL_Surface *sprite_rasterise(Sprite sprite, int width_px, int height_px) {
-    const char *svg = find_svg(specs[sprite].file);
-    if (svg == NULL) {
-        SDL_SetError("it was not built in");
+// The picture under a transform that stretches it to that size, or NULL. The caller frees it.
+// Before 2.6, SDL2_image cannot load at a size, and misplaces gradients when it scales a viewBox.
+static char *resize_svg(const char *svg, Vec2 size, int width_px, int height_px) {
+    const char *box = strstr(svg, VIEW_BOX);
+    const char *content = strchr(svg, '>');
+    const char *end = strstr(svg, "</svg>");
+    if (box == NULL || content == NULL || end == NULL) {
         return NULL;
     }
-    const size_t capacity = strlen(svg) + 128;
+    char *rest = NULL;
+    const double left = strtod(box + strlen(VIEW_BOX), &rest);
+    const double top = strtod(rest, NULL);
+    const size_t capacity = strlen(svg) + 256;
     char *sized = memory_alloc(capacity, 1);
-    const int length =
-        snprintf(sized, capacity, "<svg width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\"%s",
-                 width_px, height_px, svg + strlen("<svg"));
-    SDL_Surface *loaded = IMG_LoadTyped_RW(SDL_RWFromConstMem(sized, length), 1, "SVG");
+    snprintf(sized, capacity,
+             "<svg width=\"%d\" height=\"%d\"><g transform=\"scale(%f %f) translate(%f %f)\"%.*s"
+             "</g></svg>",
+             width_px, height_px, width_px / (double)size.x, height_px / (double)size.y, -left,
+             -top, (int)(end - content), content);
+    return sized;
+}
+
+SDL_Surface *sprite_rasterise(Sprite sprite, int width_px, int height_px) {
+    const char *svg = find_svg(specs[sprite].file);
+    char *sized = svg != NULL ? resize_svg(svg, specs[sprite].size, width_px, height_px) : NULL;
+    if (sized == NULL) {
+        SDL_SetError("it is missing, or has no viewBox");
+        return NULL;
+    }
+    SDL_Surface *loaded = IMG_LoadTyped_RW(SDL_RWFromConstMem(sized, (int)strlen(sized)), 1, "SVG");
     free(sized);
     SDL_Surface *picture =
         loaded != NULL ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;

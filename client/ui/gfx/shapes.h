@@ -7,6 +7,9 @@ void canvas_rect(Canvas *canvas, Rect rect, Color color);
 void canvas_gradient_down(Canvas *canvas, Rect rect, Color top, Color bottom);
 void canvas_gradient_across(Canvas *canvas, Rect rect, Color left, Color right);
 
+// A haze inside the rectangle's edges, gone at `depth` from them.
+void canvas_inner_glow(Canvas *canvas, Rect rect, float depth, Color color);
+
 // A rectangle with round corners. The radius is cut to fit, so a large one makes a pill.
 void canvas_panel(Canvas *canvas, Rect rect, float radius, Color color);
 void canvas_panel_gradient(Canvas *canvas, Rect rect, float radius, Color top, Color bottom);
