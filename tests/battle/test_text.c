@@ -77,15 +77,17 @@ TEST(a_paragraph_wraps_with_or_without_spaces) {
 }
 
 static bool system_has_glyph(FcChar32 character) {
+    FcConfig *config = FcInitLoadConfigAndFonts();
     FcPattern *pattern = FcPatternCreate();
     FcCharSet *wanted = FcCharSetCreate();
     FcCharSetAddChar(wanted, character);
     FcPatternAddCharSet(pattern, FC_CHARSET, wanted);
-    FcFontSet *found = FcFontList(NULL, pattern, NULL);
+    FcFontSet *found = FcFontList(config, pattern, NULL);
     const bool has = found->nfont > 0;
     FcFontSetDestroy(found);
     FcCharSetDestroy(wanted);
     FcPatternDestroy(pattern);
+    FcConfigDestroy(config);
     return has;
 }
 

@@ -220,6 +220,7 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
 
     canvas_set_offset(canvas, (Vec2){0, 0});
     if (battle->pain > 0) {
-        canvas_inner_glow(canvas, CANVAS_RECT, 90, color_fade(color_hex(0xFF2018), 0.42F * battle->pain));
+        canvas_inner_glow(canvas, CANVAS_RECT, 90,
+                          color_fade(color_hex(0xFF2018), 0.42F * battle->pain));
     }
 }

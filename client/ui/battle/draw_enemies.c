@@ -6,14 +6,15 @@
 
 // Its size, from 0 to 1.
 static float growth(const SceneBody *body, const BodyMemory *memory) {
-const float progress = body_has(body, BODY_GROWING) ? shown_progress(body, memory) : 1;
-return progress * (2 - progress);
+    const float progress = body_has(body, BODY_GROWING) ? shown_progress(body, memory) : 1;
+    return progress * (2 - progress);
 }
 
 static void draw_arrival_ring(const Frame *frame, Vec2 centre, float radius, float grown) {
-if (grown < 1) {
-canvas_ring(frame->canvas, centre, radius * (2 - grown), 2.5F, color_fade(color_hex(0xFF5A3A), (1 - grown) * 3));
-}
+    if (grown < 1) {
+        canvas_ring(frame->canvas, centre, radius * (2 - grown), 2.5F,
+                    color_fade(color_hex(0xFF5A3A), (1 - grown) * 3));
+    }
 }
 
 static void draw_searchlight(const Frame *frame, const SceneBody *body, float grown) {
@@ -90,7 +91,8 @@ static const BossLook boss_looks[BOSS_COUNT] = {
     {SPRITE_BOSS_STAR, SPRITE_BOSS_STAR_TOP, 0.3F, -0.1F, {0, 0}, 0xFF2A2A},
 };
 
-static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
+static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body,
+                      const BodyMemory *memory) {
     const BossLook *look = &boss_looks[body->variant % BOSS_COUNT];
     const float grown = growth(body, memory);
     const Vec2 size = {grown, grown};

@@ -112,9 +112,10 @@ static void draw_tank_from_side(const Frame *frame, const SceneBody *body,
     const Vec2 sink = {0, DRIVE_HALF_PX * (1 - stretch.y)};
     const Vec2 at = vec2_add(body->position, sink);
     const float pitch_rad = clamp_float(body->velocity.y / 2600, -0.22F, 0.22F) * facing;
-    if (is_followed(frame, body)) {
-        frame_glow(frame, at, 56, color_fade(color_mix(paint, COLOR_WHITE, 0.5F), 0.4F));
-    }
+    // The glow lifts a blue tank off the blue sky.
+    frame_glow(
+        frame, at, is_followed(frame, body) ? 62 : 42,
+        color_fade(color_mix(paint, COLOR_WHITE, 0.5F), is_followed(frame, body) ? 0.6F : 0.4F));
     draw_part(frame, body, SPRITE_SIDE_BARREL,
               vec2_add(recoiled(body, memory), (Vec2){0, sink.y - 4}), body->aim_rad, FULL_SIZE,
               color_mix(paint, COLOR_WHITE, 0.4F));
@@ -148,7 +149,8 @@ static void draw_tank(const Frame *frame, Pass pass, const SceneBody *body,
     }
 }
 
-static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
+static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body,
+                       const BodyMemory *memory) {
     Canvas *canvas = frame->canvas;
     const Color green = pickup_color(PICKUP_REPAIR);
     if (pass == PASS_SHADOW) {
@@ -171,8 +173,8 @@ static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body, con
         }
         if (body->progress > 0) {
             canvas_circle(canvas, body->position, radius, color_fade(green, 0.12F));
-            canvas_arc(canvas, body->position, radius, 6, -ANGLE_PI / 2, shown_progress(body, memory) * ANGLE_TAU,
-                       green);
+            canvas_arc(canvas, body->position, radius, 6, -ANGLE_PI / 2,
+                       shown_progress(body, memory) * ANGLE_TAU, green);
         }
         const Vec2 badge = {body->position.x, body->position.y + radius};
         canvas_circle(canvas, badge, 11, INK_COLOR);

@@ -122,10 +122,10 @@ void draw_boss_box(const Frame *frame) {
     }
     Canvas *canvas = frame->canvas;
     const Rect box = frame->battle->boss_box;
-    
+
     const Color line = color_fade(color_hex(0xFF5A8C), opacity);
     const Color haze = color_fade(line, 0.26F + 0.12F * frame_pulse(frame, 0.8F));
-canvas_inner_glow(canvas, box, HAZE_PX, haze);
+    canvas_inner_glow(canvas, box, HAZE_PX, haze);
     canvas_panel_outline(canvas, rect_grow(box, 1.5F), 0, 3, line);
     const Color post = color_fade(color_hex(0xFFD8E4), opacity);
     for (int32_t px = 0; px <= VIEW_WIDTH_PX; px += POST_SPACING_PX) {

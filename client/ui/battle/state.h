@@ -13,10 +13,10 @@ typedef struct {
     float heading_rad;
     uint32_t flags;
     float seen_s;
-    float shown_health;   // trails the true value, to show what was just lost
+    float shown_health; // trails the true value, to show what was just lost
     float progress_lag; // progress is sent in coarse steps; this smooths them
-float progress;
-float bank;           // a plane's roll, from -1 to 1
+    float progress;
+    float bank;           // a plane's roll, from -1 to 1
     float rolled_px;      // turns the wheels
     float tread_px;       // driven since the last tread mark
     float smoke_s;        // since the last puff
@@ -94,7 +94,7 @@ Color threat_color(const Arena *arena, const Scene *scene, Side side);
 Color pattern_color(ShotKind kind);
 
 static inline float shown_progress(const SceneBody *body, const BodyMemory *memory) {
-return clamp_float(body->progress - memory->progress_lag, 0, 1);
+    return clamp_float(body->progress - memory->progress_lag, 0, 1);
 }
 
 static inline bool body_has(const SceneBody *body, BodyFlag flag) {

@@ -20,8 +20,10 @@ void terrain_dim_outside(const Frame *frame) {
     const Rect lit = rect_grow(map_bounds(&frame->arena->map), TILE_PX);
     const Rect kept = {rect_clamp(all, lit.min), rect_clamp(all, lit.max)};
     const Color dusk = color_fade(INK_COLOR, 0.7F);
-if (rect_contains(lit, all.min) && rect_contains(lit, all.max)) { return; }
-canvas_inner_glow(frame->canvas, lit, TILE_PX * 0.75F, dusk);
+    if (rect_contains(lit, all.min) && rect_contains(lit, all.max)) {
+        return;
+    }
+    canvas_inner_glow(frame->canvas, lit, TILE_PX * 0.75F, dusk);
     canvas_rect(frame->canvas, (Rect){all.min, {all.max.x, kept.min.y}}, dusk);
     canvas_rect(frame->canvas, (Rect){{all.min.x, kept.max.y}, all.max}, dusk);
     canvas_rect(frame->canvas, (Rect){{all.min.x, kept.min.y}, {kept.min.x, kept.max.y}}, dusk);

@@ -115,9 +115,10 @@ static void watch_body(const Moment *moment, const SceneBody *body, BodyMemory *
     if ((memory->flags & ~body->flags & BODY_CHARGING) != 0) {
         memory->heavy_s = HEAVY_RECOIL_S;
     }
-    memory->progress_lag = approach(memory->progress_lag + max_float(body->progress - memory->progress, 0), 0, 18, frame_s);
-memory->progress = body->progress;
-memory->squash = approach(memory->squash, 0, 11, frame_s);
+    memory->progress_lag = approach(
+        memory->progress_lag + max_float(body->progress - memory->progress, 0), 0, 18, frame_s);
+    memory->progress = body->progress;
+    memory->squash = approach(memory->squash, 0, 11, frame_s);
     memory->shown_health = max_float(
         approach(memory->shown_health, (float)body->health, 3.5F, frame_s), (float)body->health);
 
@@ -151,7 +152,8 @@ static BodyMemory recall_or_begin(Battle *battle, const SceneBody *body) {
                         .kind = body->kind,
                         .position = body->position,
                         .velocity = body->velocity,
-                        .heading_rad = body->heading_rad, .progress = body->progress};
+                        .heading_rad = body->heading_rad,
+                        .progress = body->progress};
 }
 
 void watch_bodies(const Moment *moment, float frame_s) {

@@ -75,12 +75,12 @@ void canvas_gradient_across(Canvas *canvas, Rect rect, Color left, Color right) 
 }
 
 void canvas_inner_glow(Canvas *canvas, Rect rect, float depth, Color color) {
-const Rect inner = rect_grow(rect, -depth);
-const Color clear = color_fade(color, 0);
-canvas_gradient_down(canvas, (Rect){rect.min, {rect.max.x, inner.min.y}}, color, clear);
-canvas_gradient_down(canvas, (Rect){{rect.min.x, inner.max.y}, rect.max}, clear, color);
-canvas_gradient_across(canvas, (Rect){rect.min, {inner.min.x, rect.max.y}}, color, clear);
-canvas_gradient_across(canvas, (Rect){{inner.max.x, rect.min.y}, rect.max}, clear, color);
+    const Rect inner = rect_grow(rect, -depth);
+    const Color clear = color_fade(color, 0);
+    canvas_gradient_down(canvas, (Rect){rect.min, {rect.max.x, inner.min.y}}, color, clear);
+    canvas_gradient_down(canvas, (Rect){{rect.min.x, inner.max.y}, rect.max}, clear, color);
+    canvas_gradient_across(canvas, (Rect){rect.min, {inner.min.x, rect.max.y}}, color, clear);
+    canvas_gradient_across(canvas, (Rect){{inner.max.x, rect.min.y}, rect.max}, clear, color);
 }
 
 static float corner_coverage(CornerKind kind, float distance, float radius, float thickness) {
