@@ -1,0 +1,6 @@
+# What scripts/bench runs besides the real programs. These are not tests.
+add_executable(sortie-bench-enet enet_floor.c)
+target_link_libraries(sortie-bench-enet PRIVATE PkgConfig::ENET)
+
+add_executable(sortie-bench-patterns patterns.c)
+target_link_libraries(sortie-bench-patterns PRIVATE match_helpers)
