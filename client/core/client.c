@@ -81,8 +81,9 @@ void client_update(Client *client, int64_t now_us, InputSource source, void *con
         return;
     }
     client->now_us = now_us;
-    timing_advance(&client->timing, now_us);
+    play_prefetch(client);
     transport->receive(transport, now_us);
+    timing_advance(&client->timing, now_us);
     TransportEvent event;
     while (!client->is_closed && transport->poll(transport, &event)) {
         handle(client, &event);
@@ -133,9 +134,8 @@ const View *client_view(const Client *client) {
 }
 
 const Vehicle *client_vehicle(const Client *client) {
-    const View *view = client_view(client);
     const Predictor *predictor = &client->predictor;
-    return view != NULL && view->alive
+    return client_state(client) == CLIENT_PLAYING && predictor->life != NO_LIFE
                ? &predictor_frame(predictor, predictor->newest_tick)->vehicle
                : NULL;
 }

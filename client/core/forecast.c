@@ -118,7 +118,9 @@ uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[
     const View *view = present->view;
     const ChaseEntry *entry = &log->entries[view->tick % CHASE_LOG_TICKS];
     uint32_t errors = 0;
-    for (uint32_t i = 0; entry->tick == view->tick && i < entry->count; i++) {
+    const bool is_logged =
+        tick_diff(log->newest_tick, view->tick) >= 0 && entry->tick == view->tick;
+    for (uint32_t i = 0; is_logged && i < entry->count; i++) {
         const BodyView *body = view_find(view, entry->ids[i].index);
         if (chases_player(view, body) && body->generation == entry->ids[i].generation &&
             body->sampled == view->tick) {
@@ -136,9 +138,12 @@ uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[
 }
 
 void chase_log_extend(ChaseLog *log, const Present *present) {
+    if (log->count == 0) {
+        return;
+    }
     const Tick tick = present->predictor->newest_tick;
     ChaseEntry *entry = &log->entries[tick % CHASE_LOG_TICKS];
-    entry->tick = tick;
+    entry->tick = log->newest_tick = tick;
     entry->count = log->count;
     for (uint32_t i = 0; i < log->count; i++) {
         Forecast *chaser = &log->chasers[i];

@@ -41,6 +41,7 @@ typedef struct {
 
 typedef struct {
     uint32_t count;
+    Tick newest_tick; // of any entry
     Forecast chasers[CHASERS_MAX];
     ChaseEntry entries[CHASE_LOG_TICKS];
 } ChaseLog;

@@ -1,6 +1,7 @@
 #include "client/core/play.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 
 enum {
     TICKS_PER_PACKET = 2,
@@ -60,6 +61,22 @@ static void reconcile(Client *client) {
         client->meter.record ? chase_log_check(&client->chase_log, &present, errors_px) : 0;
     for (uint32_t i = 0; i < count; i++) {
         measure(client, MEASURE_MISSILE_ERROR_PX, (double)errors_px[i]);
+    }
+}
+
+void play_prefetch(const Client *client) {
+    const Predictor *predictor = &client->predictor;
+    memory_prefetch(&client->timing, offsetof(Timing, sent));
+    memory_prefetch(&client->arena, offsetof(Arena, shots[SHOT_TOWER]));
+    memory_prefetch(&client->arena.drive, 1);
+    memory_prefetch(&client->events, 1);
+    memory_prefetch(&client->chase_log, 1);
+    for (Tick tick = predictor->newest_tick - 5; tick != predictor->newest_tick + 2; tick++) {
+        memory_prefetch(predictor_frame(predictor, tick), 1);
+    }
+    if (client->history.count > 0 &&
+        (double)(client->now_us - client->last_snapshot_us) > 1.5 * TICK_US) {
+        history_prefetch(&client->history, client->history.count - 1);
     }
 }
 

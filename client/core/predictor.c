@@ -1,7 +1,5 @@
 #include "client/core/predictor.h"
 
-enum { NO_LIFE = UINT8_MAX };
-
 static Frame *frame_at(Predictor *predictor, Tick tick) {
     return &predictor->frames[tick % PREDICTED_TICKS_MAX];
 }

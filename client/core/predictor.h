@@ -3,7 +3,7 @@
 
 #include "sim/view.h"
 
-enum { PREDICTED_TICKS_MAX = 256 };
+enum { PREDICTED_TICKS_MAX = 256, NO_LIFE = UINT8_MAX };
 
 typedef struct {
     Input input;

@@ -30,10 +30,7 @@ void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t no
     if (record == NULL || (replica->has_baseline && record == replica->history.records[0])) {
         return;
     }
-    const float sample_ms =
-        max_float(0, (float)(now_us - record->time_us) / US_PER_MS - (float)packet->ack_wait_ms);
-    replica->ping_ms = lerp_float(replica->ping_ms, sample_ms, replica->ping_ms > 0 ? 0.05F : 1);
-    event_queue_acknowledge(&replica->events, record->events_end);
+    replica->acked_us = now_us - (int64_t)packet->ack_wait_ms * US_PER_MS;
     history_drop_before(&replica->history, packet->acked_tick);
     replica->has_baseline = true;
 }
@@ -51,6 +48,15 @@ static const Record *usable_baseline(Replica *replica, Tick tick) {
     replica->has_baseline = replica->has_baseline && history->count < HISTORY_RECORDS &&
                             tick_diff(tick, history->ticks[0]) <= BASELINE_MAX_AGE_TICKS;
     return replica->has_baseline ? history->records[0] : NULL;
+}
+
+// This waits for the snapshot, when the record is in the cache anyway.
+static void count_acknowledgement(Replica *replica, const Record *baseline) {
+    const float sample_ms =
+        max_float(0, (float)(replica->acked_us - baseline->time_us) / US_PER_MS);
+    replica->ping_ms = lerp_float(replica->ping_ms, sample_ms, replica->ping_ms > 0 ? 0.05F : 1);
+    replica->acked_us = 0;
+    event_queue_acknowledge(&replica->events, baseline->events_end);
 }
 
 // What an update costs is only known once it is written, so the allowance follows the last size.
@@ -83,6 +89,9 @@ size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snap
     record->time_us = now_us;
     sight_extract(sight, replica->viewer, &record->view);
     const Record *baseline = usable_baseline(replica, record->view.tick);
+    if (baseline != NULL && replica->acked_us != 0) {
+        count_acknowledgement(replica, baseline);
+    }
     snapshot->sequence = replica->sequence++;
     event_queue_fill(&replica->events, record->view.tick, snapshot);
 

@@ -11,9 +11,10 @@ typedef struct {
     bool has_baseline; // the oldest record, which the client has acknowledged
     uint32_t sequence;
     uint32_t allowance; // updates per snapshot while they do not all fit; otherwise 0
+    int64_t acked_us;   // when the baseline got there and back; 0 once that has been counted
     float ping_ms;
-    EventQueue events;
     History history;
+    EventQueue events;
 } Replica;
 
 Replica replica_create(uint32_t max_bytes);

@@ -119,18 +119,28 @@ static void send_snapshot(Server *server, Connection *connection) {
     server->stats.full_snapshots += connection->replica.allowance > 0;
 }
 
+// Each snapshot is written one client late, while the next one's records are being fetched.
 static void replicate(Server *server) {
     const uint32_t interval = server->governor.interval_ticks;
     const uint32_t phase = (uint32_t)(server->stats.ticks % interval);
+    Connection *due = NULL;
     for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
         Connection *connection = &server->connections[peer];
-        if (connection->phase == CONNECTION_PLAYING) {
-            sight_choose_watched(server->sight, &connection->replica.viewer, 0);
-            replica_collect_events(&connection->replica, server->sight);
-            if ((phase + connection->slot) % interval == 0) {
-                send_snapshot(server, connection);
-            }
+        if (connection->phase != CONNECTION_PLAYING) {
+            continue;
         }
+        sight_choose_watched(server->sight, &connection->replica.viewer, 0);
+        replica_collect_events(&connection->replica, server->sight);
+        if ((phase + connection->slot) % interval == 0) {
+            history_prefetch(&connection->replica.history, 0);
+            if (due != NULL) {
+                send_snapshot(server, due);
+            }
+            due = connection;
+        }
+    }
+    if (due != NULL) {
+        send_snapshot(server, due);
     }
 }
 

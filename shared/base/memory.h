@@ -9,3 +9,14 @@
 void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 // The same, but not zeroed: for large arrays of which only the start is usually touched.
 void *memory_reserve(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+
+// Starts fetching these bytes into the cache, so that their misses overlap with other work.
+static inline void memory_prefetch(const void *start, size_t size) {
+    enum { CACHE_LINE_BYTES = 64 };
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES) {
+        __builtin_prefetch((const char *)start + offset);
+        // GCC takes a function that only prefetches for one that does nothing, and drops calls to
+        // it.
+        __asm__ volatile("");
+    }
+}

@@ -181,17 +181,14 @@ static bool pair_up(const View *base, const View *view, ListEdit *edit) {
     return defers;
 }
 
-void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base, View *view) {
-    ListEdit edit;
-    const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit));
-    list_edit_serialize(stream, base->body_count, &edit);
-    view->body_count = (uint16_t)edit.count;
+static void serialize_each(BitStream *stream, const Arena *arena, const View *base, View *view,
+                           const ListEdit *edit, bool defers) {
     const Vec2 near = view->alive ? view->vehicle.position : view_focus(base);
     uint32_t lowest_index = 0;
-    for (uint32_t i = 0; i < edit.count && !stream->failed; i++) {
+    for (uint32_t i = 0; i < edit->count && !stream->failed; i++) {
         BodyView *body = &view->bodies[i];
         const BodyView *old =
-            edit.sources[i] == LIST_NEW_ENTRY ? NULL : &base->bodies[edit.sources[i]];
+            edit->sources[i] == LIST_NEW_ENTRY ? NULL : &base->bodies[edit->sources[i]];
         if (stream->reading) {
             *body = old ? *old : (BodyView){0};
         }
@@ -203,4 +200,13 @@ void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base, 
         stream_require(stream, body->index >= lowest_index && body->index != NO_INDEX);
         lowest_index = body->index + 1U;
     }
+}
+
+STREAM_HOT void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base,
+                                  View *view) {
+    ListEdit edit;
+    const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit));
+    list_edit_serialize(stream, base->body_count, &edit);
+    view->body_count = (uint16_t)edit.count;
+    stream_specialise(stream, serialize_each, arena, base, view, &edit, defers);
 }

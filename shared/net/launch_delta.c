@@ -89,41 +89,52 @@ static bool can_change_into(const Arena *arena, const Launch *old, const Launch 
 }
 
 static void pair_up(const Arena *arena, const View *base, const View *view, ListEdit *edit) {
-    uint16_t old = 0;
+    const Launch *old = base->launches;
+    const Launch *const end = old + base->launch_count;
     edit->count = view->launch_count;
-    for (uint32_t i = 0; i < edit->count; i++) {
+    for (uint32_t i = 0; i < view->launch_count; i++) {
         const Launch *launch = &view->launches[i];
-        int32_t order = -1;
-        while (old < base->launch_count &&
-               (order = launch_compare(&base->launches[old], launch)) < 0) {
-            old++;
+        bool is_known = old != end && memcmp(old, launch, sizeof *old) == 0;
+        if (!is_known) {
+            int32_t order = -1;
+            while (old != end && (order = launch_compare(old, launch)) < 0) {
+                old++;
+            }
+            is_known = order == 0 && can_change_into(arena, old, launch);
         }
-        edit->sources[i] = order == 0 && can_change_into(arena, &base->launches[old], launch)
-                               ? old++
-                               : LIST_NEW_ENTRY;
+        edit->sources[i] = is_known ? (uint16_t)(old++ - base->launches) : LIST_NEW_ENTRY;
     }
 }
 
-void view_delta_launches(BitStream *stream, const Arena *arena, const View *base, View *view) {
+static void serialize_each(BitStream *stream, const Arena *arena, const View *base, View *view,
+                           const ListEdit *edit) {
+    for (uint32_t i = edit->count; i-- > 0 && !stream->failed;) {
+        Launch *launch = &view->launches[i];
+        if (edit->sources[i] == LIST_NEW_ENTRY) {
+            if (stream->reading) {
+                *launch = (Launch){0};
+            }
+            serialize_newcomer(stream, arena, view, launch,
+                               i + 1 < edit->count ? launch[1].tick : view->tick);
+            continue;
+        }
+        const Launch *old = &base->launches[edit->sources[i]];
+        if (stream->reading) {
+            *launch = *old;
+        }
+        if (arena->shots[old->kind].count > 1) {
+            serialize_alive(stream, &arena->shots[old->kind], launch, old->alive);
+        }
+    }
+}
+
+STREAM_HOT void view_delta_launches(BitStream *stream, const Arena *arena, const View *base,
+                                    View *view) {
     ListEdit edit;
     if (!stream->reading) {
         pair_up(arena, base, view, &edit);
     }
     list_edit_serialize(stream, base->launch_count, &edit);
     view->launch_count = edit.count;
-    Tick later_tick = view->tick;
-    for (uint32_t i = edit.count; i-- > 0 && !stream->failed;) {
-        Launch *launch = &view->launches[i];
-        const Launch *old =
-            edit.sources[i] == LIST_NEW_ENTRY ? NULL : &base->launches[edit.sources[i]];
-        if (stream->reading) {
-            *launch = old ? *old : (Launch){0};
-        }
-        if (old == NULL) {
-            serialize_newcomer(stream, arena, view, launch, later_tick);
-        } else if (arena->shots[old->kind].count > 1) {
-            serialize_alive(stream, &arena->shots[old->kind], launch, old->alive);
-        }
-        later_tick = launch->tick;
-    }
+    stream_specialise(stream, serialize_each, arena, base, view, &edit);
 }

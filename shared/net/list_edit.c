@@ -25,19 +25,27 @@ static void serialize_places(BitStream *stream, Places *set, uint32_t end, uint3
 
 // New entries are mostly at the end, so their places count from there.
 static void describe(const ListEdit *edit, uint32_t old_count, Places *gone, Places *added) {
+    uint32_t gone_count = 0;
+    uint32_t added_count = 0;
     uint32_t next_old = 0;
-    for (uint32_t i = 0; i <= edit->count; i++) {
-        const uint32_t source = i < edit->count ? edit->sources[i] : old_count;
-        if (source != LIST_NEW_ENTRY) {
-            while (next_old < source) {
-                gone->places[gone->count++] = (uint16_t)next_old++;
-            }
-            next_old++;
+    uint16_t added_places[LIST_MAX_ENTRIES];
+    for (uint32_t i = 0; i < edit->count; i++) {
+        const uint32_t source = edit->sources[i];
+        if (source == LIST_NEW_ENTRY) {
+            added_places[added_count++] = (uint16_t)(edit->count - 1 - i);
+            continue;
+        }
+        while (next_old++ < source) {
+            gone->places[gone_count++] = (uint16_t)(next_old - 1);
         }
     }
-    for (uint32_t from_end = 0; from_end < edit->count; from_end++) {
-        added->places[added->count] = (uint16_t)from_end;
-        added->count += edit->sources[edit->count - 1 - from_end] == LIST_NEW_ENTRY;
+    while (next_old < old_count) {
+        gone->places[gone_count++] = (uint16_t)next_old++;
+    }
+    gone->count = gone_count;
+    added->count = added_count;
+    for (uint32_t i = 0; i < added_count; i++) {
+        added->places[i] = added_places[added_count - 1 - i];
     }
 }
 
@@ -58,7 +66,7 @@ static void rebuild(ListEdit *edit, const Places *gone, const Places *added) {
     }
 }
 
-void list_edit_serialize(BitStream *stream, uint32_t old_count, ListEdit *edit) {
+static void serialize(BitStream *stream, uint32_t old_count, ListEdit *edit) {
     Places gone;
     Places added;
     gone.count = added.count = 0;
@@ -74,4 +82,8 @@ void list_edit_serialize(BitStream *stream, uint32_t old_count, ListEdit *edit) 
         edit->count = stream->failed ? 0 : count;
         rebuild(edit, &gone, &added);
     }
+}
+
+STREAM_HOT void list_edit_serialize(BitStream *stream, uint32_t old_count, ListEdit *edit) {
+    stream_specialise(stream, serialize, old_count, edit);
 }

@@ -1,25 +1,26 @@
 // grid.h: finds the boxes that overlap a rectangle, for collision, targeting and visibility.
 //
 // It is a uniform grid, rebuilt each tick with about one cell per box. A box is filed once, under
-// its centre, and a row of cells is one run of memory.
+// its top left corner, and a row of cells is one run of memory.
 #pragma once
 
 #include "base/vec2.h"
 
+// A box in whole steps of 4 px: left, top, right and bottom.
 typedef struct {
-    Rect box;
-    uint32_t item;
-} GridEntry;
+    int16_t sides[4];
+} GridBox;
 
 typedef struct {
     uint32_t capacity, count;
-    GridEntry *added, *filed;
-    uint32_t *cell_of;     // for each added entry
-    uint32_t *cell_starts; // into `filed`; after the last cell come the boxes too wide for one
-    Rect centres;
-    float cells_per_px;
-    float reach_px; // how far a filed box can stick out from its centre
-    int32_t columns, rows;
+    GridBox *added_boxes;
+    uint32_t *added_items, *added_cells;
+    uint64_t *boxes; // by cell, and packed so that one subtraction compares all four sides
+    uint32_t *items;
+    uint32_t *cell_starts; // after the last cell come the boxes too wide for one
+    GridBox corners;       // holds the top left corner of every box
+    int32_t cell_shift, columns, rows;
+    int32_t widest; // of the boxes in cells
 } Grid;
 
 Grid grid_create(uint32_t capacity);
@@ -30,7 +31,8 @@ void grid_clear(Grid *grid);
 void grid_add(Grid *grid, Rect box, uint32_t item);
 void grid_build(Grid *grid);
 
-// Writes the items whose boxes overlap `area`, and returns how many. `found` has room for all.
+// Writes the items whose boxes overlap `area` or come within 4 px of it, and returns how many.
+// `found` has room for all.
 uint32_t grid_query(const Grid *grid, Rect area, uint32_t *found);
-// A larger area would find nothing more.
+// This area finds every item.
 bool grid_is_within(const Grid *grid, Rect area);

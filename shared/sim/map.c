@@ -93,13 +93,13 @@ typedef struct {
     float next_edge, per_tile;
 } RayAxis;
 
-static RayAxis ray_axis(float from, float to) {
+static inline RayAxis ray_axis(float from, float to) {
     const float length = to - from;
     RayAxis axis = {.tile = map_tile_of(from), .step = length > 0 ? 1 : -1, .next_edge = 2};
     if (map_tile_of(to) != axis.tile) {
         const int32_t edge = (axis.tile + (length > 0)) * TILE_PX;
         axis.next_edge = ((float)edge - from) / length;
-        axis.per_tile = TILE_PX / fabsf(length);
+        axis.per_tile = TILE_PX / max_float(fabsf(length), 1);
     }
     return axis;
 }
@@ -107,18 +107,21 @@ static RayAxis ray_axis(float from, float to) {
 WallHit map_raycast(const Map *map, Vec2 from, Vec2 to) {
     RayAxis x = ray_axis(from.x, to.x);
     RayAxis y = ray_axis(from.y, to.y);
-    WallHit crossing = {.hit = true};
+    bool across_x = false;
+    float share = 0;
     while (!map_is_wall(map, x.tile, y.tile)) {
-        crossing.across_x = x.next_edge < y.next_edge;
-        RayAxis *axis = crossing.across_x ? &x : &y;
-        crossing.share = axis->next_edge;
-        if (crossing.share > 1) {
+        across_x = x.next_edge < y.next_edge;
+        share = min_float(x.next_edge, y.next_edge);
+        if (share > 1) {
             return (WallHit){.share = 1};
         }
-        axis->tile += axis->step;
-        axis->next_edge += axis->per_tile;
+        // Which way it steps is a coin toss to the processor, so there is no branch on it.
+        x.tile += x.step * across_x;
+        y.tile += y.step * !across_x;
+        x.next_edge += x.per_tile * (float)across_x;
+        y.next_edge += y.per_tile * (float)!across_x;
     }
-    return crossing;
+    return (WallHit){true, across_x, share};
 }
 
 // Walls up the open area around `start`, listing its tiles in `found`. Returns how many.

@@ -40,7 +40,7 @@ static void add_blip(Radar *radar, const Body *body, BlipKind kind) {
 static void add_nearest(World *world, const Body *viewer, Rect seen, Layer layer, BlipKind kind,
                         int32_t limit) {
     Shortlist list = {.limit = limit};
-    bool is_done = limit == 0 || grid_is_within(&world->grids[layer], seen);
+    bool is_done = limit == 0 || world->grids[layer].count == 0;
     for (int32_t beyond_px = 400; !is_done; beyond_px *= 2) {
         const Rect area = rect_grow(seen, (float)beyond_px);
         const uint32_t count = bodies_near(world, LAYER_BIT(layer), area);

@@ -8,25 +8,28 @@
 
 // Clients draw shells and patterns ahead of the snapshot, so these are sent before they get there.
 static const float shot_lookahead_s = 0.4F;
+// Bullets are drawn behind it, and nobody dodges them.
+enum { BULLET_MARGIN_PX = 48 };
 // In a game no larger than this, everyone hears of every kill.
 enum { KILL_FEED_PLAYERS = 32, RANK_STEP_PX = 24, FAR_RANK = URGENCY_LEVELS / 2 - 2 };
 
 struct Sight {
     const World *world;
-    BodyView *portraits; // by body index
-    Grid bodies, volleys, events;
+    BodyView *portraits;                  // by body index
+    Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
     uint32_t *found;
     uint8_t *ranks;
     uint64_t *marks; // a bit per candidate, to put them in order; all clear between uses
 };
 
 Sight *sight_create(const World *world) {
-    const uint32_t most = max_uint(world->body_capacity, world->volley_capacity);
+    const uint32_t most = max_uint(world->body_capacity, world->volley_capacity) + 1;
     Sight *sight = memory_alloc(1, sizeof *sight);
     *sight = (Sight){.world = world,
                      .portraits = memory_alloc(world->body_capacity, sizeof(BodyView)),
                      .bodies = grid_create(world->body_capacity),
-                     .volleys = grid_create(world->volley_capacity),
+                     .bullets = grid_create(world->volley_capacity),
+                     .shells = grid_create(world->volley_capacity),
                      .events = grid_create(world->event_capacity),
                      .found = memory_alloc(most, sizeof(uint32_t)),
                      .ranks = memory_alloc(most, sizeof(uint8_t)),
@@ -39,12 +42,14 @@ void sight_destroy(Sight *sight) {
         return;
     }
     grid_destroy(&sight->bodies);
-    grid_destroy(&sight->volleys);
+    grid_destroy(&sight->bullets);
+    grid_destroy(&sight->shells);
     grid_destroy(&sight->events);
     free(sight->portraits);
     free(sight->found);
     free(sight->ranks);
     free(sight->marks);
+
     free(sight);
 }
 
@@ -76,15 +81,20 @@ static void file_bodies(Sight *sight) {
 
 static void file_volleys(Sight *sight) {
     const World *world = sight->world;
-    grid_clear(&sight->volleys);
+    grid_clear(&sight->bullets);
+    grid_clear(&sight->shells);
     for (uint32_t i = 0; i < world->volley_count; i++) {
         const Volley *volley = &world->volleys[i];
         const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
         const float speed = spec->law.acceleration > 0 ? spec->law.max_speed : spec->speed;
-        const float reach_px = spec->layer == LAYER_BULLETS ? 0 : speed * shot_lookahead_s;
-        grid_add(&sight->volleys, rect_grow(volley->bounds, reach_px), i);
+        if (spec->layer == LAYER_BULLETS) {
+            grid_add(&sight->bullets, volley->bounds, i);
+        } else {
+            grid_add(&sight->shells, rect_grow(volley->bounds, speed * shot_lookahead_s), i);
+        }
     }
-    grid_build(&sight->volleys);
+    grid_build(&sight->bullets);
+    grid_build(&sight->shells);
 }
 
 static void file_events(Sight *sight) {
@@ -152,17 +162,18 @@ static uint8_t rank_of(bool is_threat, Vec2 position, Vec2 focus) {
 
 // Sorts `found` through a bit set, which costs next to nothing per item.
 static void put_in_order(Sight *sight, uint32_t count) {
+    uint64_t *marks = sight->marks;
+    uint32_t *found = sight->found;
     uint32_t lowest = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
-        sight->marks[sight->found[i] / 64] |= UINT64_C(1) << sight->found[i] % 64;
-        lowest = min_uint(lowest, sight->found[i]);
+        marks[found[i] / 64] |= UINT64_C(1) << found[i] % 64;
+        lowest = min_uint(lowest, found[i]);
     }
-    uint32_t placed = 0;
-    for (uint32_t word = lowest / 64; placed < count; word++) {
-        for (uint64_t left = sight->marks[word]; left != 0; left &= left - 1) {
-            sight->found[placed++] = word * 64 + (uint32_t)__builtin_ctzll(left);
+    for (uint32_t word = lowest / 64; found < sight->found + count; word++) {
+        for (uint64_t left = marks[word]; left != 0; left &= left - 1) {
+            *found++ = word * 64 + (uint32_t)__builtin_ctzll(left);
         }
-        sight->marks[word] = 0;
+        marks[word] = 0;
     }
 }
 
@@ -187,7 +198,9 @@ static void extract_bodies(Sight *sight, Side side, Vec2 focus, Rect area, View 
 
 static void extract_launches(Sight *sight, Side side, Vec2 focus, Rect area, View *view) {
     const Volley *volleys = sight->world->volleys;
-    uint32_t count = grid_query(&sight->volleys, area, sight->found);
+    uint32_t count = grid_query(&sight->bullets, rect_grow(area, BULLET_MARGIN_PX - VIEW_MARGIN_PX),
+                                sight->found);
+    count += grid_query(&sight->shells, area, sight->found + count);
     if (count > VIEW_MAX_LAUNCHES) {
         for (uint32_t i = 0; i < count; i++) {
             // By where it started, which does not change, so that the choice does not flicker.
@@ -242,6 +255,9 @@ uint32_t sight_events(Sight *sight, Viewer viewer, Event *events, uint32_t capac
     const Vec2 focus = focus_of(world, followed);
     const Rect area = rect_grow(map_camera(&world->arena->map, focus), TILE_PX);
     uint32_t count = grid_query(&sight->events, area, sight->found);
+    if (count == 0) {
+        return 0;
+    }
     if (count > capacity) {
         for (uint32_t i = 0; i < count; i++) {
             const Event *event = &world->events[sight->found[i]];

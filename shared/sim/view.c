@@ -15,16 +15,11 @@ const BodyPrecision body_precisions[BODY_KIND_COUNT] = {
 };
 
 const BodyView *view_find(const View *view, uint16_t index) {
-    uint32_t low = 0;
-    for (uint32_t high = view->body_count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (view->bodies[middle].index < index) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    const BodyView *body = view->bodies;
+    for (uint32_t left = view->body_count; left > 1; left -= left / 2) {
+        body += body[left / 2].index <= index ? left / 2 : 0;
     }
-    return low < view->body_count && view->bodies[low].index == index ? &view->bodies[low] : NULL;
+    return view->body_count > 0 && body->index == index ? body : NULL;
 }
 
 Vec2 view_focus(const View *view) {

@@ -20,10 +20,10 @@ int main(void) {
     Match *match = match_create(
         (MatchSetup){.mode = MODE_COOP,
                      .map = "open",
-                     .rules = "start-wave=5 pattern-rate=24 pattern-speed=0.5 plane-lives=255"});
+                     .rules = "start-wave=5 pattern-rate=30 pattern-speed=0.33 plane-lives=255"});
     Pilot *clean = match_join(match, (PilotSetup){.link = CLEAN_LINK, .hold_fire = true});
     Pilot *bad = match_join(match, (PilotSetup){.link = BAD_LINK, .hold_fire = true});
-    match_run(match, 20);
+    match_run(match, 30);
     const uint64_t clean_before = client_stats(clean->client).traffic.bytes_in;
     const uint64_t bad_before = client_stats(bad->client).traffic.bytes_in;
     uint32_t shots = 0;
