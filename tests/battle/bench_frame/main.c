@@ -15,7 +15,7 @@
 #include "client/ui/battle/battle.h"
 #include "sim/stage.h"
 
-enum { SHOTS = 2000, WARM_UP_FRAMES = 240, FRAMES = 600, BOSS_INDEX = 100 };
+enum { SHOTS = 2000, WARM_UP_FRAMES = 300, FRAMES = 300, BOSS_INDEX = 100 };
 
 typedef struct {
     Arena arena;
@@ -58,6 +58,12 @@ static void set_scene(Bench *bench) {
         map_set_wall(&map, 4 + i % 6 + i / 30 * 26, 3 + i % 30 / 6 * 4);
     }
     bench->arena = arena_create(MODE_COOP, &rules, map);
+    // A view holds too few launches for small volleys to fill the screen, however they are tuned.
+    for (ShotKind kind = SHOT_RING; kind <= SHOT_REAIMED; kind++) {
+        ShotSpec *spec = &bench->arena.shots[kind];
+        spec->count = SCENE_MAX_SHOTS / VIEW_MAX_LAUNCHES;
+        spec->spread_rad = ANGLE_TAU / (float)spec->count;
+    }
     const Vec2 centre = rect_centre(map_bounds(&bench->arena.map));
     View *view = &bench->view;
     view->match = (MatchStatus){
@@ -67,31 +73,21 @@ static void set_scene(Bench *bench) {
     bench->fewest_shots = UINT32_MAX;
 }
 
-// Fires another volley whenever the screen is short of shots. A view holds too few launches for
-// fans to fill it, so the large patterns come more often.
+// A volley of any pattern each tick, in place of the oldest, keeps the screen steadily full.
 static void step_view(Bench *bench) {
-    static const ShotKind kinds[] = {
-        SHOT_RING,     SHOT_SPIRAL,  SHOT_SLOWING, SHOT_POLAR,    SHOT_CURVING,      SHOT_SPIRAL,
-        SHOT_BOUNCING, SHOT_FAN,     SHOT_SPIRAL,  SHOT_SPEEDING, SHOT_FALLING,      SHOT_SPIRAL,
-        SHOT_RING,     SHOT_SLOWING, SHOT_POLAR,   SHOT_SPIRAL,   SHOT_BOUNCING_OPEN};
     View *view = &bench->view;
     view->tick++;
-    if (shots_on_screen(&bench->scene) >= SHOTS + SHOTS / 20) {
-        return;
+    if (view->launch_count == VIEW_MAX_LAUNCHES) {
+        memmove(view->launches, view->launches + 1, --view->launch_count * sizeof(Launch));
     }
-    for (int32_t source = BOSS_INDEX; source < BOSS_INDEX + 2; source++) {
-        if (view->launch_count == VIEW_MAX_LAUNCHES) {
-            memmove(view->launches, view->launches + 1, --view->launch_count * sizeof(Launch));
-        }
-        Pose from = {.heading_rad = rng_float(&bench->rng, -ANGLE_PI, ANGLE_PI)};
-        from.position.x = (float)view->match.box_x_px + rng_float(&bench->rng, -300, 300);
-        from.position.y = (float)view->match.box_y_px;
-        Launch launch = launch_make(&bench->arena, kinds[rng_below(&bench->rng, COUNT_OF(kinds))],
-                                    view->tick, (uint16_t)source, TEAM_ENEMY, from);
-        launch.box_x = (uint16_t)view->match.box_x_px;
-        launch.box_y = (uint16_t)view->match.box_y_px;
-        view->launches[view->launch_count++] = launch;
-    }
+    Pose from = {.heading_rad = rng_float(&bench->rng, -ANGLE_PI, ANGLE_PI)};
+    from.position.x = (float)view->match.box_x_px + rng_float(&bench->rng, -300, 300);
+    from.position.y = (float)view->match.box_y_px;
+    const ShotKind kind = (ShotKind)rng_int(&bench->rng, SHOT_RING, SHOT_REAIMED);
+    Launch launch = launch_make(&bench->arena, kind, view->tick, BOSS_INDEX, TEAM_ENEMY, from);
+    launch.box_x = (uint16_t)view->match.box_x_px;
+    launch.box_y = (uint16_t)view->match.box_y_px;
+    view->launches[view->launch_count++] = launch;
 }
 
 static void play(Bench *bench, SDL_Renderer *renderer, Canvas *canvas) {
