@@ -1,4 +1,5 @@
-// Other people's servers: passwords, cancelling, losing the connection and moving on.
+// Playing with others: passwords, cancelling, losing the connection, muting and kicking.
+#include "net/enet_transport.h"
 #include "tests/ui/rig.h"
 #include "tests/ui/sandbox.h"
 
@@ -89,14 +90,53 @@ TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere) {
     assert_false(rig_heard(rig, "from the old server"));
 }
 
-TEST(muting_hides_one_speaker_only) {
-    ChatLog log = {0};
-    chat_log_toggle_mute(&log, "Loud");
-    assert_false(chat_log_add(&log, &(ChatLine){CHAT_ALL, 1, "Loud", "hey"}, 0));
-    assert_true(chat_log_add(&log, &(ChatLine){CHAT_ALL, 1, "Next in that slot", "hi"}, 0));
-    chat_log_toggle_mute(&log, "Loud");
-    assert_true(chat_log_add(&log, &(ChatLine){CHAT_TEAM, 2, "Loud", "sorry"}, 0));
-    assert_int_equal(log.total, 2);
+static Input sit_still(void *context) {
+    (void)context;
+    return (Input){0};
+}
+
+// Keeps a second player's connection going while the test waits for something.
+static bool keep_alive(Client *guest) {
+    client_update(guest, timer_now_us(), sit_still, NULL);
+    return true;
+}
+
+static bool has_heard_itself(Client *guest) {
+    ChatLine line;
+    return client_poll_chat(guest, &line) && line.speaker == client_slot(guest);
+}
+
+TEST(the_host_mutes_and_kicks_from_the_menu) {
+    sandbox_require();
+    Rig *rig = rig_start(state, ARGS("--no-discovery", "--mode", "deathmatch", "--bots", "0"));
+    rig_click(rig, "Host");
+    rig_click(rig, "Start");
+    rig_until(rig, rig_is_playing(rig));
+    Error error;
+    Transport *transport =
+        enet_transport_connect((Address){ADDRESS_LOOPBACK, DEFAULT_PORT}, timer_now_us(), &error);
+    require(transport != NULL);
+    // A name that the server's console could take for the host's id, or for the end of a quotation.
+    Client *guest = client_create(&(ClientSetup){.name = "1 \"x"}, transport, timer_now_us());
+    rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_PLAYING);
+
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    rig_click(rig, "Players");
+    rig_until(rig, keep_alive(guest) && gui_find(&rig->app->gui, "Mute 1 \"x") != NULL);
+    rig_click(rig, "Mute 1 \"x");
+    client_say(guest, CHAT_ALL, "noise");
+    rig_until(rig, keep_alive(guest) && has_heard_itself(guest));
+    client_say(rig_client(rig), CHAT_ALL, "after it");
+    rig_until(rig, keep_alive(guest) && rig_heard(rig, "after it"));
+    assert_false(rig_heard(rig, "noise"));
+
+    rig_click(rig, "Mute 1 \"x");
+    client_say(guest, CHAT_ALL, "sorry");
+    rig_until(rig, keep_alive(guest) && rig_heard(rig, "sorry"));
+    rig_click(rig, "Kick 1 \"x");
+    rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_CLOSED);
+    assert_int_equal(client_close_reason(guest), REASON_KICKED);
+    client_destroy(guest);
 }
 
 int main(void) {
@@ -106,7 +146,7 @@ int main(void) {
         RIG_TEST(connecting_can_be_cancelled_and_a_bad_name_is_explained),
         RIG_TEST(a_dropped_connection_says_why_and_comes_back_by_itself),
         RIG_TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere),
-        RIG_TEST(muting_hides_one_speaker_only),
+        RIG_TEST(the_host_mutes_and_kicks_from_the_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

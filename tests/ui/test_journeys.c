@@ -62,8 +62,9 @@ TEST(a_gamepad_alone_plays_chats_and_leaves) {
     rig_pad_tap(rig, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
     rig_pad_tilt(rig, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1);
     rig_until(rig, own(rig)->reload_ticks[WEAPON_CANNON] > 0);
+    const float start_x = own(rig)->position.x;
     rig_pad_tilt(rig, SDL_CONTROLLER_AXIS_LEFTX, 1);
-    rig_until(rig, own(rig)->velocity.x > 0);
+    rig_until(rig, own(rig)->position.x > start_x);
     rig_unplug_pad(rig);
     assert_false(controls_holds(&rig->app->play->controls, ACTION_RIGHT));
 
@@ -129,6 +130,27 @@ TEST(the_mouse_aims_true_in_a_window_of_another_shape) {
                                          .x = round_to_int(on_canvas.x / 2) - 200,
                                          .y = round_to_int(on_canvas.y / 2) + 270 + 200}});
     rig_until(rig, aims_at(rig, 135));
+}
+
+static void touch(Rig *rig, Uint32 type, Vec2 at) {
+    rig_send(rig,
+             (SDL_Event){
+                 .tfinger = {.type = type, .x = at.x / CANVAS_WIDTH, .y = at.y / CANVAS_HEIGHT}});
+}
+
+TEST(a_finger_aims_fires_and_opens_the_menu) {
+    Rig *rig = rig_start(state, ARGS(EMPTY_ARENA, "--solo"));
+    rig_until(rig, rig_is_playing(rig));
+    touch(rig, SDL_FINGERDOWN, (Vec2){900, 500});
+    touch(rig, SDL_FINGERMOTION, (Vec2){840, 440});
+    rig_until(rig, aims_at(rig, -135) && client_stats(rig_client(rig)).firing_ticks > 0);
+    touch(rig, SDL_FINGERUP, (Vec2){840, 440});
+    for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
+        if (touch_button(CANVAS_RECT, i).action == ACTION_MENU) {
+            touch(rig, SDL_FINGERDOWN, touch_button(CANVAS_RECT, i).centre);
+        }
+    }
+    assert_int_equal(rig_screen(rig), SCREEN_PAUSE);
 }
 
 TEST(chat_and_losing_focus_release_every_key) {
@@ -201,6 +223,7 @@ int main(void) {
         RIG_TEST(a_gamepad_alone_plays_chats_and_leaves),
         RIG_TEST(a_mouse_alone_hosts_and_runs_the_evening),
         RIG_TEST(the_mouse_aims_true_in_a_window_of_another_shape),
+        RIG_TEST(a_finger_aims_fires_and_opens_the_menu),
         RIG_TEST(chat_and_losing_focus_release_every_key),
         RIG_TEST(a_spectator_chooses_whom_to_watch_and_then_joins),
         RIG_TEST(settings_made_in_the_menu_work_on_the_next_run),
