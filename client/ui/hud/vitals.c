@@ -163,7 +163,7 @@ void hud_draw_weapons(const HudFrame *frame) {
                                                                "Rapid fire", "Curving", "Speeding"};
     const Vehicle *vehicle = &frame->scene->vehicle;
     const bool flies = frame->arena->mode == MODE_COOP;
-    Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * (flies ? 3 : 2)};
+    Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * (flies ? 3.0F : 2.0F)};
     for (Weapon weapon = 0; !flies && weapon < WEAPON_COUNT; weapon++) {
         draw_weapon(frame, weapon, centre);
         centre.x += DIAL_PITCH;
