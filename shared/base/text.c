@@ -6,7 +6,7 @@
 #include <utf8proc.h>
 
 enum { MAX_MARKS_IN_A_ROW = 3, INVALID_CHARACTER = -1 };
-enum { ZERO_WIDTH_NON_JOINER = 0x200C, ZERO_WIDTH_JOINER = 0x200D, BLANK_BRAILLE = 0x2800 };
+enum { ZERO_WIDTH_NON_JOINER = 0x200C, ZERO_WIDTH_JOINER = 0x200D };
 
 typedef enum { GLYPH_VISIBLE, GLYPH_MARK, GLYPH_SPACE, GLYPH_UNWANTED } GlyphClass;
 
@@ -18,11 +18,26 @@ static size_t decode(const char *text, int32_t *character) {
     return size > 0 ? (size_t)size : 1;
 }
 
+// Unicode counts these as symbols or letters, but fonts draw nothing for them.
+static bool is_drawn_blank(int32_t character) {
+    switch (character) {
+    case 0x2800:  // braille pattern blank
+    case 0x303F:  // ideographic half fill space
+    case 0xFFFC:  // object replacement character
+    case 0x13441: // Egyptian hieroglyph full blank
+    case 0x13442: // and half blank
+    case 0x1D159: // musical null notehead
+        return true;
+    default:
+        return false;
+    }
+}
+
 static GlyphClass classify(int32_t character) {
     if (character == INVALID_CHARACTER) {
         return GLYPH_UNWANTED;
     }
-    if (character == '\t' || character == '\n' || character == BLANK_BRAILLE) {
+    if (character == '\t' || character == '\n' || is_drawn_blank(character)) {
         return GLYPH_SPACE;
     }
     // Persian spelling and emoji need the joiners, which are harmless after a visible character.
