@@ -2,11 +2,16 @@
 
 #include "base/stream.h"
 
+// A byte reaches one step further back than forward, which no player may gain from.
+static int8_t serialize_axis(BitStream *stream, int8_t axis) {
+    return (int8_t)max_int((int8_t)stream_bits(stream, (uint8_t)axis, 8), -STICK_MAX);
+}
+
 static void serialize_input(BitStream *stream, Input *input, Input before) {
     Input carried = before;
     if (stream_bool(stream, input->stick_x != before.stick_x || input->stick_y != before.stick_y)) {
-        carried.stick_x = (int8_t)stream_bits(stream, (uint8_t)input->stick_x, 8);
-        carried.stick_y = (int8_t)stream_bits(stream, (uint8_t)input->stick_y, 8);
+        carried.stick_x = serialize_axis(stream, input->stick_x);
+        carried.stick_y = serialize_axis(stream, input->stick_y);
     }
     if (stream_bool(stream, input->aim != before.aim)) {
         carried.aim = (uint16_t)stream_near_angle(stream, input->aim, before.aim, AIM_BITS, 5);
