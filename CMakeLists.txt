@@ -5,6 +5,7 @@ option(SORTIE_CLIENT "Build the SDL2 client" ON)
 option(SORTIE_TESTS "Build the tests, if cmocka is installed" ON)
 option(SORTIE_WERROR "Treat compiler warnings in the source as errors" OFF)
 option(SORTIE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SORTIE_FUZZ "Build tests/fuzz as libFuzzer fuzzers, with both sanitizers; needs clang" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)

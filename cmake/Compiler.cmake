@@ -17,7 +17,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE SORTIE_VERSION="${PROJECT_VERSION}")
 
-if(SORTIE_SANITIZE)
+if(SORTIE_FUZZ)
+    # Instrumented code compiles far sooner at -O1, and runs about as fast.
+    add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+endif()
+if(SORTIE_SANITIZE OR SORTIE_FUZZ)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
     add_link_options(${sanitizers})

@@ -1,0 +1,124 @@
+// What clients send, through the real server core. The first byte sets up the match, and the rest
+// is a script for four puppets.
+#include "server/core/server.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "server/maps/catalog.h"
+#include "tests/fuzz/checks.h"
+#include "tests/fuzz/crowd.h"
+#include "tests/fuzz/script.h"
+
+enum { SEATS = 4, REMOTE_HOST = 0x0A000001, SMALLEST_DATAGRAM_BYTES = 548 };
+enum { SETUP_MODE = 3, SETUP_PASSWORD = 1 << 2, SETUP_BOTS = 1 << 3, SETUP_IDLE_LIMIT = 1 << 4 };
+// The bits of a step's argument above the peer.
+enum {
+    AS_SPECTATOR = 1 << 2,
+    AS_BOT = 1 << 3,
+    AS_TWIN = 1 << 4,
+    FROM_AFAR = 1 << 5,
+    NO_PASSWORD = 1 << 6,
+    TO_TEAM = 1 << 7
+};
+
+static Round next_round(void *context) {
+    const uint8_t mode = *(const uint8_t *)context & SETUP_MODE;
+    const bool is_side_view = mode >= MODE_COUNT;
+    Round round = {is_side_view ? MODE_DEATHMATCH : (Mode)mode, rules_preset(DIFFICULTY_NORMAL)};
+    Error error;
+    check(catalog_load(is_side_view ? "ledges" : "random:24x16", SEATS, 1, &round.map, &error));
+    return round;
+}
+
+static void tick(void *context, int64_t now_us) {
+    server_tick(context, now_us);
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; slot < SEATS; slot++) {
+        check(!server_player(context, slot, &player) ||
+              (is_plain_line(player.name) && player.name[0] != '\0'));
+    }
+}
+
+static void join(Crowd *crowd, PeerId peer, uint32_t host, const ScriptStep *step) {
+    Hello hello = {.has_password = (step->argument & NO_PASSWORD) == 0,
+                   .spectate = (step->argument & AS_SPECTATOR) != 0,
+                   .bot = (step->argument & AS_BOT) != 0};
+    step_text(step, hello.name, sizeof hello.name);
+    crowd_join(crowd, peer, host, step->argument & AS_TWIN ? 0 : (uint8_t)peer, &hello);
+}
+
+static void take_step(Crowd *crowd, Server *server, const ScriptStep *step) {
+    const PeerId peer = step->argument % PUPPETS;
+    const uint32_t host = step->argument & FROM_AFAR ? REMOTE_HOST : ADDRESS_LOOPBACK;
+    Wire *wire = &crowd->server_end;
+    Rules rules = server_arena(server)->rules;
+    char text[CHAT_BYTES];
+    switch (step->action) {
+    case STEP_RELIABLE:
+    case STEP_STATE:
+        wire_deliver(wire, peer, step->action == STEP_STATE ? CHANNEL_STATE : CHANNEL_RELIABLE,
+                     step->payload, step->size);
+        break;
+    case STEP_WAIT:
+        crowd_wait(crowd, step->argument);
+        break;
+    case STEP_RULE:
+        step_set_rule(step, &rules);
+        server_set_rules(server, &rules);
+        crowd_wait(crowd, 1);
+        break;
+    case STEP_LEAP:
+        crowd->now_us += (int64_t)step->argument * US_PER_S / 2;
+        break;
+    case STEP_HANG_UP:
+        wire_hang_up(wire, peer, (Reason)(step->argument / PUPPETS % REASON_COUNT));
+        break;
+    case STEP_CONNECT:
+        wire_connect(wire, peer, host, SMALLEST_DATAGRAM_BYTES);
+        break;
+    case STEP_JOIN:
+        join(crowd, peer, host, step);
+        break;
+    case STEP_PLAY:
+        crowd_play(crowd, peer, world_tick(server_world(server)) - step->argument / PUPPETS,
+                   step->payload, step->size);
+        break;
+    case STEP_SAY:
+        step_text(step, text, sizeof text);
+        crowd_say(crowd, peer, step->argument & TO_TEAM ? CHAT_TEAM : CHAT_ALL, text);
+        break;
+    default:
+        break;
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0) {
+        return 0;
+    }
+    uint8_t choices = data[0];
+    Crowd *crowd = crowd_create(choices & SETUP_PASSWORD ? "secret" : "", US_PER_S);
+    ServerSetup setup = {.max_players = SEATS,
+                         .first_tick = UINT32_MAX - 20,
+                         .policy = {.motd = "Welcome",
+                                    .max_per_address = 2,
+                                    .bots = choices & SETUP_BOTS ? 3 : 0,
+                                    .idle_s = (choices & SETUP_IDLE_LIMIT) != 0},
+                         .hooks = {.context = &choices, .next_round = next_round},
+                         .log = checking_logger()};
+    text_copy(setup.policy.password, sizeof setup.policy.password, crowd->password);
+    Server *server = server_create(&setup, &crowd->server_end.transport);
+    crowd->tick = tick;
+    crowd->context = server;
+    crowd_wait(crowd, 3);
+
+    Script script = {data + 1, size - 1};
+    for (ScriptStep step; script_next(&script, &step);) {
+        take_step(crowd, server, &step);
+    }
+    crowd_wait(crowd, 3);
+    check(crowd->server_end.is_open[BYSTANDER]);
+    server_close_all(server, REASON_SHUTDOWN);
+    server_destroy(server);
+    crowd_destroy(crowd);
+    return 0;
+}
