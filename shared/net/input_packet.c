@@ -25,6 +25,10 @@ static void serialize_input(BitStream *stream, Input *input, Input before) {
     *input = carried;
 }
 
+static bool lead_fits(int32_t lead_ticks) {
+    return lead_ticks > INT16_MIN && lead_ticks < INT16_MAX;
+}
+
 static void serialize(BitStream *stream, InputPacket *packet, Tick near_tick) {
     packet->epoch = stream_bits(stream, packet->epoch, EPOCH_BITS);
     packet->sequence = stream_bits(stream, packet->sequence, SEQUENCE_BITS);
@@ -38,7 +42,7 @@ static void serialize(BitStream *stream, InputPacket *packet, Tick near_tick) {
         4 * stream_uint(stream, (packet->ack_wait_ms + 2) / 4, ACK_WAIT_MAX_MS / 4);
     const int32_t lead =
         stream_near(stream, tick_diff(packet->newest_tick, packet->acked_tick), 8, 3);
-    stream_require(stream, lead > INT16_MIN && lead < INT16_MAX);
+    stream_require(stream, lead_fits(lead));
     packet->newest_tick = packet->acked_tick + (Tick)lead;
     packet->count = stream_uint(stream, packet->count, INPUT_BATCH_MAX);
     for (uint32_t i = 0; i < packet->count; i++) {
@@ -47,6 +51,7 @@ static void serialize(BitStream *stream, InputPacket *packet, Tick near_tick) {
 }
 
 size_t input_packet_write(InputPacket *packet, uint8_t out[INPUT_PACKET_MAX_BYTES]) {
+    packet->has_ack &= lead_fits(tick_diff(packet->newest_tick, packet->acked_tick));
     BitStream stream = stream_writer(out, INPUT_PACKET_MAX_BYTES);
     serialize(&stream, packet, packet->acked_tick);
     return stream_finish(&stream);

@@ -23,6 +23,7 @@ typedef struct {
     Input inputs[INPUT_BATCH_MAX]; // oldest first, ending at newest_tick
 } InputPacket;
 
+// If the two ticks are minutes apart, one is false, and the packet goes without an acknowledgement.
 size_t input_packet_write(InputPacket *packet, uint8_t out[INPUT_PACKET_MAX_BYTES]);
 // Ticks travel as their low bits, and are taken to be the ones nearest `server_tick`.
 bool input_packet_read(const uint8_t *bytes, size_t size, Tick server_tick, InputPacket *packet);

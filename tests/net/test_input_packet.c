@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "net/input_packet.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
@@ -58,6 +59,17 @@ TEST(the_busiest_packet_fits) {
     assert_true(input_packet_write(&packet, bytes) > 0);
 }
 
+// A snapshot with a false tick once made a client send an empty packet, and be dropped for it.
+TEST(ticks_too_far_apart_still_make_a_packet_that_the_server_accepts) {
+    static const int32_t leads[] = {INT32_MIN, INT16_MIN, INT16_MAX, INT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(leads); i++) {
+        InputPacket packet = {.epoch = 3, .has_ack = true, .newest_tick = (Tick)leads[i]};
+        uint8_t bytes[INPUT_PACKET_MAX_BYTES];
+        assert_true(input_packet_read(bytes, input_packet_write(&packet, bytes), 0, &packet));
+        assert_true(packet.epoch == 3 && !packet.has_ack);
+    }
+}
+
 TEST(whatever_bytes_are_accepted_hold_only_values_in_range) {
     Rng rng = {2};
     uint32_t accepted = 0;
@@ -98,6 +110,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_packet_reads_back_at_any_tick_but_only_from_exactly_its_bytes),
         cmocka_unit_test(the_busiest_packet_fits),
+        cmocka_unit_test(ticks_too_far_apart_still_make_a_packet_that_the_server_accepts),
         cmocka_unit_test(whatever_bytes_are_accepted_hold_only_values_in_range),
         cmocka_unit_test(loss_is_counted_across_the_wrap_of_the_sequence_and_then_forgotten),
     };
