@@ -75,6 +75,7 @@ typedef enum {
     EDIT_LAUNCH,
     EDIT_VEHICLE,
     EDIT_AGE,
+    EDIT_CHASE,
     EDIT_MULTIPLY,
     EDIT_COUNT
 } Edit;
@@ -121,6 +122,11 @@ static void apply(const uint8_t edit[EDIT_BYTES], View *view, Snapshot *snapshot
         *motion[choice % COUNT_OF(motion)] = (int16_t)value;
     } else if (kind == EDIT_AGE && launch != NULL) {
         launch->tick -= value;
+    } else if (kind == EDIT_CHASE && body != NULL && body->kind > BODY_WRECK) {
+        body->kind = choice % 2 == 0 ? BODY_MISSILE : BODY_SEEKER;
+        body->target = view->self;
+        body->aim = body->variant = 0;
+        view->own.lock = value % MAX_PLAYERS;
     } else if (kind == EDIT_MULTIPLY) {
         multiply(view, choice % 2 == 0 ? body : NULL, choice % 2 == 0 ? NULL : launch, edit[2]);
     }

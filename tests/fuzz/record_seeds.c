@@ -102,6 +102,8 @@ static void record_client_seeds(const char *folder) {
                 write_text(file, STEP_RULE, (uint8_t)(rule * COUNT_OF(battles) + i), "\x20");
             }
             record_join(file, match, spectate && i % 2 == 0);
+            write_message(file,
+                          &(Message){.kind = MESSAGE_SCORES, .scores = {5, 1, 1, .row_count = 2}});
             write_forgeries(file, &rng);
             write_message(file, &(Message){.kind = MESSAGE_FAREWELL, .farewell = "Bye"});
             check(fclose(file) == 0);
@@ -128,8 +130,8 @@ static void write_server_seed(FILE *file, uint8_t choices) {
     InputPacket packet = {.epoch = 1,
                           .sequence = 1,
                           .has_ack = true,
-                          .acked_tick = UINT32_MAX - 10,
-                          .newest_tick = UINT32_MAX,
+                          .acked_tick = UINT32_MAX - 5,
+                          .newest_tick = 5,
                           .count = 4,
                           .inputs = {{9, 9, 9, BUTTONS_ALL, 9}}};
     uint8_t bytes[INPUT_PACKET_MAX_BYTES];

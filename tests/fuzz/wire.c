@@ -49,6 +49,7 @@ static void close_peer(Transport *self, PeerId peer, Reason reason) {
     Wire *wire = (Wire *)self;
     check(peer < WIRE_PEERS && reason < REASON_COUNT);
     wire->is_open[peer] = false;
+    wire->closed_for[peer] = reason;
     for (Parcel **link = &wire->queue; *link != NULL;) {
         Parcel *parcel = *link;
         if (parcel->event.peer == peer) {

@@ -15,6 +15,7 @@ typedef struct {
     WireListener listener; // is told all that is sent
     void *context;
     bool is_open[WIRE_PEERS];
+    Reason closed_for[WIRE_PEERS];
     Parcel *queue, *polled;
 } Wire;
 

@@ -66,7 +66,10 @@ static Input play(void *context) {
         check_scene(&seat->scene);
         brain_think(seat->brain, client_arena(seat->client), &seat->scene);
     }
-    return brain_act(seat->brain, client_arena(seat->client), client_vehicle(seat->client));
+    Input input = brain_act(seat->brain, client_arena(seat->client), client_vehicle(seat->client));
+    // A brain seldom fires within so few ticks, and the client predicts its own shots.
+    input.buttons |= seat->ticks % 2 == 0 ? BUTTONS_FIRE : 0;
+    return input;
 }
 
 static void check_name(const Client *client, PlayerSlot slot) {

@@ -8,7 +8,7 @@
 #include "tests/fuzz/crowd.h"
 #include "tests/fuzz/script.h"
 
-enum { SEATS = 4, REMOTE_HOST = 0x0A000001, SMALLEST_DATAGRAM_BYTES = 548 };
+enum { SEATS = 4, JOIN_TICKS = 10, REMOTE_HOST = 0x0A000001, SMALLEST_DATAGRAM_BYTES = 548 };
 enum { SETUP_MODE = 3, SETUP_PASSWORD = 1 << 2, SETUP_BOTS = 1 << 3, SETUP_IDLE_LIMIT = 1 << 4 };
 // The bits of a step's argument above the peer.
 enum {
@@ -109,14 +109,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Server *server = server_create(&setup, &crowd->server_end.transport);
     crowd->tick = tick;
     crowd->context = server;
-    crowd_wait(crowd, 3);
+    crowd_wait(crowd, JOIN_TICKS);
+    check(client_state(crowd->bystander) == CLIENT_PLAYING);
 
     Script script = {data + 1, size - 1};
     for (ScriptStep step; script_next(&script, &step);) {
         take_step(crowd, server, &step);
     }
     crowd_wait(crowd, 3);
-    check(crowd->server_end.is_open[BYSTANDER]);
+    // Only a leap of the clock in the middle of a change of map may cost the bystander's seat.
+    check(crowd->server_end.is_open[BYSTANDER] ||
+          crowd->server_end.closed_for[BYSTANDER] == REASON_JOIN_TOO_SLOW);
     server_close_all(server, REASON_SHUTDOWN);
     server_destroy(server);
     crowd_destroy(crowd);
