@@ -15,12 +15,21 @@ static Vec2 on_canvas(const HudFrame *frame, Vec2 world) {
     return battle_to_canvas(frame->battle, frame->scene, world);
 }
 
-// Where the line from the middle of the screen to `target` meets the inset edge.
+// The plates in the two top corners, with room for an arrow beside them.
+static bool is_under_panel(Vec2 place) {
+    return (place.x < 270 && place.y < 140) || (place.x > CANVAS_WIDTH - 236 && place.y < 164);
+}
+
+// The last free point on the way from the middle of the screen along `reach`.
 static Vec2 edge_point(Vec2 reach) {
     const Vec2 half = rect_centre(CANVAS_RECT);
     const float excess =
         max_float(fabsf(reach.x) / (half.x - EDGE_INSET), fabsf(reach.y) / (half.y - EDGE_INSET));
-    return vec2_along(half, reach, 1 / excess);
+    Vec2 place = vec2_along(half, reach, 1 / excess);
+    while (is_under_panel(place)) {
+        place = vec2_along(place, vec2_unit(reach), -2);
+    }
+    return place;
 }
 
 static bool claim_place(Markers *markers, Vec2 place) {
