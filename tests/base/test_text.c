@@ -23,8 +23,8 @@ static void assert_becomes(const char *text, const char *expected) {
 }
 
 TEST(real_names_in_any_script_are_kept) {
-    static const char *const names[] = {"Zoë O'Neil",     "Việt", "Дима", "李小龍",       "مهدی",
-                                        "दीपिका",         "น้ำ",   "한별", "👩" JOINER "🚀", "e" ACUTE,
+    static const char *const names[] = {"Zoë O'Neil",     "Việt", "Дима", "李小龍",   "مهدی",
+                                        "दीपिका",         "น้ำ",   "한별", "👩\u200D🚀", "e\u0301",
                                         "%s%n <b>&\"';--"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_becomes(names[i], names[i]);
@@ -66,7 +66,7 @@ TEST(text_that_looks_blank_is_empty) {
         "\U00013441\U00013442",
         "\U000E0020",
         "\U00016FE4",
-        "\u3164 " JOINER ACUTE,
+        "\u3164 \u200D\u0301",
     };
     for (size_t i = 0; i < COUNT_OF(blanks); i++) {
         assert_becomes(blanks[i], "");

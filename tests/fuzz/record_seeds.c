@@ -123,7 +123,7 @@ static void write_server_seed(FILE *file, uint8_t choices) {
     write_text(file, STEP_PLAY, 0, "\x7F\x01\x40\x17\x05\x81\x7F\x80\x1F\x1F");
     write_text(file, STEP_PLAY, 1, "\x01\x81\xC0\x1F\x01");
     write_text(file, STEP_WAIT, 8, "");
-    write_text(file, STEP_SAY, 1, "Hello %s \x1B[2J \xE2\x80\xAE \xFF");
+    write_text(file, STEP_SAY, 1, "Hello %s \x1B[2J \xE2\x80\xAE\xE2\x80\xAC \xFF");
     write_message(file, &(Message){.kind = MESSAGE_SAY, .chat = {CHAT_TEAM, .text = "Hi"}});
     write_message(file, &(Message){.kind = MESSAGE_ROLE, .role = (Role)(choices % ROLE_COUNT)});
     write_message(file, &(Message){.kind = MESSAGE_WATCH, .watch_next = true});

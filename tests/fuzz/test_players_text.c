@@ -58,7 +58,7 @@ TEST(names_stay_text_for_other_players_and_in_json) {
     status_write_json(file, status);
     rewind(file);
     json_t *document = json_loadf(file, JSON_REJECT_DUPLICATES, NULL);
-    for (PlayerSlot slot = 1; slot <= PUPPETS; slot++) {
+    for (PlayerSlot slot = 1; slot <= (PlayerSlot)PUPPETS; slot++) {
         const json_t *player = json_array_get(json_object_get(document, "players"), slot);
         const RosterEntry *entry = client_player(venue.crowd->bystander, slot);
         require(player != NULL && entry != NULL);

@@ -6,12 +6,12 @@ static ListEdit any_edit(Rng *rng, uint32_t old_count) {
     const float kept_share = (float)rng_below(rng, 5) / 4;
     const float new_share = (float)rng_below(rng, 5) / 4;
     ListEdit edit = {0};
-    for (uint16_t old = 0; old <= old_count; old++) {
+    for (uint32_t old = 0; old <= old_count; old++) {
         while (edit.count < LIST_MAX_ENTRIES && rng_chance(rng, new_share)) {
             edit.sources[edit.count++] = LIST_NEW_ENTRY;
         }
         if (old < old_count && edit.count < LIST_MAX_ENTRIES && rng_chance(rng, kept_share)) {
-            edit.sources[edit.count++] = old;
+            edit.sources[edit.count++] = (uint16_t)old;
         }
     }
     return edit;

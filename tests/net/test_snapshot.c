@@ -31,7 +31,7 @@ static Battle *battle_create(Mode mode, const char *assignments, bool side_view)
     battle->sight = sight_create(battle->world);
     battle->sent = history_create();
     battle->received = history_create();
-    for (PlayerSlot slot = 0; slot < PLAYERS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)PLAYERS; slot++) {
         world_add_player(battle->world, slot, TEAM_NONE);
     }
     return battle;

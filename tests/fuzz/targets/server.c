@@ -32,7 +32,7 @@ static Round next_round(void *context) {
 static void tick(void *context, int64_t now_us) {
     server_tick(context, now_us);
     PlayerInfo player;
-    for (PlayerSlot slot = 0; slot < SEATS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)SEATS; slot++) {
         check(!server_player(context, slot, &player) ||
               (is_plain_line(player.name) && player.name[0] != '\0'));
     }
