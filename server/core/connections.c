@@ -126,6 +126,14 @@ static Reason take_message(Server *server, Connection *connection, const Transpo
     return is_seated ? take_request(server, connection, &message) : REASON_BAD_MESSAGE;
 }
 
+// A client chooses the reason that it leaves with, and must not put our verdicts in the log.
+static Reason believable_reason(Reason reason) {
+    const bool is_believable = reason == REASON_TIMED_OUT || reason == REASON_BAD_MESSAGE ||
+                               reason == REASON_FLOODING || reason == REASON_BACKLOG ||
+                               reason == REASON_JOIN_TOO_SLOW || reason == REASON_BAD_SERVER;
+    return is_believable ? reason : REASON_LEFT;
+}
+
 void connections_receive(Server *server) {
     Transport *transport = server->transport;
     transport->receive(transport, server->now_us);
@@ -137,7 +145,7 @@ void connections_receive(Server *server) {
         if (event.kind == TRANSPORT_CONNECTED) {
             open_connection(server, connection, &event);
         } else if (event.kind == TRANSPORT_CLOSED) {
-            release(server, connection, event.reason == REASON_NONE ? REASON_LEFT : event.reason);
+            release(server, connection, believable_reason(event.reason));
         } else {
             const Reason reason = take_message(server, connection, &event, detail);
             if (reason != REASON_NONE) {

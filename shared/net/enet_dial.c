@@ -9,11 +9,12 @@
 #include "base/memory.h"
 #include "net/auth.h"
 
-enum {
-    ASK_EVERY_US = 300 * US_PER_MS,
-    RECONNECT_EVERY_US = 2500 * US_PER_MS,
-    MAX_WAITING_BYTES = 1 << 20
-};
+enum { ASK_EVERY_US = 300 * US_PER_MS, RECONNECT_EVERY_US = 2500 * US_PER_MS };
+
+static const PeerLimits server_limits = {.bytes_per_sweep = 4 << 20,
+                                         .waiting_bytes = 1 << 20,
+                                         .messages_ahead = 4096,
+                                         .malformed = REASON_BAD_SERVER};
 
 typedef struct {
     EnetLink link;
@@ -78,7 +79,7 @@ static void receive(Transport *transport, int64_t now_us) {
 
 Transport *enet_transport_connect(Address server, int64_t now_us, Error *error) {
     Dialler *dialler = memory_alloc(1, sizeof *dialler);
-    if (!enet_link_open(&dialler->link, NULL, 1, MAX_WAITING_BYTES)) {
+    if (!enet_link_open(&dialler->link, NULL, 1, server_limits)) {
         error_set(error, "cannot open a UDP socket: %s", strerror(errno));
         free(dialler);
         return NULL;

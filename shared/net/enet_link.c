@@ -2,8 +2,13 @@
 
 #include <stdlib.h>
 
+#ifdef __linux__
+#include <linux/filter.h>
+#endif
+
 #include "base/clock.h"
 #include "base/memory.h"
+#include "net/enet_inspect.h"
 
 enum {
     DATAGRAMS_PER_SERVICE = 256, // ENet reads no more in one call
@@ -15,32 +20,57 @@ enum {
     CLOSING_US = 3 * US_PER_S,
     ENET_TIMEOUT_MS = 60000,
     CLOCK_SLIP_MS = 1000,
+    STALE_CLOCK_SLIP_MS = 10000, // against the time of the last receive
+    UDP_HEADER_BYTES = 8,
+    SMALLEST_DATAGRAM_BYTES = 2,
 };
 
 static PeerId id_of(const EnetLink *link, const ENetPeer *peer) {
     return (PeerId)(peer - link->host->peers);
 }
 
+// Returns whether ENet should see it.
+static bool vet_peers_datagram(EnetLink *link, PeerId id, const uint8_t *bytes, size_t size) {
+    PeerState *state = &link->peers[id];
+    state->recent_bytes_in += size;
+    const bool floods = state->recent_bytes_in > link->limits.bytes_per_sweep;
+    const DatagramVerdict verdict =
+        enet_inspect(&link->host->peers[id], link->limits.messages_ahead, bytes, size);
+    if (state->phase == PEER_OPEN) {
+        // ENet counts only acknowledgements as life, and so drops peers on a lossy link that works.
+        state->since_us = link->now_us;
+        if (floods || verdict == DATAGRAM_MALFORMED) {
+            enet_link_fail(link, id, floods ? REASON_FLOODING : link->limits.malformed);
+        }
+    }
+    return !floods && verdict == DATAGRAM_SOUND;
+}
+
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     EnetLink *link = host->compressor.context;
     const uint8_t *bytes = host->receivedData;
-    if (host->receivedDataLength < 2) {
+    const size_t size = host->receivedDataLength;
+    if (size < SMALLEST_DATAGRAM_BYTES) {
         return 1;
     }
     const PeerId id = (PeerId)(bytes[0] << 8 | bytes[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (id >= host->peerCount) {
-        return !link->screen(link, bytes, host->receivedDataLength);
+    if (id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return !link->screen(link, bytes, size);
     }
-    // ENet counts only acknowledgements as life, and so drops peers on a lossy link that works.
-    const ENetAddress *known = &host->peers[id].address;
-    PeerState *peer = &link->peers[id];
-    if (peer->phase == PEER_OPEN && known->host == host->receivedAddress.host &&
-        known->port == host->receivedAddress.port) {
-        peer->since_us = link->now_us;
-        peer->recent_bytes_in += host->receivedDataLength;
+    const ENetAddress *from = &host->receivedAddress;
+    const bool is_peers = id < host->peerCount && host->peers[id].address.host == from->host &&
+                          host->peers[id].address.port == from->port;
+    return !(is_peers && vet_peers_datagram(link, id, bytes, size));
+}
+
+// ENet reads the wall clock at each service and flush, and a jump in that would time out every
+// peer.
+static void keep_enet_on_time(const EnetLink *link, uint32_t slip_ms) {
+    const uint32_t now_ms = (uint32_t)(link->now_us / US_PER_MS);
+    if (enet_time_get() - now_ms + slip_ms > 2 * slip_ms) {
+        enet_time_set(now_ms);
     }
-    return 0;
 }
 
 static void add_up_traffic(EnetLink *link) {
@@ -57,6 +87,7 @@ static void add_up_traffic(EnetLink *link) {
 void enet_transport_drain(Transport *transport) {
     EnetLink *link = (EnetLink *)transport;
     for (int32_t call = 0; call < MAX_SERVICES_PER_DRAIN; call++) {
+        keep_enet_on_time(link, STALE_CLOCK_SLIP_MS);
         // Each join and leave would otherwise send every peer a bandwidth limit that we never use.
         link->host->recalculateBandwidthLimits = 0;
         const bool failed = enet_host_service(link->host, NULL, 0) < 0;
@@ -75,19 +106,21 @@ void enet_link_fail(EnetLink *link, PeerId peer, Reason reason) {
     link->peers[peer].failure = reason;
 }
 
-static void sweep_peer(EnetLink *link, PeerId id, size_t max_bytes_in) {
+static void sweep_peer(EnetLink *link, PeerId id) {
     PeerState *state = &link->peers[id];
     ENetPeer *peer = &link->host->peers[id];
     const int64_t waited_us = link->now_us - state->since_us;
+    // Nothing that a closing peer sends is taken off ENet's hands, so its allowance is its last.
+    if (state->phase != PEER_CLOSING) {
+        state->recent_bytes_in = 0;
+    }
     if (state->phase == PEER_OPEN) {
-        // Unfinished fragments count as waiting for ever, and then nothing more is delivered.
-        if (state->recent_bytes_in > max_bytes_in ||
-            peer->totalWaitingData >= link->host->maximumWaitingData) {
+        // At this limit ENet takes nothing more, not even the message that the others wait for.
+        if (peer->totalWaitingData >= link->limits.waiting_bytes) {
             enet_link_fail(link, id, REASON_FLOODING);
         } else if (waited_us > (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS) {
             enet_link_fail(link, id, REASON_TIMED_OUT);
         }
-        state->recent_bytes_in = 0;
     } else if (state->phase == PEER_CLOSING
                    ? waited_us > CLOSING_US
                    : state->phase == PEER_HALF_OPEN && waited_us > HALF_OPEN_US &&
@@ -97,28 +130,15 @@ static void sweep_peer(EnetLink *link, PeerId id, size_t max_bytes_in) {
     }
 }
 
-// ENet reads the wall clock, and a jump in that would time out every peer.
-static void keep_enet_on_time(int64_t now_us) {
-    const uint32_t now_ms = (uint32_t)(now_us / US_PER_MS);
-    if (enet_time_get() - now_ms + CLOCK_SLIP_MS > 2 * CLOCK_SLIP_MS) {
-        enet_time_set(now_ms);
-    }
-}
-
 void enet_link_receive(Transport *transport, int64_t now_us) {
     EnetLink *link = (EnetLink *)transport;
     link->now_us = now_us;
-    keep_enet_on_time(now_us);
+    keep_enet_on_time(link, CLOCK_SLIP_MS);
     enet_transport_drain(transport);
-
-    const int64_t elapsed_us = now_us - link->last_sweep_us;
-    if (elapsed_us >= SWEEP_EVERY_US) {
-        const size_t limit = link->max_bytes_in_per_s;
-        const size_t max_bytes_in =
-            limit > 0 ? limit * (size_t)(1 + elapsed_us / US_PER_S) : SIZE_MAX;
+    if (now_us - link->last_sweep_us >= SWEEP_EVERY_US) {
         link->last_sweep_us = now_us;
         for (PeerId id = 0; id < transport->peer_capacity; id++) {
-            sweep_peer(link, id, max_bytes_in);
+            sweep_peer(link, id);
         }
     }
 }
@@ -216,9 +236,8 @@ static void send_on_link(Transport *transport, PeerId id, Channel channel, const
     }
     // Unsequenced, because ENet sends every 65536th sequenced packet reliably, and losing that one
     // holds back the rest. Both ends tell old packets from new by their ticks.
-    const enet_uint32 lossy = ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
-    ENetPacket *packet =
-        enet_packet_create(bytes, size, is_reliable ? ENET_PACKET_FLAG_RELIABLE : lossy);
+    ENetPacket *packet = enet_packet_create(
+        bytes, size, is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (packet == NULL) {
         enet_link_fail(link, id, REASON_BACKLOG);
         return;
@@ -234,8 +253,10 @@ static void send_on_link(Transport *transport, PeerId id, Channel channel, const
 }
 
 static void flush_link(Transport *transport) {
-    enet_host_flush(((EnetLink *)transport)->host);
-    add_up_traffic((EnetLink *)transport);
+    EnetLink *link = (EnetLink *)transport;
+    keep_enet_on_time(link, STALE_CLOCK_SLIP_MS);
+    enet_host_flush(link->host);
+    add_up_traffic(link);
 }
 
 static void close_peer(Transport *transport, PeerId id, Reason reason) {
@@ -269,14 +290,32 @@ static void destroy_link(Transport *transport) {
     free(link);
 }
 
-bool enet_link_open(EnetLink *link, const ENetAddress *bind, uint32_t peers,
-                    size_t max_waiting_bytes) {
+// ENet takes an empty datagram for an empty socket, and 1.3.17 ends a service call at an oversized
+// one, so a trickle of either would keep the peers' own from being read. The kernel drops them
+// first.
+static void filter_datagram_sizes(ENetSocket socket) {
+#ifdef __linux__
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, UDP_HEADER_BYTES + SMALLEST_DATAGRAM_BYTES, 0, 1),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES + ENET_PROTOCOL_MAXIMUM_MTU, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, 0), BPF_STMT(BPF_RET | BPF_K, UINT32_MAX)};
+    const struct sock_fprog filter = {COUNT_OF(steps), steps};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
+#else
+    (void)socket;
+#endif
+}
+
+bool enet_link_open(EnetLink *link, const ENetAddress *bind, uint32_t peers, PeerLimits limits) {
     link->host = enet_initialize() == 0 ? enet_host_create(bind, peers, CHANNEL_COUNT, 0, 0) : NULL;
     if (link->host == NULL) {
         return false;
     }
+    filter_datagram_sizes(link->host->socket);
+    link->limits = limits;
     link->host->maximumPacketSize = MESSAGE_MAX_BYTES;
-    link->host->maximumWaitingData = max_waiting_bytes;
+    link->host->maximumWaitingData = limits.waiting_bytes;
     link->host->intercept = intercept;
     // The hook has no pointer of its own. A compressor with no functions is never called.
     link->host->compressor.context = link;

@@ -6,9 +6,6 @@
 #include <string.h>
 
 #include <sodium.h>
-#ifdef __linux__
-#include <linux/filter.h>
-#endif
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -17,22 +14,27 @@
 enum {
     SPARE_PEERS = 32, // so that a full server can still say that it is full
     COOKIE_WINDOW_US = 30 * US_PER_S,
-    EVICT_HALF_OPEN_US = US_PER_S,
-    MAX_WAITING_BYTES = 64 << 10,
-    MAX_BYTES_IN_PER_S = 64 << 10,
+    FAIR_CHANCE_US = US_PER_S, // to finish connecting or closing
     SOCKET_BUFFER_BYTES = 4 << 20,
     KERNEL_BYTES_PER_DATAGRAM = 1024,
-    // Each second, an address may ask for this many cookies, or a hundredth as many server entries.
-    PROBE_ALLOWANCE = 4000,
-    INFO_PROBE_COST = 100,
-    PROBE_BUCKETS = 256,
+    BUCKETS = UINT8_MAX + 1, // addresses are hashed into these, so forged ones cost no memory
 };
+
+static const PeerLimits client_limits = {.bytes_per_sweep = 32 << 10,
+                                         .waiting_bytes = 64 << 10,
+                                         .messages_ahead = 128,
+                                         .malformed = REASON_BAD_MESSAGE};
+
+// Each has an allowance of its own, so that a flood of one kind does not block the others.
+typedef enum { REQUEST_INFO, REQUEST_COOKIE, REQUEST_CONNECT, REQUEST_COUNT } Request;
+static const uint16_t requests_per_s[REQUEST_COUNT] = {
+    [REQUEST_INFO] = 40, [REQUEST_COOKIE] = 4000, [REQUEST_CONNECT] = 4000};
 
 typedef struct {
     EnetLink link;
     uint8_t secret[crypto_shorthash_KEYBYTES];
-    int64_t probe_second;
-    uint16_t probe_spending[PROBE_BUCKETS];
+    int64_t second;
+    uint16_t requests[REQUEST_COUNT][BUCKETS]; // in this second
 } Listener;
 
 static uint32_t keyed_hash(const Listener *listener, uint32_t host, uint32_t port, int64_t window) {
@@ -50,18 +52,23 @@ static uint32_t cookie_for_sender(const Listener *listener, int64_t windows_ago)
                       listener->link.now_us / COOKIE_WINDOW_US - windows_ago);
 }
 
-static bool sender_can_afford(Listener *listener, uint16_t cost) {
+// Addresses that differ only in their last byte never share a bucket.
+static uint8_t bucket_of_sender(const Listener *listener) {
+    const uint32_t host = address_from_enet(listener->link.host->receivedAddress).host;
+    return (uint8_t)(keyed_hash(listener, host >> 8, 0, -1) + host);
+}
+
+static bool sender_may_make(Listener *listener, Request request) {
     const int64_t second = listener->link.now_us / US_PER_S;
-    if (second != listener->probe_second) {
-        listener->probe_second = second;
-        memset(listener->probe_spending, 0, sizeof listener->probe_spending);
+    if (second != listener->second) {
+        listener->second = second;
+        memset(listener->requests, 0, sizeof listener->requests);
     }
-    const uint32_t bucket =
-        keyed_hash(listener, listener->link.host->receivedAddress.host, 0, -1) % PROBE_BUCKETS;
-    if (listener->probe_spending[bucket] + cost > PROBE_ALLOWANCE) {
+    uint16_t *made = &listener->requests[request][bucket_of_sender(listener)];
+    if (*made == requests_per_s[request]) {
         return false;
     }
-    listener->probe_spending[bucket] += cost;
+    ++*made;
     return true;
 }
 
@@ -69,7 +76,7 @@ static bool answer(Listener *listener, const Probe *question) {
     EnetLink *link = &listener->link;
     const bool wants_info = question->kind == PROBE_ASK_INFO;
     if ((!wants_info && question->kind != PROBE_ASK_COOKIE) ||
-        !sender_can_afford(listener, wants_info ? INFO_PROBE_COST : 1)) {
+        !sender_may_make(listener, wants_info ? REQUEST_INFO : REQUEST_COOKIE)) {
         return false;
     }
     const bool may_join = !wants_info && question->version == PROTOCOL_VERSION;
@@ -94,54 +101,62 @@ static bool is_verified_connect(const Listener *listener, const uint8_t *bytes, 
            (cookie == cookie_for_sender(listener, 0) || cookie == cookie_for_sender(listener, 1));
 }
 
-typedef struct {
-    PeerId first_free, oldest_half_open, senders_oldest; // or the peer capacity
-    uint32_t senders_half_open;
-} Census;
-
-static void keep_older(const EnetLink *link, PeerId *oldest, PeerId id) {
-    if (*oldest == link->transport.peer_capacity ||
-        link->peers[id].since_us < link->peers[*oldest].since_us) {
-        *oldest = id;
+// The one that ENet will take, or the peer capacity if there is none.
+static PeerId find_free_slot(const EnetLink *link) {
+    PeerId id = 0;
+    while (id < link->transport.peer_capacity &&
+           link->host->peers[id].state != ENET_PEER_STATE_DISCONNECTED) {
+        id++;
     }
+    return id;
 }
 
-static Census take_census(const EnetLink *link) {
+static bool is_unsettled(const EnetLink *link, PeerId id) {
+    const PeerPhase phase = link->peers[id].phase;
+    return phase == PEER_CLOSING ||
+           (phase == PEER_HALF_OPEN &&
+            link->host->peers[id].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT);
+}
+
+// Of the peers that are half open or closing, the oldest from the address that has the most makes
+// way: at once for an address with fewer, and otherwise when it has had a fair chance. Returns its
+// slot, or the peer capacity.
+static PeerId evict_for(EnetLink *link, uint8_t senders_bucket) {
     const PeerId none = link->transport.peer_capacity;
-    Census census = {none, none, none, 0};
-    for (PeerId id = none; id-- > 0;) {
-        const ENetPeer *peer = &link->host->peers[id];
-        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
-            census.first_free = id;
-        } else if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
-            keep_older(link, &census.oldest_half_open, id);
-            if (peer->address.host == link->host->receivedAddress.host) {
-                keep_older(link, &census.senders_oldest, id);
-                census.senders_half_open++;
+    uint32_t counts[BUCKETS] = {0};
+    PeerId oldest[BUCKETS] = {0};
+    uint8_t fullest = 0;
+    for (PeerId id = 0; id < none; id++) {
+        if (is_unsettled(link, id)) {
+            const PeerState *peer = &link->peers[id];
+            if (counts[peer->bucket]++ == 0 ||
+                peer->since_us < link->peers[oldest[peer->bucket]].since_us) {
+                oldest[peer->bucket] = id;
             }
+            fullest = counts[peer->bucket] > counts[fullest] ? peer->bucket : fullest;
         }
     }
-    return census;
+    const PeerId evicted = oldest[fullest];
+    const bool has_had_its_chance = link->now_us - link->peers[evicted].since_us >= FAIR_CHANCE_US;
+    if (counts[fullest] == 0 ||
+        (counts[fullest] <= counts[senders_bucket] + 1 && !has_had_its_chance)) {
+        return none;
+    }
+    enet_peer_reset(&link->host->peers[evicted]);
+    return evicted;
 }
 
-// One address may hold half of the slots half open. Past that, or with no slot free, the oldest
-// half-open peer makes way, once it has had a fair chance to finish.
-static bool reserve_slot(EnetLink *link) {
+static bool reserve_slot(Listener *listener) {
+    EnetLink *link = &listener->link;
     const PeerId none = link->transport.peer_capacity;
-    Census census = take_census(link);
-    const bool is_greedy = census.senders_half_open >= none / 2;
-    if (is_greedy || census.first_free == none) {
-        const PeerId evicted = is_greedy ? census.senders_oldest : census.oldest_half_open;
-        if (evicted == none || link->now_us - link->peers[evicted].since_us < EVICT_HALF_OPEN_US) {
-            return false;
-        }
-        enet_peer_reset(&link->host->peers[evicted]);
-        census.first_free = min_uint(census.first_free, evicted);
+    const uint8_t bucket = bucket_of_sender(listener);
+    const PeerId free_slot = find_free_slot(link);
+    const PeerId id = free_slot != none ? free_slot : evict_for(link, bucket);
+    if (id != none) {
+        link->peers[id] =
+            (PeerState){.phase = PEER_HALF_OPEN, .bucket = bucket, .since_us = link->now_us};
     }
-    // ENet takes the first free slot.
-    link->peers[census.first_free].phase = PEER_HALF_OPEN;
-    link->peers[census.first_free].since_us = link->now_us;
-    return true;
+    return id != none;
 }
 
 static bool screen(EnetLink *link, const uint8_t *bytes, size_t size) {
@@ -151,24 +166,10 @@ static bool screen(EnetLink *link, const uint8_t *bytes, size_t size) {
         link->transport.totals.rejected += !answer(listener, &probe);
         return false;
     }
-    const bool is_admitted = is_verified_connect(listener, bytes, size) && reserve_slot(link);
+    const bool is_admitted = is_verified_connect(listener, bytes, size) &&
+                             sender_may_make(listener, REQUEST_CONNECT) && reserve_slot(listener);
     link->transport.totals.rejected += !is_admitted;
     return is_admitted;
-}
-
-// Each oversized datagram ends a service call in ENet 1.3.17, so a stream of them would keep the
-// players' own from being read. The kernel drops them first.
-static void refuse_oversized_datagrams(ENetSocket socket) {
-#ifdef __linux__
-    struct sock_filter steps[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
-        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, ENET_PROTOCOL_MAXIMUM_MTU, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, 0), BPF_STMT(BPF_RET | BPF_K, UINT32_MAX)};
-    const struct sock_fprog filter = {COUNT_OF(steps), steps};
-    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
-#else
-    (void)socket;
-#endif
 }
 
 static void explain_bind_failure(Address address, int cause, Error *error) {
@@ -188,18 +189,16 @@ Transport *enet_transport_listen(ListenSetup setup, Error *error) {
     Listener *listener = memory_alloc(1, sizeof *listener);
     const ENetAddress address = address_to_enet(setup.address);
     const uint32_t peers = min_uint(setup.max_clients + SPARE_PEERS, ENET_PROTOCOL_MAXIMUM_PEER_ID);
-    if (!enet_link_open(&listener->link, &address, peers, MAX_WAITING_BYTES)) {
+    if (!enet_link_open(&listener->link, &address, peers, client_limits)) {
         explain_bind_failure(setup.address, errno, error);
         free(listener);
         return NULL;
     }
     listener->link.screen = screen;
-    listener->link.max_bytes_in_per_s = MAX_BYTES_IN_PER_S;
     auth_random(listener->secret, sizeof listener->secret);
     const ENetSocket socket = listener->link.host->socket;
     enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
     enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
-    refuse_oversized_datagrams(socket);
     return &listener->link.transport;
 }
 

@@ -1,0 +1,69 @@
+// lan.h: the server core and client cores in one process, joined by real ENet on loopback. The test
+// owns the clock, so timeouts take no time. A bystander plays throughout.
+#pragma once
+
+#include "base/clock.h"
+#include "client/core/client.h"
+#include "net/enet_link.h"
+#include "server/core/server.h"
+#include "tests/support/test.h"
+
+typedef struct {
+    Client *client;
+    Transport *transport; // the client's
+    Input input;
+    bool is_frozen; // it is not updated
+} Guest;
+
+typedef struct {
+    int32_t max_players; // 0 is 8
+    int32_t bots;
+    Tick first_tick;
+    int64_t start_us;
+} LanSetup;
+
+typedef struct Lan Lan;
+
+struct Lan {
+    Transport *listener;
+    Address address;
+    Server *server;
+    int64_t now_us;
+    uint32_t log_lines;
+
+    Guest *bystander;
+    float longest_silence_ms; // between the bystander's snapshots
+    Guest guests[MAX_PLAYERS];
+    uint32_t guest_count;
+
+    void (*before_tick)(Lan *lan);
+    void *context;
+    int marker_fd;
+};
+
+// Deathmatch on an open map.
+Lan *lan_create(LanSetup setup);
+// Checks that the bystander stayed in step and never went short of snapshots, and frees everything.
+void lan_finish(Lan *lan);
+
+// Updates every guest, and then ticks the server.
+void lan_step(Lan *lan);
+void lan_run(Lan *lan, double seconds);
+// Returns when the kernel has delivered all that was sent.
+void lan_settle(const Lan *lan);
+
+#define WITHIN(lan, seconds, condition)                                                            \
+    for (const int64_t end_us = (lan)->now_us + (int64_t)((seconds)*US_PER_S); !(condition);       \
+         lan_step(lan))                                                                            \
+        if ((lan)->now_us > end_us)                                                                \
+    fail_msg("not within %s s: %s", #seconds, #condition)
+
+// Starts to join.
+Guest *lan_dial(Lan *lan);
+// Returns once the guest is playing.
+Guest *lan_join(Lan *lan);
+uint64_t lan_drops(const Lan *lan, Reason reason);
+
+static inline ENetHost *host_of(Transport *transport) {
+    return ((EnetLink *)transport)->host;
+}
