@@ -25,7 +25,7 @@ static const struct {
     [ACTION_GUN] = {"gun", "Machine gun", {"Mouse Left or Space", "righttrigger+"}},
     [ACTION_CANNON] = {"cannon", "Cannon", {"Mouse Right or Left Shift", "lefttrigger+"}},
     [ACTION_MISSILE] = {"missile", "Homing missile", {"E or Mouse Middle", "rightshoulder"}},
-    [ACTION_JUMP] = {"jump", "Jump (as does up)", {"none", "leftshoulder or a"}},
+    [ACTION_JUMP] = {"jump", "Jump (or Up)", {"none", "leftshoulder or a"}},
     [ACTION_SCORES] = {"scores", "Scoreboard", {"Tab", "y"}},
     [ACTION_CHAT] = {"chat", "Chat", {"T or Return", "x"}},
     [ACTION_TEAM_CHAT] = {"team-chat", "Team chat", {"Y", "b"}},

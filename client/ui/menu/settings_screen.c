@@ -91,8 +91,8 @@ static void list_bindings(Menu *menu, Rect area, Device device) {
         Rect row = rect_column(area, action / BINDING_ROWS, 2, 32);
         row.min.y += (float)(action % BINDING_ROWS) * (BINDING_ROW_HEIGHT + 5);
         row.max.y = row.min.y + BINDING_ROW_HEIGHT;
-        gui_text(menu->gui, rect_left(row, 2), style_plain(18, THEME_MUTED, ALIGN_LEFT),
-                 action_label(action));
+        gui_text(menu->gui, rect_left(row, 2),
+                 style_within(style_plain(18, THEME_MUTED, ALIGN_LEFT), 164), action_label(action));
         row.min.x += 170;
         for (uint32_t slot = 0; slot < BINDING_SLOTS; slot++) {
             binding_button(menu, rect_column(row, slot, BINDING_SLOTS, 6), action, device, slot);
