@@ -168,6 +168,7 @@ void picture_compose(Picture *picture, const Present *present, const History *hi
                                    is_for_eyes && predicted.tick == newest ? predicted.share : 1,
                                .confirmed_tick = view->tick};
     stage_show_status(arena, view, scene);
+    map_prefetch(&arena->map, scene->camera);
     scene->delay_s = timing_view_delay_ticks(timing) * TICK_S;
     if (view->alive) {
         show_own_vehicle(present, &moment, picture->own_offset, scene);

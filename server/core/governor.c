@@ -1,7 +1,7 @@
 #include "server/core/governor.h"
 
 // It goes by how many ticks were heavy, so that one long pause is not taken for load.
-enum { WINDOW_TICKS = 20, HEAVY_US = 12000, HEAVY_TICKS = 6, CALM_US = 10500, CALM_WINDOWS = 6 };
+enum { WINDOW_TICKS = 20, HEAVY_US = 14000, HEAVY_TICKS = 8, CALM_US = 13000, CALM_WINDOWS = 4 };
 
 bool governor_note(Governor *governor, int64_t tick_cost_us) {
     governor->total_cost_us += tick_cost_us;

@@ -25,6 +25,6 @@ void replica_restart(Replica *replica);
 void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t now_us);
 // Call after every step.
 void replica_collect_events(Replica *replica, Sight *sight);
-// The caller fills in the epoch, the input report and the tick cost. Returns the size.
+// The caller fills in the epoch, the input report, the tick cost and the memo. Returns the size.
 size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snapshot *snapshot,
                         int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]);

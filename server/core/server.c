@@ -108,6 +108,7 @@ static void gather_inputs(Server *server) {
 
 static void send_snapshot(Server *server, Connection *connection) {
     Snapshot snapshot;
+    snapshot.memo = &server->memo;
     snapshot.epoch = server->epoch;
     snapshot.inputs = connection->inputs.report;
     snapshot.tick_cost_us = server->last_tick_cost_us;

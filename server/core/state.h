@@ -102,6 +102,8 @@ struct Server {
     PlayerSlot *ranking;      // every slot, best first
     Scoreboard top;
 
+    ChangeMemo memo;
+
     // Scratch for bots.
     View *view;
     Scene *scene;

@@ -75,6 +75,7 @@ static inline uint64_t stream_peek(const BitStream *stream) {
     return stream_little_endian(word) >> stream->position % 8;
 }
 
+// Writes up to 56 bits, which must be all that `bits` holds.
 static inline void stream_put(BitStream *stream, uint64_t bits, uint32_t count) {
     const size_t at = stream->position / 8;
     const uint32_t used = (uint32_t)(stream->position % 8);

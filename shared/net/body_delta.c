@@ -134,6 +134,28 @@ static void serialize_change(BitStream *stream, const Arena *arena, BodyView *bo
     serialize_condition(stream, body, old);
 }
 
+static void write_change_by_memo(BitStream *stream, const Arena *arena, BodyView *body,
+                                 const BodyView *old, ChangeMemo *memo) {
+    const uint32_t since_ticks = body->sampled - old->sampled;
+    MemoEntry *entry = &memo->entries[body->index % MEMO_BODIES][since_ticks / 2 % MEMO_WAYS];
+    if (entry->tick != body->sampled || entry->index != body->index ||
+        entry->since_ticks != since_ticks) {
+        uint8_t bytes[2 * sizeof entry->bits];
+        BitStream scratch = stream_writer(bytes, sizeof bytes);
+        serialize_change(&scratch, arena, body, old, body->sampled);
+        const BitStream written = stream_reader(bytes, sizeof bytes);
+        const uint32_t count = scratch.position <= MEMO_MAX_BITS ? (uint32_t)scratch.position : 0;
+        *entry = (MemoEntry){stream_peek(&written) & ((UINT64_C(1) << count) - 1), body->sampled,
+                             body->index, (uint8_t)min_uint(since_ticks, UINT8_MAX),
+                             since_ticks < UINT8_MAX ? (uint8_t)count : 0};
+    }
+    if (entry->bit_count > 0) {
+        stream_put(stream, entry->bits, entry->bit_count);
+    } else {
+        serialize_change(stream, arena, body, old, body->sampled);
+    }
+}
+
 static void serialize_newcomer(BitStream *stream, BodyView *body, uint32_t lowest_index, Vec2 near,
                                Tick tick) {
     body->sampled = tick;
@@ -182,7 +204,7 @@ static bool pair_up(const View *base, const View *view, ListEdit *edit) {
 }
 
 static void serialize_each(BitStream *stream, const Arena *arena, const View *base, View *view,
-                           const ListEdit *edit, bool defers) {
+                           const ListEdit *edit, bool defers, ChangeMemo *memo) {
     const Vec2 near = view->alive ? view->vehicle.position : view_focus(base);
     uint32_t lowest_index = 0;
     for (uint32_t i = 0; i < edit->count && !stream->failed; i++) {
@@ -195,7 +217,11 @@ static void serialize_each(BitStream *stream, const Arena *arena, const View *ba
         if (old == NULL) {
             serialize_newcomer(stream, body, lowest_index, near, view->tick);
         } else if (!defers || stream_bool(stream, body->sampled == view->tick)) {
-            serialize_change(stream, arena, body, old, view->tick);
+            if (stream->reading || memo == NULL) {
+                serialize_change(stream, arena, body, old, view->tick);
+            } else {
+                write_change_by_memo(stream, arena, body, old, memo);
+            }
         }
         stream_require(stream, body->index >= lowest_index && body->index != NO_INDEX);
         lowest_index = body->index + 1U;
@@ -203,10 +229,10 @@ static void serialize_each(BitStream *stream, const Arena *arena, const View *ba
 }
 
 STREAM_HOT void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base,
-                                  View *view) {
+                                  View *view, ChangeMemo *memo) {
     ListEdit edit;
     const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit));
     list_edit_serialize(stream, base->body_count, &edit);
     view->body_count = (uint16_t)edit.count;
-    stream_specialise(stream, serialize_each, arena, base, view, &edit, defers);
+    stream_specialise(stream, serialize_each, arena, base, view, &edit, defers, memo);
 }

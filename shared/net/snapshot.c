@@ -79,7 +79,7 @@ static void serialize(BitStream *stream, const Arena *arena, Snapshot *snapshot,
     snapshot->sequence = stream_bits(stream, snapshot->sequence, SEQUENCE_BITS);
     serialize_report(stream, &snapshot->inputs, tick);
     snapshot->tick_cost_us = serialize_cost(stream, snapshot->tick_cost_us);
-    view_delta_serialize(stream, arena, &known->view, &record->view);
+    view_delta_serialize(stream, arena, &known->view, &record->view, snapshot->memo);
     if (stream->failed) {
         return;
     }

@@ -2,6 +2,7 @@
 // already has, the events not yet acknowledged, and what the client needs to keep its clock.
 #pragma once
 
+#include "net/change_memo.h"
 #include "net/history.h"
 #include "net/input_packet.h"
 #include "sim/event.h"
@@ -24,6 +25,7 @@ typedef struct {
     uint32_t first_event;  // events are numbered per client
     uint32_t event_count;
     Event events[SNAPSHOT_MAX_EVENTS];
+    ChangeMemo *memo; // a writer may lend one
 } Snapshot;
 
 // `baseline` may be NULL. Returns the size, or 0 if it does not fit.

@@ -136,7 +136,8 @@ static void serialize_vehicle(BitStream *stream, const Vehicle *old, Vehicle *ve
     }
 }
 
-void view_delta_serialize(BitStream *stream, const Arena *arena, const View *base, View *view) {
+void view_delta_serialize(BitStream *stream, const Arena *arena, const View *base, View *view,
+                          ChangeMemo *memo) {
     serialize_viewer(stream, base, view);
     serialize_status(stream, base, view);
     serialize_radar(stream, &base->radar, &view->radar);
@@ -144,7 +145,7 @@ void view_delta_serialize(BitStream *stream, const Arena *arena, const View *bas
         serialize_vehicle(stream, &base->vehicle, &view->vehicle,
                           base->alive ? view->tick - base->tick : 0);
     }
-    view_delta_bodies(stream, arena, base, view);
+    view_delta_bodies(stream, arena, base, view, memo);
     if (!stream->failed) {
         view_delta_launches(stream, arena, base, view);
     }

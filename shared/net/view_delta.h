@@ -4,14 +4,18 @@
 #pragma once
 
 #include "base/stream.h"
+#include "net/change_memo.h"
 #include "sim/view.h"
 
 // Both ends know `view->tick`. A reader's view is zeroed up to its bodies; what it reads is in
 // range.
-void view_delta_serialize(BitStream *stream, const Arena *arena, const View *base, View *view);
+// `memo` may be NULL.
+void view_delta_serialize(BitStream *stream, const Arena *arena, const View *base, View *view,
+                          ChangeMemo *memo);
 
 // The parts of that. Launches come after bodies, because they are placed by whoever fired them.
-void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base, View *view);
+void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base, View *view,
+                       ChangeMemo *memo);
 void view_delta_launches(BitStream *stream, const Arena *arena, const View *base, View *view);
 
 // A body's index, or NO_INDEX.

@@ -1,0 +1,20 @@
+// change_memo.h: how a body changed between two ticks is the same for everyone who sees it, so a
+// server encodes that once and reuses the bits.
+#pragma once
+
+#include "sim/tick.h"
+
+enum { MEMO_WAYS = 4, MEMO_BODIES = 2048, MEMO_MAX_BITS = 56 };
+
+typedef struct {
+    uint64_t bits;
+    Tick tick;
+    uint16_t index;
+    uint8_t since_ticks;
+    uint8_t bit_count; // 0 if the entry is empty
+} MemoEntry;
+
+// Zeroed is empty.
+typedef struct {
+    MemoEntry entries[MEMO_BODIES][MEMO_WAYS];
+} ChangeMemo;

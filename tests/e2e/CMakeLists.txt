@@ -1,0 +1,3 @@
+if(SORTIE_CLIENT)
+    sortie_tests(sortie_net)
+endif()
