@@ -1,3 +1,3 @@
 if(SORTIE_CLIENT)
-    sortie_tests(sortie_net)
+    sortie_tests(host_helpers)
 endif()

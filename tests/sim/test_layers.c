@@ -38,7 +38,7 @@ static Body *place(Range *range, Layer layer, PlayerSlot slot, float x) {
             input_make(vec2_scale(angle_direction(pose.heading_rad), is_coop ? 0.5F : 1), 0, 0);
         return player;
     }
-    
+
     switch (layer) {
     case LAYER_ENEMIES:
         return range_enemy(range, BODY_TOWER, (Vec2){1008, 1008});
@@ -69,8 +69,8 @@ static Body *place(Range *range, Layer layer, PlayerSlot slot, float x) {
 static bool left_thing_is_disturbed(Mode mode, Layer left, Layer right) {
     float outcomes[2][4] = {0};
     for (int32_t alone = 0; alone < 2; alone++) {
-        Range *range = range_create(
-            mode, "tower-range=50 retaliation=0 launch-warning=0 revive-time=0 tower-reload=60");
+        Range *range =
+            range_create(mode, "retaliation=0 launch-warning=0 revive-time=0 tower-reload=60");
         const Body *body = place(range, left, 0, 908);
         if (!alone) {
             place(range, right, 1, 1108);
