@@ -80,15 +80,18 @@ static void write_forgeries(FILE *file, Rng *rng) {
 
 static void record_client_seeds(const char *folder) {
     Rng rng = {1};
-    static const MatchSetup battles[] = {
+    static const struct {
+        Mode mode;
+        const char *map, *rules;
+    } battles[] = {
         {MODE_COOP, "random:40x22", "start-wave=3"}, {MODE_COOP, "open", "start-wave=5"},
         {MODE_COOP, "open", "start-wave=8"},         {MODE_COOP, "open", "start-wave=10"},
         {MODE_COOP, "open", "start-wave=15"},        {MODE_COOP, "random:100x60", "start-wave=12"},
         {MODE_DEATHMATCH, "random:24x16"},           {MODE_TEAMS, "ledges"},
     };
     for (size_t i = 0; i < COUNT_OF(battles); i++) {
-        MatchSetup setup = battles[i];
-        setup.seed = i;
+        MatchSetup setup = {
+            .mode = battles[i].mode, .map = battles[i].map, .rules = battles[i].rules, .seed = i};
         setup.first_tick = UINT32_MAX - 7 * TICKS_PER_S - RECORDED_TICKS / 2;
         setup.policy = (ServerPolicy){.name = "Seeds", .motd = "Hello", .bots = 4};
         Match *match = match_create(setup);
