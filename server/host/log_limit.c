@@ -28,7 +28,8 @@ static bool spend(int64_t *spent_until_us, Rate rate, int64_t now_us) {
 bool log_limit_allows(LogLimit *limit, const char *line, int64_t now_us) {
     const char *level = line + strcspn(line, " ");
     if (strncmp(level, " warning ", 9) != 0 && strncmp(level, " error ", 7) != 0) {
-        return spend(&limit->events_us, event_rate, now_us);
+        const bool is_players = strncmp(level, " info player ", 13) == 0;
+        return spend(is_players ? &limit->players_us : &limit->events_us, event_rate, now_us);
     }
     uint64_t kind = 0;
     for (const char *at = level; *at != '\0'; at++) {

@@ -165,8 +165,8 @@ static bool call_vote(Host *host, const PlayerInfo *caller, const char *cursor, 
     votes->next_count_us = host->now_us;
     host_say(host, NO_INDEX, "%s calls a vote to %s. Type /yes or /no.", caller->name,
              votes->motion.text);
-    log_write(&host->setup.log, LOG_INFO, "%s (#%u) called a vote to %s", caller->name, caller->id,
-              votes->motion.text);
+    log_write(&host->setup.log, LOG_INFO, "player %s (#%u) called a vote to %s", caller->name,
+              caller->id, votes->motion.text);
     return true;
 }
 

@@ -44,9 +44,8 @@ void lan_finish(Lan *lan) {
     assert_int_equal(client_state(bystander), CLIENT_PLAYING);
     assert_int_equal(client_stats(bystander).desyncs, 0);
     assert_between(lan->longest_silence_ms, 1, LONGEST_SILENCE_MS);
-    for (uint32_t i = 0; i < lan->guest_count; i++) {
-        client_destroy(lan->guests[i].client);
-    }
+    lan_dismiss_guests(lan);
+    client_destroy(lan->bystander->client);
     server_destroy(lan->server);
     lan->listener->destroy(lan->listener);
     close(lan->marker_fd);
@@ -105,6 +104,13 @@ Guest *lan_join(Lan *lan) {
     Guest *guest = lan_dial(lan);
     WITHIN(lan, 1, client_vehicle(guest->client) != NULL);
     return guest;
+}
+
+void lan_dismiss_guests(Lan *lan) {
+    for (; lan->guest_count > 1; lan->guest_count--) {
+        client_destroy(lan->guests[lan->guest_count - 1].client);
+        lan->guests[lan->guest_count - 1] = (Guest){0};
+    }
 }
 
 uint64_t lan_drops(const Lan *lan, Reason reason) {

@@ -62,6 +62,8 @@ void lan_settle(const Lan *lan);
 Guest *lan_dial(Lan *lan);
 // Returns once the guest is playing.
 Guest *lan_join(Lan *lan);
+// Everyone but the bystander says goodbye.
+void lan_dismiss_guests(Lan *lan);
 uint64_t lan_drops(const Lan *lan, Reason reason);
 
 static inline ENetHost *host_of(Transport *transport) {

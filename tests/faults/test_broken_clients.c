@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "server/core/state.h"
+#include "server/host/log_limit.h"
 #include "tests/faults/raw.h"
 
 enum { RELIABLE = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };
@@ -133,6 +134,44 @@ TEST(too_many_messages_end_the_connection_and_reach_neither_log_nor_players) {
     lan_finish(lan);
 }
 
+typedef struct {
+    const Lan *lan;
+    LogLimit limit;
+    uint32_t offered, kept;
+} LimitedLog;
+
+static void offer_line(void *context, const char *line) {
+    LimitedLog *log = context;
+    log->offered++;
+    log->kept += log_limit_allows(&log->limit, line, log->lan->now_us);
+}
+
+TEST(endless_joins_chat_and_leaves_neither_flood_the_log_nor_hide_other_lines) {
+    enum { CROWD = 48, BURST = 10000, PER_S = 20 };
+    Lan *lan = lan_create((LanSetup){.max_players = 2 * CROWD});
+    LimitedLog log = {.lan = lan};
+    lan->server->setup.log = (Logger){offer_line, &log, LOG_INFO};
+    const int64_t start_us = lan->now_us;
+    while (log.offered < BURST * 5 / 4) {
+        for (int32_t i = 0; i < CROWD; i++) {
+            lan_dial(lan);
+        }
+        for (uint32_t i = 1; i <= CROWD; i++) {
+            WITHIN(lan, 2, client_state(lan->guests[i].client) >= CLIENT_LOADING);
+            client_say(lan->guests[i].client, CHAT_ALL, "Hello");
+        }
+        lan_step(lan);
+        lan_dismiss_guests(lan);
+        lan_step(lan);
+    }
+    assert_true(log.kept < log.offered);
+    assert_between(log.kept, BURST, BURST + PER_S * (double)(lan->now_us - start_us) / US_PER_S);
+    const uint32_t kept = log.kept;
+    log_write(&lan->server->setup.log, LOG_INFO, "console: banned 192.0.2.1");
+    assert_int_equal(log.kept, kept + 1);
+    lan_finish(lan);
+}
+
 // Full throttle and fire, for every tick that the server might still take.
 static void send_inputs(Lan *lan, const Guest *guest, uint32_t packets) {
     for (uint32_t i = 0; i < packets; i++) {
@@ -249,6 +288,29 @@ TEST(a_frozen_client_has_five_seconds_and_then_its_slot_is_used_again) {
     lan_finish(lan);
 }
 
+// ENet gives up its pass over the peers at the first send that fails.
+TEST(a_peer_that_cannot_be_sent_to_costs_those_after_it_no_snapshot) {
+    Lan *lan = lan_create((LanSetup){0});
+    const Guest *unreachable = lan_join(lan);
+    const Guest *later = lan_join(lan);
+    const uint64_t snapshots = client_stats(later->client).snapshots;
+    peer_of(lan, unreachable)->address.port = 0;
+    lan_run(lan, 4);
+    assert_true(lan->listener->totals.socket_errors > 0);
+    assert_near(client_stats(later->client).snapshots - snapshots, 4 * 30, 1);
+    WITHIN(lan, 2, lan_drops(lan, REASON_TIMED_OUT) == 1);
+    lan_finish(lan);
+}
+
+TEST(a_client_refuses_a_malformed_datagram_too) {
+    Lan *lan = lan_create((LanSetup){0});
+    const Guest *guest = lan_join(lan);
+    ENetPacket *sequenced = enet_packet_create("?", 1, 0);
+    require(enet_peer_send(peer_of(lan, guest), CHANNEL_STATE, sequenced) == 0);
+    assert_is_told_soon(lan, guest, REASON_BAD_SERVER);
+    lan_finish(lan);
+}
+
 TEST(a_client_cannot_claim_to_have_been_banned) {
     Lan *lan = lan_create((LanSetup){0});
     const Guest *guest = lan_join(lan);
@@ -286,10 +348,13 @@ int main(void) {
         cmocka_unit_test(commands_that_enet_would_hoard_are_refused),
         cmocka_unit_test(messages_behind_one_that_never_comes_are_bounded_in_number_and_size),
         cmocka_unit_test(too_many_messages_end_the_connection_and_reach_neither_log_nor_players),
+        cmocka_unit_test(endless_joins_chat_and_leaves_neither_flood_the_log_nor_hide_other_lines),
         cmocka_unit_test(flooded_inputs_move_and_fire_no_faster),
         cmocka_unit_test(past_the_byte_limit_nothing_more_is_taken_in),
         cmocka_unit_test(a_peer_that_sends_but_never_reads_is_dropped_before_its_queue_grows_large),
         cmocka_unit_test(a_frozen_client_has_five_seconds_and_then_its_slot_is_used_again),
+        cmocka_unit_test(a_peer_that_cannot_be_sent_to_costs_those_after_it_no_snapshot),
+        cmocka_unit_test(a_client_refuses_a_malformed_datagram_too),
         cmocka_unit_test(a_client_cannot_claim_to_have_been_banned),
         cmocka_unit_test(the_smallest_mtu_carries_a_crowd_and_the_longest_chat),
     };
