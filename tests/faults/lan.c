@@ -1,10 +1,20 @@
 #include "tests/faults/lan.h"
 
+#include <sys/time.h>
+
 #include "base/memory.h"
 #include "tests/faults/raw.h"
 #include "tests/support/rules.h"
 
 enum { LONGEST_SILENCE_MS = 100 };
+
+// Stops the clock that ENet reads, so that only lan_step moves it, however busy the machine is.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's are reserved
+int gettimeofday(struct timeval *restrict now, void *restrict zone) {
+    (void)zone;
+    *now = (struct timeval){0};
+    return 0;
+}
 
 static Round next_round(void *context) {
     (void)context;
