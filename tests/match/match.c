@@ -16,7 +16,8 @@ Round match_round(Match *match) {
     if (setup->map != NULL && strcmp(setup->map, "open") == 0) {
         round.map = map_create("open", 40, 22);
     } else {
-        require(catalog_load(setup->map ? setup->map : "random", setup->max_players, setup->seed, &round.map, &error));
+        require(catalog_load(setup->map ? setup->map : "random", setup->max_players, setup->seed,
+                             &round.map, &error));
     }
     return round;
 }
@@ -28,15 +29,17 @@ static Round next_round(void *context) {
 Match *match_create(MatchSetup setup) {
     Match *match = memory_alloc(1, sizeof *match);
     setup.max_players = setup.max_players > 0 ? setup.max_players : 16;
-    setup.policy.max_per_address = setup.policy.max_per_address > 0 ? setup.policy.max_per_address : 16;
+    setup.policy.max_per_address =
+        setup.policy.max_per_address > 0 ? setup.policy.max_per_address : 16;
     setup.hooks.context = match;
     setup.hooks.next_round = next_round;
     match->setup = setup;
     match->now_us = START_US;
     match->net = virtual_net_create((uint32_t)setup.max_players + SPARE_PEERS, setup.seed);
     virtual_net_set_time(match->net, match->now_us);
-    match->server = server_create(&(ServerSetup){setup.max_players, setup.seed, setup.first_tick, setup.policy, setup.hooks},
-                                  virtual_net_server(match->net));
+    match->server = server_create(
+        &(ServerSetup){setup.max_players, setup.seed, setup.first_tick, setup.policy, setup.hooks},
+        virtual_net_server(match->net));
     return match;
 }
 
@@ -62,15 +65,19 @@ Pilot *match_join(Match *match, PilotSetup setup) {
     pilot->match = match;
     pilot->setup = setup;
     match->joins++;
-    pilot->transport = virtual_net_connect(match->net, setup.link, setup.host ? setup.host : ADDRESS_LOOPBACK,
-                                           setup.max_bytes ? setup.max_bytes : MESSAGE_MAX_BYTES);
+    pilot->transport =
+        virtual_net_connect(match->net, setup.link, setup.host ? setup.host : ADDRESS_LOOPBACK,
+                            setup.max_bytes ? setup.max_bytes : MESSAGE_MAX_BYTES);
     require(pilot->transport != NULL);
-    ClientSetup client = {.name = setup.name ? setup.name : "Pilot", .password = setup.password,
-                          .spectate = setup.spectate, .meter = {record, pilot}};
+    ClientSetup client = {.name = setup.name ? setup.name : "Pilot",
+                          .password = setup.password,
+                          .spectate = setup.spectate,
+                          .meter = {record, pilot}};
     const uint32_t key[] = {setup.key, setup.key == 0 ? match->joins : 0};
     memcpy(client.identity.seed, key, sizeof key);
     pilot->client = client_create(&client, pilot->transport, pilot_clock_us(pilot));
-    pilot->brain = brain_create((BrainSetup){SKILL_NORMAL, match->setup.seed * 7919 + match->joins, setup.hold_fire});
+    pilot->brain = brain_create(
+        (BrainSetup){SKILL_NORMAL, match->setup.seed * 7919 + match->joins, setup.hold_fire});
     match->pilots[match->pilot_count++] = pilot;
     return pilot;
 }
@@ -111,14 +118,16 @@ static void note_truth(Match *match, Pilot *pilot) {
     if (sent != NULL && sent->view.tick == tick && client_state(pilot->client) != CLIENT_CLOSED) {
         sight_extract(match->server->sight, connection->replica.viewer, &match->view);
         pilot->truths[tick % TRUTH_TICKS].tick = tick;
-        pilot->truths[tick % TRUTH_TICKS].hash = view_hash(connection->replica.allowance > 0 ? &sent->view : &match->view);
+        pilot->truths[tick % TRUTH_TICKS].hash =
+            view_hash(connection->replica.allowance > 0 ? &sent->view : &match->view);
     }
 }
 
 static void update(Pilot *pilot) {
     client_update(pilot->client, pilot_clock_us(pilot), play, pilot);
     const View *view = client_view(pilot->client);
-    if (view != NULL && view->tick != pilot->checked_tick && pilot->truths[view->tick % TRUTH_TICKS].tick == view->tick) {
+    if (view != NULL && view->tick != pilot->checked_tick &&
+        pilot->truths[view->tick % TRUTH_TICKS].tick == view->tick) {
         pilot->checked_tick = view->tick;
         pilot->views_checked++;
         pilot->views_wrong += view_hash(view) != pilot->truths[view->tick % TRUTH_TICKS].hash;
@@ -130,7 +139,8 @@ static void update(Pilot *pilot) {
 
 static void run_tick(Match *match) {
     for (int32_t step = 0; step < STEPS_PER_TICK; step++) {
-        match->now_us = START_US + (int64_t)(((double)match->ticks + (step + 1.0) / STEPS_PER_TICK) * TICK_US);
+        match->now_us =
+            START_US + (int64_t)(((double)match->ticks + (step + 1.0) / STEPS_PER_TICK) * TICK_US);
         virtual_net_set_time(match->net, match->now_us);
         for (uint32_t i = 0; i < match->pilot_count; i++) {
             Pilot *pilot = match->pilots[i];

@@ -10,7 +10,8 @@
 #define CLEAN_LINK ((LinkQuality){.delay_ms = 1})
 // 150 ms round trip, ±20 ms and 5% loss each way.
 #define BAD_LINK ((LinkQuality){.delay_ms = 75, .jitter_ms = 20, .loss_percent = 5})
-#define HOSTILE_LINK ((LinkQuality){.delay_ms = 90, .jitter_ms = 45, .loss_percent = 10, .duplicate_percent = 10})
+#define HOSTILE_LINK                                                                               \
+    ((LinkQuality){.delay_ms = 90, .jitter_ms = 45, .loss_percent = 10, .duplicate_percent = 10})
 
 typedef struct {
     Mode mode;
@@ -31,9 +32,9 @@ typedef struct {
     uint32_t key; // 0 for one of its own
     bool spectate, hold_fire;
     LinkQuality link;
-    uint32_t host;      // 0 is loopback
-    uint32_t max_bytes; // 0 is the usual
-    double clock_error; // 0.1 runs 10% fast
+    uint32_t host;                 // 0 is loopback
+    uint32_t max_bytes;            // 0 is the usual
+    double clock_error;            // 0.1 runs 10% fast
     Input (*script)(Pilot *pilot); // instead of a brain
     void (*after_update)(Pilot *pilot);
     void *context;

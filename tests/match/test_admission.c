@@ -43,7 +43,8 @@ TEST(a_password_is_needed_and_guesses_are_limited_by_address) {
     for (int32_t guess = 0; guess < 5; guess++) {
         assert_refused(match, (PilotSetup){.password = "se"}, REASON_WRONG_PASSWORD, "wrong");
     }
-    assert_refused(match, (PilotSetup){.password = "se#cret; x"}, REASON_TOO_MANY_GUESSES, "Too many");
+    assert_refused(match, (PilotSetup){.password = "se#cret; x"}, REASON_TOO_MANY_GUESSES,
+                   "Too many");
     match_run(match, 15);
     join(match, (PilotSetup){.password = "se#cret; x"});
     match_assert_in_step(match);
@@ -55,7 +56,8 @@ TEST(one_address_is_limited_unless_it_is_loopback) {
     for (int32_t i = 0; i < 2; i++) {
         join(match, (PilotSetup){.host = 0x0A000001});
     }
-    assert_refused(match, (PilotSetup){.host = 0x0A000001}, REASON_ADDRESS_FULL, "--max-per-address");
+    assert_refused(match, (PilotSetup){.host = 0x0A000001}, REASON_ADDRESS_FULL,
+                   "--max-per-address");
     for (int32_t i = 0; i < 3; i++) {
         join(match, (PilotSetup){0});
     }
@@ -71,7 +73,8 @@ static Reason ban_everyone(void *context, const PlayerKey *key, uint32_t host, c
 
 TEST(bans_kicks_and_shutdown_come_with_their_words) {
     Match *match = match_create((MatchSetup){.hooks.vet = ban_everyone});
-    assert_refused(match, (PilotSetup){0}, REASON_BANNED, "banned from this server. It ends in 2 hours.");
+    assert_refused(match, (PilotSetup){0}, REASON_BANNED,
+                   "banned from this server. It ends in 2 hours.");
     match_destroy(match);
 
     match = match_create((MatchSetup){0});
@@ -87,14 +90,18 @@ TEST(bans_kicks_and_shutdown_come_with_their_words) {
     match_destroy(match);
 }
 
-static void add_up_points(void *context, const PlayerInfo *player, uint32_t points, uint32_t deaths) {
+static void add_up_points(void *context, const PlayerInfo *player, uint32_t points,
+                          uint32_t deaths) {
     (void)deaths;
     *(uint32_t *)((Match *)context)->context += player->bot ? 0 : points;
 }
 
 TEST(someone_who_returns_within_a_minute_has_score_and_team_back) {
-    Match *match = match_create((MatchSetup){.mode = MODE_TEAMS, .map = "open", .rules = "score-limit=0",
-                                             .policy.bots = 6, .hooks.scored = add_up_points});
+    Match *match = match_create((MatchSetup){.mode = MODE_TEAMS,
+                                             .map = "open",
+                                             .rules = "score-limit=0",
+                                             .policy.bots = 6,
+                                             .hooks.scored = add_up_points});
     uint32_t reported = 0;
     match->context = &reported;
     join(match, (PilotSetup){.spectate = true});

@@ -26,8 +26,12 @@ static void assert_scores_agree(Match *match) {
 
 // The tick counter wraps a few seconds in.
 static void play_on_a_hostile_link(Mode mode, const char *map, const char *rules) {
-    Match *match = match_create((MatchSetup){.mode = mode, .map = map, .rules = rules, .seed = 11,
-                                             .first_tick = UINT32_MAX - 500, .policy.bots = 7});
+    Match *match = match_create((MatchSetup){.mode = mode,
+                                             .map = map,
+                                             .rules = rules,
+                                             .seed = 11,
+                                             .first_tick = UINT32_MAX - 500,
+                                             .policy.bots = 7});
     for (int32_t i = 0; i < 4; i++) {
         match_join(match, (PilotSetup){.link = HOSTILE_LINK});
     }
@@ -63,7 +67,10 @@ TEST(teams_stay_in_step) {
 }
 
 TEST(rounds_maps_modes_and_rules_change_with_everyone_connected) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "open", .rules = "time-limit=5 results-time=1", .policy.bots = 4});
+    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH,
+                                             .map = "open",
+                                             .rules = "time-limit=5 results-time=1",
+                                             .policy.bots = 4});
     Pilot *pilot = match_join(match, (PilotSetup){.link = HOSTILE_LINK});
     match_run(match, 15);
     assert_int_equal(server_stats(match->server).rounds, 3);
@@ -91,15 +98,18 @@ TEST(rounds_maps_modes_and_rules_change_with_everyone_connected) {
 }
 
 TEST(a_pause_holds_everything_still_and_play_goes_on_after) {
-    Match *match = match_create((MatchSetup){.mode = MODE_COOP, .map = "open", .rules = "start-wave=5 plane-lives=200"});
+    Match *match = match_create(
+        (MatchSetup){.mode = MODE_COOP, .map = "open", .rules = "start-wave=5 plane-lives=200"});
     Pilot *pilot = match_join(match, (PilotSetup){.link = BAD_LINK, .hold_fire = true});
     match_run(match, 7);
     server_set_paused(match->server, true);
     match_run(match, 1);
-    require(client_scene(pilot->client, SCENE_FOR_EYES, &match->scene) && match->scene.shot_count > 0);
+    require(client_scene(pilot->client, SCENE_FOR_EYES, &match->scene) &&
+            match->scene.shot_count > 0);
     const Vec2 before[] = {match->scene.vehicle.position, match->scene.shots[0].position};
     match_run(match, 5);
-    require(client_scene(pilot->client, SCENE_FOR_EYES, &match->scene) && match->scene.match.paused);
+    require(client_scene(pilot->client, SCENE_FOR_EYES, &match->scene) &&
+            match->scene.match.paused);
     const Vec2 after[] = {match->scene.vehicle.position, match->scene.shots[0].position};
     assert_memory_equal(before, after, sizeof before);
     server_set_paused(match->server, false);
@@ -118,8 +128,11 @@ static int32_t longest_wait_ticks(const View *view) {
 }
 
 TEST(in_a_crowd_own_state_comes_first_and_the_rest_take_turns) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "open", .max_players = 300,
-                                             .rules = "score-limit=0 armour=255", .policy.bots = 300});
+    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH,
+                                             .map = "open",
+                                             .max_players = 300,
+                                             .rules = "score-limit=0 armour=255",
+                                             .policy.bots = 300});
     Pilot *pilot = match_join(match, (PilotSetup){.link = BAD_LINK, .max_bytes = 544});
     match_run(match, 4);
     int32_t longest = 0;
@@ -138,7 +151,8 @@ TEST(in_a_crowd_own_state_comes_first_and_the_rest_take_turns) {
 }
 
 TEST(a_corrupted_snapshot_is_counted_and_healed) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "open", .policy.bots = 8});
+    Match *match =
+        match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "open", .policy.bots = 8});
     Pilot *pilot = match_join(match, (PilotSetup){.link = BAD_LINK});
     match_run(match, 3);
     virtual_net_corrupt(pilot->transport, 3);
@@ -152,7 +166,8 @@ TEST(a_corrupted_snapshot_is_counted_and_healed) {
 }
 
 TEST(a_spectator_follows_a_player_and_can_pick_another) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "random:100x100", .policy.bots = 3});
+    Match *match = match_create(
+        (MatchSetup){.mode = MODE_DEATHMATCH, .map = "random:100x100", .policy.bots = 3});
     Pilot *pilot = match_join(match, (PilotSetup){.link = CLEAN_LINK, .spectate = true});
     match_run(match, 1);
     const PlayerSlot first = client_view(pilot->client)->followed;
@@ -161,7 +176,8 @@ TEST(a_spectator_follows_a_player_and_can_pick_another) {
     require(client_scene(pilot->client, SCENE_FOR_EYES, &match->scene));
     assert_int_equal(match->scene.self, NO_INDEX);
     assert_int_equal(match->scene.followed, first + 1);
-    assert_true(rect_contains(match->scene.camera, world_vehicle(server_world(match->server), first + 1)->position));
+    assert_true(rect_contains(match->scene.camera,
+                              world_vehicle(server_world(match->server), first + 1)->position));
     client_request_role(pilot->client, ROLE_PLAYER);
     match_run(match, 1);
     assert_non_null(client_vehicle(pilot->client));
@@ -170,11 +186,13 @@ TEST(a_spectator_follows_a_player_and_can_pick_another) {
 }
 
 TEST(the_roster_reaches_everyone_in_a_large_game) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .max_players = 500, .policy.bots = 500});
+    Match *match =
+        match_create((MatchSetup){.mode = MODE_DEATHMATCH, .max_players = 500, .policy.bots = 500});
     Pilot *pilot = match_join(match, (PilotSetup){.link = BAD_LINK});
     match_run(match, 4);
     for (PlayerSlot slot = 0; slot < 500; slot++) {
-        assert_string_equal(client_player(pilot->client, slot)->name, match->server->seats[slot].info.name);
+        assert_string_equal(client_player(pilot->client, slot)->name,
+                            match->server->seats[slot].info.name);
     }
     assert_int_equal(client_scoreboard(pilot->client)->players, 500);
     assert_between(client_scoreboard(pilot->client)->own_rank, 1, 500);

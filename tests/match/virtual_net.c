@@ -42,9 +42,12 @@ static bool take_packet(Cable *cable, End *end, TransportEvent *event) {
     }
     end->heard_us = now_us;
     end->is_open = packet.tag != TAG_CLOSE;
-    *event = end->is_open ? (TransportEvent){.kind = TRANSPORT_MESSAGE, .channel = (Channel)packet.tag,
-                                             .bytes = packet.bytes, .size = packet.size}
-                          : (TransportEvent){.kind = TRANSPORT_CLOSED, .reason = (Reason)packet.bytes[0]};
+    *event = end->is_open
+                 ? (TransportEvent){.kind = TRANSPORT_MESSAGE,
+                                    .channel = (Channel)packet.tag,
+                                    .bytes = packet.bytes,
+                                    .size = packet.size}
+                 : (TransportEvent){.kind = TRANSPORT_CLOSED, .reason = (Reason)packet.bytes[0]};
     return true;
 }
 
@@ -54,7 +57,8 @@ static bool poll_end(Cable *cable, End *end, Transport *transport, TransportEven
     }
     if (!end->has_reported_open) {
         end->has_reported_open = true;
-        *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .address = cable->address, .max_bytes = cable->max_bytes};
+        *event = (TransportEvent){
+            .kind = TRANSPORT_CONNECTED, .address = cable->address, .max_bytes = cable->max_bytes};
         return true;
     }
     if (take_packet(cable, end, event)) {
@@ -108,7 +112,8 @@ static bool client_poll(Transport *self, TransportEvent *event) {
     return poll_end(cable, &cable->ends[CLIENT_END], self, event);
 }
 
-static void client_send(Transport *self, PeerId peer, Channel channel, const uint8_t *bytes, size_t size) {
+static void client_send(Transport *self, PeerId peer, Channel channel, const uint8_t *bytes,
+                        size_t size) {
     (void)peer;
     self->totals.bytes_out += size + ENET_HEADER_BYTES;
     push((Cable *)self, SERVER_END, channel, bytes, size);
@@ -141,7 +146,8 @@ static bool server_poll(Transport *self, TransportEvent *event) {
     return false;
 }
 
-static void server_send(Transport *self, PeerId peer, Channel channel, const uint8_t *bytes, size_t size) {
+static void server_send(Transport *self, PeerId peer, Channel channel, const uint8_t *bytes,
+                        size_t size) {
     push(&((VirtualNet *)self)->cables[peer], CLIENT_END, channel, bytes, size);
 }
 
@@ -180,7 +186,8 @@ Transport *virtual_net_server(VirtualNet *net) {
     return &net->server;
 }
 
-Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t host, uint32_t max_bytes) {
+Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t host,
+                               uint32_t max_bytes) {
     Cable *cable = net->cables;
     while (cable->has_client || cable->ends[SERVER_END].is_open) {
         if (++cable == net->cables + net->server.peer_capacity) {
@@ -188,15 +195,18 @@ Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t ho
         }
     }
     free_links(cable);
-    *cable = (Cable){.client = {client_receive, client_poll, client_send, do_nothing, client_close, no_backlog,
-                                client_unplug, .peer_capacity = 1},
-                     .net = net, .has_client = true, .max_bytes = max_bytes,
+    *cable = (Cable){.client = {client_receive, client_poll, client_send, do_nothing, client_close,
+                                no_backlog, client_unplug, .peer_capacity = 1},
+                     .net = net,
+                     .has_client = true,
+                     .max_bytes = max_bytes,
                      .address = {host, (uint16_t)(1024 + (cable - net->cables))}};
     for (int32_t i = 0; i < 2; i++) {
         End *end = &cable->ends[i];
         *end = (End){.is_open = true, .heard_us = net->now_us};
         end->inbound[CHANNEL_STATE] = bad_link_create(quality, rng_next(&net->rng));
-        end->inbound[CHANNEL_RELIABLE] = bad_link_create((LinkQuality){.delay_ms = quality.delay_ms + quality.jitter_ms}, 0);
+        end->inbound[CHANNEL_RELIABLE] =
+            bad_link_create((LinkQuality){.delay_ms = quality.delay_ms + quality.jitter_ms}, 0);
     }
     return &cable->client;
 }

@@ -14,7 +14,8 @@ void virtual_net_set_time(VirtualNet *net, int64_t now_us);
 
 Transport *virtual_net_server(VirtualNet *net);
 // Reliable messages arrive in order, at the link's longest delay. NULL if no peer is free.
-Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t host, uint32_t max_bytes);
+Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t host,
+                               uint32_t max_bytes);
 // While dark, nothing gets through either way, and reliable messages wait.
 void virtual_net_set_dark(Transport *client, bool is_dark);
 // Flips a bit in each of the next `count` snapshots.

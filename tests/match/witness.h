@@ -9,7 +9,8 @@ typedef struct {
     double worst_shot_error_px;
     // Hits on the pilot by missiles, seekers, shells and pattern shots.
     uint64_t hits_overlapped, hits_missed_on_screen, hits_unseen;
-    // The pilot's bullets that were well on target on its screen, and those that the server agreed with.
+    // The pilot's bullets that were well on target on its screen, and those that the server agreed
+    // with.
     uint64_t bullets_on_target, bullets_confirmed;
     uint64_t events, doubled_events;
 } Testimony;

@@ -68,7 +68,9 @@ TEST(three_hits_destroy_a_tank_for_one_point) {
     const Body *tank = range_enemy(range, BODY_TANK, east(500));
     range->inputs[0].buttons = BUTTON_GUN;
     range_run_until(range, EVENT_HIT, 60);
-    assert_int_equal(tank->flash_ticks, 12); range_run(range, 3); assert_int_equal(tank->health, 1);
+    assert_int_equal(tank->flash_ticks, 12);
+    range_run(range, 3);
+    assert_int_equal(tank->health, 1);
     range->inputs[1].buttons = BUTTON_GUN;
     range_run(range, 100);
     assert_int_equal(range->event_counts[EVENT_DESTROYED], 1);
