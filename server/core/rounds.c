@@ -7,7 +7,7 @@
 // Clears baselines, inputs and bots' plans. Snapshots resume for each client when it has loaded.
 static void start_epoch(Server *server) {
     server->epoch++;
-    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         const Seat *seat = &server->seats[slot];
         Connection *connection = seat->connection;
         if (connection != NULL) {
@@ -24,7 +24,7 @@ static void start_epoch(Server *server) {
 }
 
 static void report_scores(Server *server) {
-    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         seats_report_score(server, slot);
     }
 }
@@ -54,7 +54,7 @@ static void start_round(Server *server, Round round, int32_t first_wave) {
     server->stats.rounds++;
     server->results_reported = server->is_last_round_over = false;
     start_epoch(server);
-    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         Seat *seat = &server->seats[slot];
         if (seat->connection != NULL) {
             seat->connection->replica.viewer = (Viewer){NO_INDEX, NO_INDEX};

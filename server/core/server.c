@@ -25,6 +25,7 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
     const size_t slots = (size_t)setup->max_players;
     Server *server = memory_alloc(1, sizeof *server);
     *server = (Server){.setup = *setup,
+                       .slot_count = (PlayerSlot)slots,
                        .transport = transport,
                        .rng = {setup->seed},
                        .governor = {.interval_ticks = FULL_RATE_INTERVAL_TICKS},
@@ -53,7 +54,7 @@ void server_destroy(Server *server) {
     for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
         replica_destroy(&server->connections[peer].replica);
     }
-    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         brain_destroy(server->seats[slot].brain);
         stage_destroy(server->seats[slot].stage);
     }
@@ -91,7 +92,7 @@ static void watch_for_idling(Server *server, Connection *connection, Input befor
 
 static void gather_inputs(Server *server) {
     const Tick tick = world_tick(server->world) + 1;
-    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         const Seat *seat = &server->seats[slot];
         if (seat->connection != NULL) {
             InputBuffer *buffer = &seat->connection->inputs;

@@ -72,6 +72,7 @@ enum { GUESS_BUCKETS = 1024 };
 
 struct Server {
     ServerSetup setup;
+    PlayerSlot slot_count;
     Transport *transport;
     int64_t now_us;
     Rng rng;

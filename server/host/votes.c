@@ -163,7 +163,7 @@ static bool call_vote(Host *host, const PlayerInfo *caller, const char *cursor, 
     votes->caller_host = caller->address.host;
     votes->ends_us = host->now_us + VOTE_S * US_PER_S;
     votes->next_count_us = host->now_us;
-    host_say(host, NO_INDEX, "%s calls a vote to %s. Type /yes or /no.", caller->name,
+    host_say(host, NO_INDEX, "%s" VOTE_BEGINS_WORDS "%s. Type /yes or /no.", caller->name,
              votes->motion.text);
     log_write(&host->setup.log, LOG_INFO, "player %s (#%u) called a vote to %s", caller->name,
               caller->id, votes->motion.text);
@@ -268,7 +268,7 @@ static void carry_out(Host *host, const Motion *motion) {
 static void close_vote(Host *host, bool passed, Tally tally) {
     Votes *votes = host->votes;
     const char *outcome = passed ? "passed" : "failed";
-    host_say(host, NO_INDEX, "The vote to %s %s, with %u of %u in favour.", votes->motion.text,
+    host_say(host, NO_INDEX, VOTE_ENDS_WORDS "%s %s, with %u of %u in favour.", votes->motion.text,
              outcome, tally.yes, tally.electorate);
     log_write(&host->setup.log, LOG_INFO, "the vote to %s %s, with %u of %u in favour",
               votes->motion.text, outcome, tally.yes, tally.electorate);

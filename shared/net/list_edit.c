@@ -15,8 +15,11 @@ static void serialize_count(BitStream *stream, Places *set, uint32_t most) {
 static void serialize_places(BitStream *stream, Places *set, uint32_t end, uint32_t low_bits) {
     uint32_t next = 0;
     for (uint32_t i = 0; i < set->count; i++) {
-        const uint32_t gap =
-            stream_varuint(stream, stream->reading ? 0 : set->places[i] - next, low_bits);
+        // The analyser forgets which way the stream goes, and fears that a reader's places are
+        // read.
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
+        const uint32_t written = stream->reading ? 0 : set->places[i] - next;
+        const uint32_t gap = stream_varuint(stream, written, low_bits);
         stream_require(stream, next < end && gap < end - next);
         set->places[i] = (uint16_t)(next + gap);
         next = set->places[i] + 1U;

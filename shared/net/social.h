@@ -36,5 +36,9 @@ typedef struct {
     char text[CHAT_BYTES];
 } ChatLine;
 
+// Votes are chat. The client shows its Yes and No buttons between server lines with these words.
+#define VOTE_BEGINS_WORDS " calls a vote to "
+#define VOTE_ENDS_WORDS "The vote to "
+
 // What a player asks to be.
 typedef enum { ROLE_PLAYER, ROLE_BLUE, ROLE_RED, ROLE_SPECTATOR, ROLE_COUNT } Role;

@@ -4,4 +4,4 @@
 #include "base/stream.h"
 
 // `capacity` is at most CHAT_BYTES.
-void wire_text(BitStream *stream, char *text, size_t capacity, size_t max_characters);
+void wire_text(BitStream *stream, char *line, size_t capacity, size_t max_characters);

@@ -159,7 +159,7 @@ TEST(a_classic_wave_is_five_tanks_a_player_nearby_and_the_next_comes_when_none_i
 TEST(a_wave_is_at_most_twenty_per_screenful) {
     Range *range =
         range_create_on(MODE_COOP, "difficulty=classic wave-pause=0", map_create("one", 40, 23));
-    for (PlayerSlot slot = 0; slot < RANGE_SLOTS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)RANGE_SLOTS; slot++) {
         world_add_player(range->world, slot, TEAM_NONE);
     }
     range_run(range, 10);

@@ -94,7 +94,7 @@ static void assert_sound(const Range *range) {
 
 static void assert_points_equal_kills(const Range *range) {
     uint64_t points = 0;
-    for (PlayerSlot slot = 0; slot < RANGE_SLOTS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)RANGE_SLOTS; slot++) {
         points += world_player(range->world, slot)->score;
     }
     assert_int_equal(points, world_totals(range->world).kills);
@@ -103,7 +103,7 @@ static void assert_points_equal_kills(const Range *range) {
 }
 
 static void assert_pools_drain(Range *range) {
-    for (PlayerSlot slot = 0; slot < RANGE_SLOTS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)RANGE_SLOTS; slot++) {
         world_remove_player(range->world, slot);
     }
     const World *world = range->world;
@@ -123,7 +123,7 @@ static void assert_pools_drain(Range *range) {
 static uint64_t play_at_random(Range *range, Rng *rng, View *view, Scene *scene) {
     Sight *sight = sight_create(range->world);
     Stage *stage = stage_create();
-    for (PlayerSlot slot = 0; slot < RANGE_SLOTS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)RANGE_SLOTS; slot++) {
         world_add_player(range->world, slot, TEAM_NONE);
     }
     for (int32_t tick = 0; tick < 600; tick++) {

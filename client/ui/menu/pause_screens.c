@@ -1,4 +1,4 @@
-// The menu over a match, and the screen that changes the match or calls a vote to.
+// The menu over a match, and the screen that changes the match or calls a vote.
 #include <string.h>
 
 #include "base/text.h"
@@ -64,8 +64,8 @@ static void list_host_controls(Menu *menu, Rect row) {
 static bool vote_is_open(const Menu *menu) {
     for (uint32_t age = 0; chat_log_recent(menu->chat, age) != NULL; age++) {
         const LoggedLine *logged = chat_log_recent(menu->chat, age);
-        const bool begins = strstr(logged->line.text, " calls a vote to ") != NULL;
-        const bool ends = strstr(logged->line.text, "The vote to ") == logged->line.text;
+        const bool begins = strstr(logged->line.text, VOTE_BEGINS_WORDS) != NULL;
+        const bool ends = strstr(logged->line.text, VOTE_ENDS_WORDS) == logged->line.text;
         if (logged->line.scope == CHAT_SERVER && (begins || ends)) {
             return begins && seconds_between(logged->since_us, menu->gui->now_us) < VOTE_LASTS_S;
         }
