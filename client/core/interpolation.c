@@ -49,16 +49,28 @@ static SceneBody blend(const Arena *arena, const BodyView *before, const BodyVie
 }
 
 void interpolation_add_bodies(const History *history, const Arena *arena, Moment moment,
-                              Scene *scene) {
+                              bool is_thorough, Scene *scene) {
     const uint32_t place = place_before(history, moment);
     const View *view = &history->records[place]->view;
+    const View *next = &history->records[min_uint(place + 1, history->count - 1)]->view;
+    const BodyView *match = next->bodies;
     for (uint32_t i = 0; i < view->body_count && scene->body_count < SCENE_MAX_BODIES; i++) {
         const BodyView *before = &view->bodies[i];
-        const BodyView *after = NULL;
-        if (is_shown_in_the_past(before, scene->self)) {
-            find_samples(history, place, moment, &before, &after);
-            scene->bodies[scene->body_count++] = blend(arena, before, after, moment);
+        if (!is_shown_in_the_past(before, scene->self)) {
+            continue;
         }
+        while (match + 1 < next->bodies + next->body_count && match->index < before->index) {
+            match++;
+        }
+        const bool is_bracketed = next->body_count > 0 && view_delta_same_body(match, before) &&
+                                  tick_diff(match->sampled, moment.tick) > 0 &&
+                                  tick_diff(match->sampled, before->sampled) > 0 &&
+                                  before->sampled == view->tick;
+        const BodyView *after = is_bracketed ? match : NULL;
+        if (!is_bracketed && is_thorough) {
+            find_samples(history, place, moment, &before, &after);
+        }
+        scene->bodies[scene->body_count++] = blend(arena, before, after, moment);
     }
 }
 

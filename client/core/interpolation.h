@@ -14,8 +14,9 @@ static inline bool is_fired_in_the_past(const Launch *launch, PlayerSlot self) {
     return shot_kind_is_bullet((ShotKind)launch->kind) && launch->source != self;
 }
 
-// The history must not be empty.
+// The history must not be empty. Without `is_thorough`, a body that a crowded snapshot deferred is
+// extrapolated, which is far cheaper and less smooth.
 void interpolation_add_bodies(const History *history, const Arena *arena, Moment moment,
-                              Scene *scene);
+                              bool is_thorough, Scene *scene);
 void interpolation_add_bullets(const History *history, const Arena *arena, Moment moment,
                                Stage *stage, Scene *scene);

@@ -177,7 +177,7 @@ void picture_compose(Picture *picture, const Present *present, const History *hi
     gather_own_launches(present, &own);
     add_newest_bodies(present, scene);
     missile_picture_add(present, &moment, is_for_eyes ? own.launches : NULL, own.count, scene);
-    interpolation_add_bodies(history, arena, past, scene);
+    interpolation_add_bodies(history, arena, past, is_for_eyes, scene);
     missile_picture_time_warnings(present, newest, scene);
     add_predicted_shots(picture, present, &moment, &own, scene);
     if (is_for_eyes) {

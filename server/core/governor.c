@@ -1,25 +1,50 @@
 #include "server/core/governor.h"
 
-// It goes by how many ticks were heavy, so that one long pause is not taken for load.
-enum { WINDOW_TICKS = 20, HEAVY_US = 14000, HEAVY_TICKS = 8, CALM_US = 13000, CALM_WINDOWS = 4 };
+#include "base/scalar.h"
 
-bool governor_note(Governor *governor, int64_t tick_cost_us) {
-    governor->total_cost_us += tick_cost_us;
-    governor->heavy_ticks += tick_cost_us > HEAVY_US;
-    if (++governor->ticks < WINDOW_TICKS) {
-        return false;
+// It goes by how many ticks were heavy, so that one long pause is not taken for load.
+enum { WINDOW_TICKS = 20, HEAVY_US = 13500, HEAVY_TICKS = 4, CALM_US = 12000 };
+// Load comes in waves. Each time it returns, the governor waits twice as long before easing.
+enum { LEAST_PATIENCE_WINDOWS = 4, MOST_PATIENCE_WINDOWS = 96 };
+
+static void slow_down(Governor *governor) {
+    governor->interval_ticks += governor->interval_ticks < SLOWEST_INTERVAL_TICKS;
+    if (governor->has_eased) {
+        governor->extra_patience =
+            min_uint(2 * governor->extra_patience + LEAST_PATIENCE_WINDOWS, MOST_PATIENCE_WINDOWS);
     }
+    governor->has_eased = false;
+    governor->calm_windows = 0;
+}
+
+static void ease_if_calm(Governor *governor) {
     const uint32_t interval = governor->interval_ticks;
     // As if all of the cost were snapshots.
     const int64_t cost_if_faster_us =
         governor->total_cost_us / WINDOW_TICKS * interval / (interval - 1);
-    Governor next = {.interval_ticks = interval};
-    if (governor->heavy_ticks >= HEAVY_TICKS) {
-        next.interval_ticks += interval < SLOWEST_INTERVAL_TICKS;
-    } else if (interval > FULL_RATE_INTERVAL_TICKS && cost_if_faster_us < CALM_US) {
-        next.calm_windows = (governor->calm_windows + 1) % CALM_WINDOWS;
-        next.interval_ticks -= next.calm_windows == 0;
+    if (interval == FULL_RATE_INTERVAL_TICKS) {
+        governor->extra_patience -= governor->extra_patience > 0;
+    } else if (cost_if_faster_us >= CALM_US) {
+        governor->calm_windows = 0;
+    } else if (++governor->calm_windows >= LEAST_PATIENCE_WINDOWS + governor->extra_patience) {
+        governor->interval_ticks--;
+        governor->has_eased = true;
+        governor->calm_windows = 0;
     }
-    *governor = next;
-    return next.interval_ticks != interval;
+}
+
+bool governor_note(Governor *governor, int64_t tick_cost_us) {
+    const uint32_t before = governor->interval_ticks;
+    governor->total_cost_us += tick_cost_us;
+    governor->heavy_ticks += tick_cost_us > HEAVY_US;
+    if (governor->heavy_ticks == HEAVY_TICKS) {
+        slow_down(governor);
+    } else if (++governor->ticks == WINDOW_TICKS) {
+        ease_if_calm(governor);
+    } else {
+        return false;
+    }
+    governor->ticks = governor->heavy_ticks = 0;
+    governor->total_cost_us = 0;
+    return governor->interval_ticks != before;
 }

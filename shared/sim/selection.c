@@ -13,12 +13,17 @@ uint32_t selection_keep(uint32_t *items, const uint8_t *ranks, uint32_t count, u
     for (; tally[cutoff] <= room_at_cutoff; cutoff++) {
         room_at_cutoff -= tally[cutoff];
     }
+    // Of those at the cutoff, only the first few fit. Past the last of them, the cutoff drops.
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t ties = ranks[i] == cutoff && room_at_cutoff > 0;
-        room_at_cutoff -= ties;
+    uint32_t i = 0;
+    for (; room_at_cutoff > 0; i++) {
         items[kept] = items[i];
-        kept += (ranks[i] < cutoff) | ties;
+        kept += ranks[i] <= cutoff;
+        room_at_cutoff -= ranks[i] == cutoff;
+    }
+    for (; kept < limit; i++) {
+        items[kept] = items[i];
+        kept += ranks[i] < cutoff;
     }
     return kept;
 }

@@ -13,9 +13,17 @@ enum { BULLET_MARGIN_PX = 48 };
 // In a game no larger than this, everyone hears of every kill.
 enum { KILL_FEED_PLAYERS = 32, RANK_STEP_PX = 24, FAR_RANK = URGENCY_LEVELS / 2 - 2 };
 
+// All that ranking needs of a body or launch. In a crowd every viewer ranks thousands.
+typedef struct {
+    int16_t x, y;  // in RANK_STEP_PX
+    uint16_t side; // equal for friends
+    PlayerSlot owner;
+} Spot;
+
 struct Sight {
     const World *world;
-    BodyView *portraits;                  // by body index
+    BodyView *portraits; // by body index
+    Spot *body_spots, *volley_spots;
     Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
     uint32_t *found;
     uint8_t *ranks;
@@ -27,6 +35,8 @@ Sight *sight_create(const World *world) {
     Sight *sight = memory_alloc(1, sizeof *sight);
     *sight = (Sight){.world = world,
                      .portraits = memory_alloc(world->body_capacity, sizeof(BodyView)),
+                     .body_spots = memory_alloc(world->body_capacity, sizeof(Spot)),
+                     .volley_spots = memory_alloc(world->volley_capacity, sizeof(Spot)),
                      .bodies = grid_create(world->body_capacity),
                      .bullets = grid_create(world->volley_capacity),
                      .shells = grid_create(world->volley_capacity),
@@ -46,11 +56,20 @@ void sight_destroy(Sight *sight) {
     grid_destroy(&sight->shells);
     grid_destroy(&sight->events);
     free(sight->portraits);
+    free(sight->body_spots);
+    free(sight->volley_spots);
     free(sight->found);
     free(sight->ranks);
     free(sight->marks);
 
     free(sight);
+}
+
+static Spot spot_of(Vec2 position, Side side) {
+    return (Spot){(int16_t)(position.x * (1.0F / RANK_STEP_PX)),
+                  (int16_t)(position.y * (1.0F / RANK_STEP_PX)),
+                  (uint16_t)(side.team == TEAM_NONE ? side.owner : MAX_PLAYERS + side.team),
+                  side.owner};
 }
 
 // How far beyond the view's margin a body still matters.
@@ -73,6 +92,7 @@ static void file_bodies(Sight *sight) {
         if (body->live) {
             const float reach_px = body_reach_px(&world->arena->rules, body);
             sight->portraits[index] = portrait_of(world, body);
+            sight->body_spots[index] = spot_of(body->pose.position, body->side);
             grid_add(&sight->bodies, rect_around(body->pose.position, reach_px, reach_px), index);
         }
     }
@@ -87,6 +107,9 @@ static void file_volleys(Sight *sight) {
         const Volley *volley = &world->volleys[i];
         const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
         const float speed = spec->law.acceleration > 0 ? spec->law.max_speed : spec->speed;
+        // By where it started, which does not change, so that the choice does not flicker.
+        sight->volley_spots[i] =
+            spot_of(launch_origin(&volley->launch), launch_side(&volley->launch));
         if (spec->layer == LAYER_BULLETS) {
             grid_add(&sight->bullets, volley->bounds, i);
         } else {
@@ -154,10 +177,9 @@ static Vec2 focus_of(const World *world, PlayerSlot followed) {
                       : rect_centre(map_bounds(&world->arena->map));
 }
 
-static uint8_t rank_of(bool is_threat, Vec2 position, Vec2 focus) {
-    const float distance_px = fabsf(position.x - focus.x) + fabsf(position.y - focus.y);
-    const int32_t steps = min_int((int32_t)(distance_px * (1.0F / RANK_STEP_PX)), FAR_RANK);
-    return (uint8_t)(1 + steps + (is_threat ? 0 : FAR_RANK));
+static uint8_t rank_of(bool is_urgent, Spot spot, Spot viewer) {
+    const int32_t steps = min_int(abs(spot.x - viewer.x) + abs(spot.y - viewer.y), FAR_RANK);
+    return (uint8_t)(1 + steps + FAR_RANK * !is_urgent);
 }
 
 // Sorts `found` through a bit set, which costs next to nothing per item.
@@ -177,42 +199,36 @@ static void put_in_order(Sight *sight, uint32_t count) {
     }
 }
 
-static void extract_bodies(Sight *sight, Side side, Vec2 focus, Rect area, View *view) {
-    uint32_t count = grid_query(&sight->bodies, area, sight->found);
-    if (count > VIEW_MAX_BODIES) {
-        for (uint32_t i = 0; i < count; i++) {
-            const Body *body = &sight->world->bodies[sight->found[i]];
-            const bool is_threat = !sides_are_friendly(side, body->side);
-            sight->ranks[i] = body->id.index == view->followed
-                                  ? 0
-                                  : rank_of(is_threat, body->pose.position, focus);
-        }
-        count = selection_keep(sight->found, sight->ranks, count, VIEW_MAX_BODIES);
+// Keeps the viewer's own of `found`, then threats, then the rest, the nearest of each first.
+static uint32_t choose(Sight *sight, const Spot *spots, Spot viewer, uint32_t count,
+                       uint32_t limit) {
+    const uint32_t *found = sight->found;
+    uint8_t *ranks = sight->ranks;
+    const uint32_t own = viewer.owner == NO_INDEX ? UINT32_MAX : viewer.owner;
+    for (uint32_t i = 0; count > limit && i < count; i++) {
+        const Spot spot = spots[found[i]];
+        ranks[i] = spot.owner == own ? 0 : rank_of(spot.side != viewer.side, spot, viewer);
     }
+    count = selection_keep(sight->found, ranks, count, limit);
     put_in_order(sight, count);
+    return count;
+}
+
+static void extract_bodies(Sight *sight, Spot viewer, Rect area, View *view) {
+    const uint32_t found = grid_query(&sight->bodies, area, sight->found);
+    const uint32_t count = choose(sight, sight->body_spots, viewer, found, VIEW_MAX_BODIES);
     for (uint32_t i = 0; i < count; i++) {
         view->bodies[i] = sight->portraits[sight->found[i]];
     }
     view->body_count = (uint16_t)count;
 }
 
-static void extract_launches(Sight *sight, Side side, Vec2 focus, Rect area, View *view) {
+static void extract_launches(Sight *sight, Spot viewer, Rect area, View *view) {
+    const Rect bullet_area = rect_grow(area, BULLET_MARGIN_PX - VIEW_MARGIN_PX);
+    uint32_t found = grid_query(&sight->bullets, bullet_area, sight->found);
+    found += grid_query(&sight->shells, area, sight->found + found);
+    const uint32_t count = choose(sight, sight->volley_spots, viewer, found, VIEW_MAX_LAUNCHES);
     const Volley *volleys = sight->world->volleys;
-    uint32_t count = grid_query(&sight->bullets, rect_grow(area, BULLET_MARGIN_PX - VIEW_MARGIN_PX),
-                                sight->found);
-    count += grid_query(&sight->shells, area, sight->found + count);
-    if (count > VIEW_MAX_LAUNCHES) {
-        for (uint32_t i = 0; i < count; i++) {
-            // By where it started, which does not change, so that the choice does not flicker.
-            const Launch *launch = &volleys[sight->found[i]].launch;
-            const bool is_threat = !sides_are_friendly(side, launch_side(launch));
-            sight->ranks[i] = launch->source == view->followed
-                                  ? 0
-                                  : rank_of(is_threat, launch_origin(launch), focus);
-        }
-        count = selection_keep(sight->found, sight->ranks, count, VIEW_MAX_LAUNCHES);
-    }
-    put_in_order(sight, count);
     for (uint32_t i = 0; i < count; i++) {
         view->launches[i] = volleys[sight->found[i]].launch;
     }
@@ -241,8 +257,8 @@ void sight_extract(Sight *sight, Viewer viewer, View *view) {
 
     const Side side = {follows ? (Team)world->players[followed].status.team : TEAM_NONE, followed};
     const Rect area = rect_grow(map_camera(&world->arena->map, focus), VIEW_MARGIN_PX);
-    extract_bodies(sight, side, focus, area, view);
-    extract_launches(sight, side, focus, area, view);
+    extract_bodies(sight, spot_of(focus, side), area, view);
+    extract_launches(sight, spot_of(focus, side), area, view);
 }
 
 static bool concerns(const Event *event, PlayerSlot slot) {
@@ -261,9 +277,10 @@ uint32_t sight_events(Sight *sight, Viewer viewer, Event *events, uint32_t capac
     if (count > capacity) {
         for (uint32_t i = 0; i < count; i++) {
             const Event *event = &world->events[sight->found[i]];
-            const Vec2 position = {event->x_px, event->y_px};
-            sight->ranks[i] =
-                concerns(event, followed) ? 0 : rank_of(event->kind != EVENT_HIT, position, focus);
+            const Spot spot = spot_of((Vec2){event->x_px, event->y_px}, (Side){0});
+            sight->ranks[i] = concerns(event, followed) ? 0
+                                                        : rank_of(event->kind != EVENT_HIT, spot,
+                                                                  spot_of(focus, (Side){0}));
         }
         count = selection_keep(sight->found, sight->ranks, count, capacity);
     }
