@@ -3,7 +3,9 @@
 #include "base/scalar.h"
 
 // It goes by how many ticks were heavy, so that one long pause is not taken for load.
-enum { WINDOW_TICKS = 20, HEAVY_US = 13500, HEAVY_TICKS = 4, CALM_US = 12000 };
+enum { WINDOW_TICKS = 20, HEAVY_US = 13500, HEAVY_TICKS = 4, CALM_US = 12500 };
+// The full rate is worth a narrower margin.
+enum { HEAVY_AT_FULL_RATE_US = 15500 };
 // Load comes in waves. Each time it returns, the governor waits twice as long before easing.
 enum { LEAST_PATIENCE_WINDOWS = 4, MOST_PATIENCE_WINDOWS = 96 };
 
@@ -19,9 +21,9 @@ static void slow_down(Governor *governor) {
 
 static void ease_if_calm(Governor *governor) {
     const uint32_t interval = governor->interval_ticks;
-    // As if all of the cost were snapshots.
-    const int64_t cost_if_faster_us =
-        governor->total_cost_us / WINDOW_TICKS * interval / (interval - 1);
+    // Snapshots are about two thirds of the cost.
+    const int64_t cost_us = governor->total_cost_us / WINDOW_TICKS;
+    const int64_t cost_if_faster_us = cost_us + cost_us * 2 / 3 / (interval - 1);
     if (interval == FULL_RATE_INTERVAL_TICKS) {
         governor->extra_patience -= governor->extra_patience > 0;
     } else if (cost_if_faster_us >= CALM_US) {
@@ -36,7 +38,8 @@ static void ease_if_calm(Governor *governor) {
 bool governor_note(Governor *governor, int64_t tick_cost_us) {
     const uint32_t before = governor->interval_ticks;
     governor->total_cost_us += tick_cost_us;
-    governor->heavy_ticks += tick_cost_us > HEAVY_US;
+    governor->heavy_ticks +=
+        tick_cost_us > (before == FULL_RATE_INTERVAL_TICKS ? HEAVY_AT_FULL_RATE_US : HEAVY_US);
     if (governor->heavy_ticks == HEAVY_TICKS) {
         slow_down(governor);
     } else if (++governor->ticks == WINDOW_TICKS) {

@@ -7,6 +7,7 @@
 #include "server/core/bots.h"
 #include "server/core/bulletin.h"
 #include "server/core/connections.h"
+#include "server/core/replication.h"
 #include "server/core/rounds.h"
 #include "server/core/seats.h"
 
@@ -35,11 +36,13 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
                        .departures = memory_alloc(slots, sizeof(Departure)),
                        .roster_order = memory_alloc(slots, sizeof(PlayerSlot)),
                        .ranking = memory_alloc(slots, sizeof(PlayerSlot)),
+                       .tour = memory_alloc(slots, sizeof(TourStop)),
                        .view = memory_alloc(1, sizeof(View)),
                        .scene = memory_alloc(1, sizeof(Scene))};
     auth_random(&server->guess_salt, sizeof server->guess_salt);
     for (size_t slot = 0; slot < slots; slot++) {
-        server->roster_order[slot] = server->ranking[slot] = (PlayerSlot)slot;
+        server->roster_order[slot] = server->ranking[slot] = server->tour[slot].slot =
+            (PlayerSlot)slot;
     }
     server_start_round(server, setup->hooks.next_round(setup->hooks.context));
     bots_fill(server);
@@ -61,7 +64,7 @@ void server_destroy(Server *server) {
     rounds_release(server);
     void *const parts[] = {server->inputs,     server->connections,  server->seats,
                            server->departures, server->roster_order, server->ranking,
-                           server->view,       server->scene};
+                           server->view,       server->scene,        server->tour};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         free(parts[i]);
     }
@@ -107,45 +110,6 @@ static void gather_inputs(Server *server) {
     }
 }
 
-static void send_snapshot(Server *server, Connection *connection) {
-    Snapshot snapshot;
-    snapshot.memo = &server->memo;
-    snapshot.epoch = server->epoch;
-    snapshot.inputs = connection->inputs.report;
-    snapshot.tick_cost_us = server->last_tick_cost_us;
-    uint8_t bytes[MESSAGE_MAX_BYTES];
-    const size_t size = replica_snapshot(&connection->replica, &server->arena, server->sight,
-                                         &snapshot, server->now_us, bytes);
-    server->transport->send(server->transport, connection->peer, CHANNEL_STATE, bytes, size);
-    server->stats.snapshots++;
-    server->stats.full_snapshots += connection->replica.allowance > 0;
-}
-
-// Each snapshot is written one client late, while the next one's records are being fetched.
-static void replicate(Server *server) {
-    const uint32_t interval = server->governor.interval_ticks;
-    const uint32_t phase = (uint32_t)(server->stats.ticks % interval);
-    Connection *due = NULL;
-    for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
-        Connection *connection = &server->connections[peer];
-        if (connection->phase != CONNECTION_PLAYING) {
-            continue;
-        }
-        sight_choose_watched(server->sight, &connection->replica.viewer, 0);
-        replica_collect_events(&connection->replica, server->sight);
-        if ((phase + connection->slot) % interval == 0) {
-            history_prefetch(&connection->replica.history, 0);
-            if (due != NULL) {
-                send_snapshot(server, due);
-            }
-            due = connection;
-        }
-    }
-    if (due != NULL) {
-        send_snapshot(server, due);
-    }
-}
-
 static void play_tick(Server *server) {
     server->stats.ticks++;
     if (server->stats.ticks % (TICKS_PER_S / 2) == 0) {
@@ -158,7 +122,7 @@ static void play_tick(Server *server) {
         world_step(server->world, server->inputs);
     }
     sight_update(server->sight);
-    replicate(server);
+    replication_step(server);
     rounds_tend(server);
     bulletin_send(server);
 }

@@ -68,6 +68,12 @@ typedef struct {
     bool muted;
 } Departure;
 
+// Clients are served in an order that wanders over the map.
+typedef struct {
+    PlayerSlot slot;
+    uint16_t place;
+} TourStop;
+
 enum { GUESS_BUCKETS = 1024 };
 
 struct Server {
@@ -103,6 +109,7 @@ struct Server {
     PlayerSlot *ranking;      // every slot, best first
     Scoreboard top;
 
+    TourStop *tour; // every slot
     ChangeMemo memo;
 
     // Scratch for bots.
