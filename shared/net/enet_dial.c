@@ -9,7 +9,11 @@
 #include "base/memory.h"
 #include "net/auth.h"
 
-enum { ASK_EVERY_US = 300 * US_PER_MS, RECONNECT_EVERY_US = 2500 * US_PER_MS };
+enum {
+    ASK_EVERY_US = 300 * US_PER_MS,
+    RECONNECT_EVERY_US = 2500 * US_PER_MS,
+    NO_ANSWER_US = 4 * US_PER_S
+};
 
 static const PeerLimits server_limits = {.bytes_per_sweep = 4 << 20,
                                          .waiting_bytes = 1 << 20,
@@ -51,7 +55,7 @@ static void dial(Dialler *dialler) {
     EnetLink *link = &dialler->link;
     if (dialler->has_cookie && link->peer_version != PROTOCOL_VERSION) {
         give_up(dialler, REASON_WRONG_VERSION);
-    } else if (link->now_us - dialler->heard_us > (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS) {
+    } else if (link->now_us - dialler->heard_us > NO_ANSWER_US) {
         give_up(dialler, REASON_NO_ANSWER);
     } else if (dialler->has_cookie && link->now_us >= dialler->next_connect_us) {
         // Afresh, because ENet waits twice as long before each of its own retries.

@@ -1,4 +1,4 @@
-// Clocks that jump, and counters that wrap.
+// Clocks that jump or run out, and counters that wrap.
 #include "client/core/state.h"
 #include "server/core/state.h"
 #include "tests/faults/raw.h"
@@ -84,6 +84,18 @@ TEST(the_epoch_on_the_wire_wraps_in_play) {
     lan_finish(lan);
 }
 
+TEST(a_client_waits_four_seconds_for_a_server_that_never_answers) {
+    Lan *lan = lan_create((LanSetup){0});
+    const int mute = raw_open(ADDRESS_LOOPBACK);
+    lan->address = raw_address(mute);
+    const Guest *guest = lan_dial(lan);
+    lan_run(lan, 3.9);
+    assert_int_equal(client_state(guest->client), CLIENT_JOINING);
+    WITHIN(lan, 0.2, client_close_reason(guest->client) == REASON_NO_ANSWER);
+    close(mute);
+    lan_finish(lan);
+}
+
 // Counts messages that hold their own number, and checks that none is missing.
 static void take_numbered(Transport *transport, int64_t now_us, uint32_t taken[CHANNEL_COUNT]) {
     transport->receive(transport, now_us);
@@ -132,6 +144,7 @@ int main(void) {
         cmocka_unit_test(the_date_may_jump_during_a_tick_or_between_two),
         cmocka_unit_test(milliseconds_ticks_and_event_numbers_wrap_in_play),
         cmocka_unit_test(the_epoch_on_the_wire_wraps_in_play),
+        cmocka_unit_test(a_client_waits_four_seconds_for_a_server_that_never_answers),
         cmocka_unit_test(enets_sequence_numbers_wrap_on_both_channels_in_both_directions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
