@@ -188,7 +188,7 @@ static Team other_team(Team team) {
 // A bot if there is one, or else the person who came last. NO_INDEX if the team is empty.
 static PlayerSlot find_most_movable(const Server *server, Team team) {
     PlayerSlot found = NO_INDEX;
-    for (PlayerSlot slot = 0; slot < server->setup.max_players; slot++) {
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         if (world_has_player(server->world, slot) &&
             world_player(server->world, slot)->team == team) {
             if (server->seats[slot].connection == NULL) {
