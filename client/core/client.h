@@ -76,8 +76,7 @@ typedef enum {
     SCENE_FOR_BOT   // at the newest predicted tick, unsmoothed; no bullets, which nobody can dodge
 } SceneUse;
 
-// The scene as of the last update. False unless playing. Use one SceneUse per client per frame,
-// or both: they keep separate memories.
+// The scene as of the last update. False unless playing. Each SceneUse keeps a memory of its own.
 bool client_scene(Client *client, SceneUse use, Scene *scene);
 // The next event whose moment has come on screen. Each comes once; those not taken are forgotten.
 bool client_poll_event(Client *client, Event *event);

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 enum {
-    TICKS_PER_PACKET = 2,
+
     MOST_STALE_IN_A_ROW = 120,
     CATCH_UP_TICKS = 8,   // after a longer hitch, the older ticks repeat the last input
     SPARE_PAST_TICKS = 6, // views are kept this far behind the interpolated tick
@@ -171,7 +171,7 @@ static void add_inputs(const Client *client, InputPacket *packet) {
 static void send_inputs(Client *client) {
     const Record *newest = history_newest(&client->history);
     const Tick due_tick = timing_predicted(&client->timing).tick;
-    const bool is_due = newest != NULL ? due_tick - client->last_sent_tick >= TICKS_PER_PACKET
+    const bool is_due = newest != NULL ? due_tick - client->last_sent_tick >= TICKS_PER_INPUT_PACKET
                                        : client->now_us - client->last_input_us >= KEEP_ALIVE_US;
     if (!is_due) {
         return;

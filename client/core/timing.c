@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 
-enum { JUMP_TICKS = 8, OUTLIERS_BEFORE_RESTART = 3, TICKS_PER_INPUT_PACKET = 2 };
+enum { JUMP_TICKS = 8, OUTLIERS_BEFORE_RESTART = 3 };
 static const double slew_rate = 0.05;
 static const double smallest_weight = 0.03;
 static const double ms_per_tick = TICK_US / US_PER_MS;

@@ -16,7 +16,7 @@ typedef struct {
     int32_t samples, outliers;
 } Estimate;
 
-enum { SENT_RING = 256 };
+enum { TICKS_PER_INPUT_PACKET = 2, SENT_RING = 256 };
 
 typedef struct {
     Tick newest_tick;

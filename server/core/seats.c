@@ -45,7 +45,7 @@ static void recall_departure(Server *server, Seat *seat) {
         if (departure->left_us != 0 && server->now_us - departure->left_us <= RETURN_WITHIN_US &&
             memcmp(&departure->key, &seat->info.key, sizeof departure->key) == 0) {
             seat->standing = departure->standing;
-            seat->wanted_team = (Team)departure->standing.status.team;
+            seat->wanted_team = (Team)departure->standing.record.status.team;
             seat->info.muted = departure->muted;
             *departure = (Departure){0};
         }
@@ -107,7 +107,7 @@ void seats_enter_world(Server *server, PlayerSlot slot) {
     }
     world_add_player(server->world, slot, seat->wanted_team);
     if (seat->standing.round == server->stats.rounds) {
-        world_restore_player(server->world, slot, &seat->standing.status, seat->standing.was_down);
+        world_restore_player(server->world, slot, &seat->standing.record);
     }
     const OwnStatus *status = world_player(server->world, slot);
     seat->reported_score = status->score;
@@ -126,9 +126,7 @@ static void leave_world(Server *server, PlayerSlot slot) {
         return;
     }
     seats_report_score(server, slot);
-    const OwnStatus *status = world_player(server->world, slot);
-    seat->standing = (Standing){server->stats.rounds, *status,
-                                status->deaths > 0 && world_vehicle(server->world, slot) == NULL};
+    seat->standing = (Standing){server->stats.rounds, world_record_player(server->world, slot)};
     world_remove_player(server->world, slot);
     if (seat->connection != NULL) {
         seat->connection->replica.viewer.self = NO_INDEX;
@@ -229,7 +227,8 @@ void seats_request_role(Server *server, Connection *connection, Role role) {
     } else {
         set_spectator(server, slot, false);
         seat->wanted_team = team;
-        if (connection->phase == CONNECTION_PLAYING) {
+        // A change of rules leaves them in the world while they load.
+        if (connection->phase == CONNECTION_PLAYING || world_has_player(server->world, slot)) {
             move_to_team(server, slot, team);
         }
     }

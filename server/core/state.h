@@ -42,8 +42,7 @@ typedef struct {
 // How a player stood when they left the world, for when they come back in the same round.
 typedef struct {
     uint64_t round; // 0 for none
-    OwnStatus status;
-    bool was_down;
+    PlayerRecord record;
 } Standing;
 
 // One player slot: a person or one of the server's bots.

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 
-enum { ADDRESS_ANY = 0, ADDRESS_LOOPBACK = 0x7F000001, HOST_NAME_BYTES = 256 };
+enum { ADDRESS_LOOPBACK = 0x7F000001, HOST_NAME_BYTES = 256 };
 
 // Both in the machine's own byte order.
 typedef struct {

@@ -102,7 +102,8 @@ void coop_end_tick(World *world) {
     world->status.boss_percent = boss_percent(world);
     world->status.enemies_left = world->layer_counts[LAYER_ENEMIES] + (uint32_t)arrivals_due(world);
     const bool is_cleared = world->status.enemies_left == 0 && !world->campaign.resting;
-    if (is_cleared && is_final_wave(world)) {
+    // Also while resting, as final-wave may have been lowered since the wave was cleared.
+    if (world->status.enemies_left == 0 && is_final_wave(world)) {
         world_end_round(world, OUTCOME_VICTORY);
     } else if (world->player_count > 0 && world->layer_counts[LAYER_PLAYER] == 0 &&
                !someone_is_returning(world)) {

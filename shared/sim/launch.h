@@ -6,7 +6,7 @@
 
 enum { LAUNCH_UNITS_PER_PX = 2, LAUNCH_HEADING_BITS = 10 };
 
-// Already quantised. Only `alive` ever changes.
+// Already quantised. Only `alive` ever changes, but that a pause moves `tick`.
 typedef struct {
     Tick tick;
     uint16_t source; // the index of the body that fired; below MAX_PLAYERS, a player

@@ -19,6 +19,10 @@ Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
     Body *body = bodies_spawn_player(world, flies ? BODY_PLANE : BODY_PLAYER_TANK,
                                      (Side){(Team)player->status.team, slot}, (Pose){start, 0});
     body->shield_ticks = ticks_from_s(flies ? 2 * rules->hit_shield_s : rules->spawn_shield_s);
+    if (player->returning_health > 0) {
+        body->health = min_int(body->health, player->returning_health);
+        player->returning_health = 0;
+    }
     return body;
 }
 

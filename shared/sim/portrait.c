@@ -46,6 +46,11 @@ BodyView portrait_of(const World *world, const Body *body) {
                      .variant = (uint8_t)body->variant,
                      .flags = flags_of(body),
                      .health = (uint16_t)(body->kind == BODY_BOSS ? 0 : body->health)};
+    // Enemies stand still during the results, so a launch that was announced never comes.
+    if (body_layer(body->kind) == LAYER_ENEMIES && world->status.phase != PHASE_PLAYING) {
+        view.target = NO_INDEX;
+        view.flags &= (uint8_t)~BODY_CHARGING;
+    }
     if (body_view_will_launch(&view)) {
         view.launch_tick = (world->tick + (Tick)body->charge_ticks) & VIEW_LAUNCH_TICK_MASK;
     }

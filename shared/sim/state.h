@@ -33,6 +33,7 @@ typedef struct {
     bool present;
     bool returning; // gets a vehicle as soon as `respawn_ticks` runs out
     int32_t respawn_ticks;
+    int32_t returning_health; // for that vehicle; 0 is full
     Vehicle vehicle;
     OwnStatus status;
     Radar radar;

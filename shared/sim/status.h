@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     Phase phase;
     Outcome outcome;
-    uint32_t winner; // a PlayerSlot, with OUTCOME_PLAYER_WINS
+    uint32_t winner; // a PlayerSlot, with OUTCOME_PLAYER_WINS, until they leave
     uint32_t paused;
     uint32_t seconds_left; // to the time limit, the next wave or the end of the results; 0 if none
     uint32_t wave;         // 0 before the first, and in versus

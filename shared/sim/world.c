@@ -117,6 +117,7 @@ void world_remove_player(World *world, PlayerSlot slot) {
     world->team_sizes[world->players[slot].status.team]--;
     world->players[slot] = (Player){0};
     bodies_remove(world, &world->bodies[slot]);
+    world->status.winner = world->status.winner == slot ? NO_INDEX : world->status.winner;
     shots_end_from(world, slot);
     missiles_remove_from(world, slot);
     PlayerSlot *place = &world->roll[place_in_roll(world, slot)];
@@ -124,12 +125,23 @@ void world_remove_player(World *world, PlayerSlot slot) {
             (size_t)(&world->roll[--world->player_count] - place) * sizeof *place);
 }
 
-void world_restore_player(World *world, PlayerSlot slot, const OwnStatus *status, bool was_down) {
+PlayerRecord world_record_player(const World *world, PlayerSlot slot) {
+    const Player *player = &world->players[slot];
+    return (PlayerRecord){player->status, world_vehicle(world, slot) ? world->bodies[slot].health
+                                                                     : player->returning_health};
+}
+
+void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *record) {
     Player *player = &world->players[slot];
-    player->status.score = status->score;
-    player->status.deaths = status->deaths;
-    player->returning =
-        !was_down || world->arena->mode != MODE_COOP || world->layer_counts[LAYER_PLAYER] == 0;
+    const bool was_down = record->health == 0 && record->status.deaths > 0;
+    player->status.score = record->status.score;
+    player->status.deaths = record->status.deaths;
+    player->returning_health = record->health;
+    if (was_down && world->arena->mode == MODE_COOP) {
+        player->returning = world->layer_counts[LAYER_PLAYER] == 0;
+    } else if (was_down) {
+        player->respawn_ticks = ticks_from_s(world->arena->rules.respawn_s);
+    }
 }
 
 void world_emit(World *world, EventKind kind, const Body *subject, PlayerSlot actor,
@@ -221,7 +233,11 @@ bool world_is_over(const World *world) {
 }
 
 int32_t world_checkpoint(const World *world) {
-    return world->status.outcome == OUTCOME_DEFEAT ? world->campaign.checkpoint_wave : 0;
+    const int32_t final_wave = world->arena->rules.final_wave;
+    const int32_t wave =
+        world->status.outcome == OUTCOME_DEFEAT ? world->campaign.checkpoint_wave : 0;
+    // The last boss can fall and its escort still win.
+    return final_wave > 0 ? min_int(wave, final_wave) : wave;
 }
 
 bool world_has_player(const World *world, PlayerSlot slot) {

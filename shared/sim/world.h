@@ -21,8 +21,16 @@ void world_destroy(World *world);
 void world_add_player(World *world, PlayerSlot slot, Team team);
 // Their shots and missiles go with them, so that the slot's next holder gets no credit.
 void world_remove_player(World *world, PlayerSlot slot);
-// For someone who comes back, just after adding them. Leaving is no way out of being down in co-op.
-void world_restore_player(World *world, PlayerSlot slot, const OwnStatus *status, bool was_down);
+
+// How a player stands, for if they come back: leaving is no way to heal, or to get up in co-op.
+typedef struct {
+    OwnStatus status;
+    int32_t health; // 0 with no vehicle
+} PlayerRecord;
+
+PlayerRecord world_record_player(const World *world, PlayerSlot slot);
+// Just after adding them.
+void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *record);
 
 // `inputs` has one for every slot.
 void world_step(World *world, const Input *inputs);

@@ -1,4 +1,4 @@
-// Every bit that later ticks depend on, so that any difference between two builds shows.
+// Enough of the state that any difference between two builds soon shows.
 #include "base/hash.h"
 #include "sim/state.h"
 

@@ -213,6 +213,19 @@ TEST(a_pause_holds_effects_still) {
     field_destroy(field);
 }
 
+TEST(shots_are_silent_during_a_pause_and_as_it_ends) {
+    Field *field = field_create(MODE_DEATHMATCH, false);
+    SceneShot *shell = field_add_shot(field, SHOT_SHELL, rival, FIELD_SPOT);
+    field_run(field, 1);
+    for (int32_t frames_left = 30; frames_left >= 0; frames_left--) {
+        field->scene.match.paused = frames_left > 0;
+        shell->key++;
+        field_run(field, 1);
+    }
+    assert_heard(field, SOUND_BLAST, 0);
+    field_destroy(field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_event_is_seen_and_heard_and_leaves_nothing_behind),
@@ -228,6 +241,7 @@ int main(void) {
         cmocka_unit_test(the_end_of_a_round_sounds_as_it_went_for_you),
         cmocka_unit_test(a_wave_has_a_fanfare_and_a_boss_an_alarm),
         cmocka_unit_test(a_pause_holds_effects_still),
+        cmocka_unit_test(shots_are_silent_during_a_pause_and_as_it_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,9 @@ TEST(players_choose_teams_but_teams_stay_even) {
     Pilot *pilot = join(match, (PilotSetup){0});
     const Team wanted = info_of(pilot).team == TEAM_RED ? TEAM_BLUE : TEAM_RED;
     client_request_role(pilot->client, wanted == TEAM_RED ? ROLE_RED : ROLE_BLUE);
+    // The request arrives while the client is loading a change of rules.
+    const Rules rules = server_arena(match->server)->rules;
+    server_set_rules(match->server, &rules);
     match_run(match, 2);
     assert_int_equal(info_of(pilot).team, wanted);
     assert_int_equal(world_team_size(server_world(match->server), wanted), 2);

@@ -2,6 +2,7 @@
 #include "sim/damage.h"
 #include "sim/patterns.h"
 #include "sim/pickups.h"
+#include "sim/portrait.h"
 #include "sim/waves.h"
 #include "tests/sim/range.h"
 #include "tests/support/rules.h"
@@ -284,6 +285,50 @@ TEST(wave_fifteen_wins_and_a_defeat_restarts_after_the_last_boss_beaten) {
     }
 }
 
+TEST(leaving_and_coming_back_neither_heals_nor_raises_the_fallen) {
+    for (int32_t lives = 0; lives <= 2; lives += 2) {
+        Range *range = range_create(MODE_COOP, "");
+        range_player(range, 0, TEAM_NONE, east(900));
+        Body *plane = range_player(range, 1, TEAM_NONE, middle);
+        damage_apply(range->world, plane, (Hit){NO_INDEX, WEAPON_GUN, 5 - lives});
+        const PlayerRecord record = world_record_player(range->world, 1);
+        world_remove_player(range->world, 1);
+        world_add_player(range->world, 1, TEAM_NONE);
+        world_restore_player(range->world, 1, &record);
+        range_run(range, 10);
+        assert_int_equal(plane->live ? plane->health : 0, lives);
+        range_destroy(range);
+    }
+}
+
+TEST(lowering_the_final_wave_between_waves_wins_the_game) {
+    Range *range = range_create(MODE_COOP, "start-wave=3 wave-pause=1");
+    range_player(range, 0, TEAM_NONE, middle);
+    range_run(range, 70);
+    destroy_all_enemies(range);
+    range_run(range, 10);
+    range->arena.rules.final_wave = 2;
+    range_run(range, 1);
+    assert_int_equal(world_status(range->world)->outcome, OUTCOME_VICTORY);
+    range_destroy(range);
+}
+
+TEST(losing_to_the_last_bosss_escort_restarts_there_and_calls_off_every_launch) {
+    Range *range = range_create(MODE_COOP, "start-wave=15 wave-pause=0");
+    Body *plane = range_player(range, 0, TEAM_NONE, middle);
+    const Body *tank = range_enemy(range, BODY_TANK, east(200));
+    range_run(range, 3);
+    BodyView seen = portrait_of(range->world, tank);
+    assert_true(body_view_will_launch(&seen));
+    destroy(range, range_find(range, BODY_BOSS), 0);
+    destroy(range, plane, NO_INDEX);
+    range_run(range, 1);
+    seen = portrait_of(range->world, tank);
+    assert_false(body_view_will_launch(&seen));
+    assert_int_equal(world_checkpoint(range->world), 15);
+    range_destroy(range);
+}
+
 TEST(a_plane_stops_at_the_edge_of_the_map) {
     Range *range = range_create(MODE_COOP, "");
     const Body *plane = range_player(range, 0, TEAM_NONE, (Vec2){50, 1900});
@@ -314,6 +359,9 @@ int main(void) {
         cmocka_unit_test(a_launcher_fires_a_seeker_a_second_that_a_plane_outruns),
         cmocka_unit_test(three_different_bosses_use_every_pattern_and_hold_back_the_next_wave),
         cmocka_unit_test(wave_fifteen_wins_and_a_defeat_restarts_after_the_last_boss_beaten),
+        cmocka_unit_test(leaving_and_coming_back_neither_heals_nor_raises_the_fallen),
+        cmocka_unit_test(lowering_the_final_wave_between_waves_wins_the_game),
+        cmocka_unit_test(losing_to_the_last_bosss_escort_restarts_there_and_calls_off_every_launch),
         cmocka_unit_test(a_plane_stops_at_the_edge_of_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -134,6 +134,11 @@ static void remember(ShotMemories *memories, const Scene *scene) {
 void watch_shots(const Moment *moment, float frame_s) {
     const Scene *scene = moment->scene;
     ShotMemories *memories = &moment->battle->shots;
+    // A pause moves every launch along with the clock, which gives each shot another key.
+    if (scene->match.paused || moment->battle->match.paused) {
+        remember(memories, scene);
+        return;
+    }
     bool still_flying[SCENE_MAX_SHOTS] = {false};
     for (uint32_t i = 0; i < scene->shot_count; i++) {
         const SceneShot *shot = &scene->shots[i];

@@ -24,6 +24,9 @@ static Headline result_headline(const HudFrame *frame) {
         return (Headline){"Red team wins!", team_color(TEAM_RED)};
     case OUTCOME_PLAYER_WINS: {
         Headline headline = {"You win!", THEME_ACCENT};
+        if (match->winner == NO_INDEX) {
+            return (Headline){"The winner has left", THEME_ACCENT};
+        }
         if (match->winner != frame->scene->self) {
             snprintf(headline.text, sizeof headline.text, "%s wins!",
                      hud_player_name(frame->client, (PlayerSlot)match->winner));
