@@ -1,4 +1,4 @@
-// tiled_limits.h: the most that a map file may ask of the server. docs/maps.md lists these.
+// tiled_limits.h: the most that a map file may ask of the server. docs/security.md lists these.
 #pragma once
 
 #include "sim/map.h"
