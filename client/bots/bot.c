@@ -25,9 +25,7 @@ static void disconnect(Bot *bot) {
 
 void bot_destroy(Bot *bot) {
     disconnect(bot);
-    if (bot->brain != NULL) {
-        brain_destroy(bot->brain);
-    }
+    brain_destroy(bot->brain);
 }
 
 void bot_fail(Bot *bot, uint32_t failure) {

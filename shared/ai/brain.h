@@ -17,6 +17,7 @@ typedef struct {
 typedef struct Brain Brain;
 
 Brain *brain_create(BrainSetup setup);
+// Safe on NULL.
 void brain_destroy(Brain *brain);
 // Call when the arena changes.
 void brain_reset(Brain *brain);

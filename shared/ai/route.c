@@ -19,7 +19,8 @@ typedef struct {
     int32_t column, row;
 } Cell;
 
-Tile tile_at(const Map *map, Vec2 point) {
+// The tile that holds a point, or the nearest one on the map.
+static Tile tile_at(const Map *map, Vec2 point) {
     const Vec2 inside = rect_clamp(rect_grow(map_bounds(map), -1), point);
     return (Tile){(uint16_t)map_tile_of(inside.x), (uint16_t)map_tile_of(inside.y)};
 }

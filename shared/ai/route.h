@@ -19,6 +19,3 @@ void route_plan(Route *route, const Map *map, Vec2 from, Vec2 goal);
 // The point to drive straight at. It plans again when the goal has moved or the tank has strayed.
 // False once the tank can get no nearer.
 bool route_follow(Route *route, const Map *map, Vec2 position, Vec2 goal, Vec2 *waypoint);
-
-// The tile that holds a point, or the nearest one on the map.
-Tile tile_at(const Map *map, Vec2 point);

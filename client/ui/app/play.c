@@ -24,9 +24,7 @@ void play_end(Play *play) {
         return;
     }
     audio_stop_all(play->gui->audio);
-    if (play->autopilot != NULL) {
-        brain_destroy(play->autopilot);
-    }
+    brain_destroy(play->autopilot);
     battle_destroy(play->battle);
     session_end(play->session);
     free(play);

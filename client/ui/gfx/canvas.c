@@ -129,10 +129,6 @@ bool canvas_save_png(Canvas *canvas, const char *path, Error *error) {
     return saved || error_set(error, "Cannot save the screenshot %s: %s.", path, SDL_GetError());
 }
 
-float canvas_scale(const Canvas *canvas) {
-    return canvas->scale;
-}
-
 Vec2 canvas_from_window(const Canvas *canvas, Vec2 point) {
     const Vec2 ratio = canvas->pixels_per_window_unit;
     return (Vec2){(point.x * ratio.x - (float)canvas->picture.x) / canvas->scale,

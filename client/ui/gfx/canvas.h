@@ -26,8 +26,6 @@ void canvas_end(Canvas *canvas);
 // Writes the picture, without the bars. Call between canvas_end and presenting.
 bool canvas_save_png(Canvas *canvas, const char *path, Error *error);
 
-// Output pixels per logical unit.
-float canvas_scale(const Canvas *canvas);
 // From the window units of mouse events, and back. A point on a bar is outside CANVAS_RECT.
 Vec2 canvas_from_window(const Canvas *canvas, Vec2 point);
 Vec2 canvas_to_window(const Canvas *canvas, Vec2 point);

@@ -28,13 +28,6 @@ static void add_section(Canvas *canvas, Vec2 at, Vec2 normal, float thickness_px
     }
 }
 
-void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Color color) {
-    const Vec2 normal = vec2_right(vec2_unit(vec2_sub(to, from)));
-    batch_reserve_plain(canvas, 2 * STROKE_VERTICES);
-    add_section(canvas, batch_point(canvas, from), normal, thickness * canvas->scale, color, true);
-    add_section(canvas, batch_point(canvas, to), normal, thickness * canvas->scale, color, false);
-}
-
 void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float thickness, float start_rad,
                 float sweep_rad, Color color) {
     const Vec2 middle = batch_point(canvas, centre);
@@ -52,27 +45,22 @@ void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float thickness, Col
     canvas_arc(canvas, centre, radius, thickness, 0, ANGLE_TAU, color);
 }
 
-void canvas_sector(Canvas *canvas, Vec2 centre, float radius, float start_rad, float sweep_rad,
-                   Color inner, Color outer) {
+void canvas_circle(Canvas *canvas, Vec2 centre, float radius, Color color) {
     const Vec2 middle = batch_point(canvas, centre);
     const float radius_px = max_float(radius * canvas->scale, 0.5F);
-    const int32_t segments = segments_for(radius_px, sweep_rad);
+    const int32_t segments = segments_for(radius_px, ANGLE_TAU);
     const int32_t hub = batch_reserve_plain(canvas, 2 * segments + 3);
-    batch_plain_vertex(canvas, middle, inner);
+    batch_plain_vertex(canvas, middle, color);
     for (int32_t i = 0; i <= segments; i++) {
-        const Vec2 out = angle_direction(start_rad + sweep_rad * (float)i / (float)segments);
+        const Vec2 out = angle_direction(ANGLE_TAU * (float)i / (float)segments);
         const int32_t rim = canvas->vertex_count;
-        batch_plain_vertex(canvas, vec2_along(middle, out, radius_px - 0.5F), outer);
-        batch_plain_vertex(canvas, vec2_along(middle, out, radius_px + 0.5F), color_fade(outer, 0));
+        batch_plain_vertex(canvas, vec2_along(middle, out, radius_px - 0.5F), color);
+        batch_plain_vertex(canvas, vec2_along(middle, out, radius_px + 0.5F), color_fade(color, 0));
         if (i > 0) {
             batch_triangle(canvas, hub, rim - 2, rim);
             batch_quad(canvas, rim - 2, rim - 1, rim + 1, rim);
         }
     }
-}
-
-void canvas_circle(Canvas *canvas, Vec2 centre, float radius, Color color) {
-    canvas_sector(canvas, centre, radius, 0, ANGLE_TAU, color, color);
 }
 
 void canvas_beam(Canvas *canvas, Vec2 source, float range, float heading_rad, float sweep_rad,

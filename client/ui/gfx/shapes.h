@@ -18,16 +18,12 @@ void canvas_panel_outline(Canvas *canvas, Rect rect, float radius, float thickne
 // A soft shadow or halo that fades out `blur` beyond the rectangle.
 void canvas_panel_shadow(Canvas *canvas, Rect rect, float blur, Color color);
 
-void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Color color);
 void canvas_circle(Canvas *canvas, Vec2 centre, float radius, Color color);
 // The radius is to the middle of the line.
 void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float thickness, Color color);
 // Clockwise from `start_rad`; 0 is to the right and -pi/2 is up.
 void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float thickness, float start_rad,
                 float sweep_rad, Color color);
-// A slice of a disc whose colour changes from the centre to the rim.
-void canvas_sector(Canvas *canvas, Vec2 centre, float radius, float start_rad, float sweep_rad,
-                   Color inner, Color outer);
 // A cone of light, brightest at its source and along its middle, with soft edges.
 void canvas_beam(Canvas *canvas, Vec2 source, float range, float heading_rad, float sweep_rad,
                  Color color);

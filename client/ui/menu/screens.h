@@ -30,7 +30,6 @@ void rebind_handle(Menu *menu, const SDL_Event *event);
 // Does what Enter would in a field, for the on-screen keyboard's Done.
 void join_submit(Menu *menu);
 void connection_submit(Menu *menu);
-void chat_submit(Menu *menu);
 
 void menu_close(Menu *menu);
 void menu_close_all(Menu *menu);

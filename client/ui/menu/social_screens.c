@@ -9,7 +9,7 @@ static const char *chat_label(const Menu *menu) {
     return menu->chat_scope == CHAT_TEAM ? "Team" : "All";
 }
 
-void chat_submit(Menu *menu) {
+static void chat_submit(Menu *menu) {
     if (menu->message.text[0] != '\0') {
         client_say(menu->session->client, menu->chat_scope, menu->message.text);
     }
