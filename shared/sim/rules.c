@@ -23,7 +23,7 @@ static const OptionSpec rule_specs[] = {
     RULE(INT, "score-limit", score_limit, 0, 100000, 20, "kills",
          "A deathmatch ends when a player has this many. 0 is no limit, in teams too."),
     RULE(INT, "team-score-limit", team_score_limit, 0, 100000, 40, "kills",
-         "A teams round ends when a team has this many. 0 is no limit."),
+         "A teams round ends when a team has this many. 0 is no limit. If only score-limit is set, that applies."),
     RULE(FLOAT, "time-limit", time_limit_s, 0, 86400, 480, "s",
          "A versus round ends after this long. 0 is no limit."),
     RULE(FLOAT, "results-time", results_s, 0.5, 120, 8, "s", "How long the results stay up."),
@@ -191,6 +191,10 @@ bool rules_choose_assignment(RuleChoices *choices, const char *assignment, Error
     return rules_choose(choices, name, equals + 1 + strspn(equals + 1, " "), error);
 }
 
+static bool is_chosen(const RuleChoices *choices, const char *name) {
+    return choices->is_set[options_find(rules_table(), name) - rule_specs];
+}
+
 Rules rules_resolve(const RuleChoices *choices) {
     Rules rules = rules_preset(choices->values.difficulty);
     for (size_t i = 0; i < COUNT_OF(rule_specs); i++) {
@@ -199,6 +203,10 @@ Rules rules_resolve(const RuleChoices *choices) {
             memcpy((char *)&rules + spec->offset, (const char *)&choices->values + spec->offset,
                    spec->size);
         }
+    }
+    // A host who sets only score-limit means it for every mode.
+    if (is_chosen(choices, "score-limit") && !is_chosen(choices, "team-score-limit")) {
+        rules.team_score_limit = rules.score_limit;
     }
     return rules;
 }

@@ -141,6 +141,8 @@ TEST(a_round_ends_at_a_score_or_time_limit) {
     assert_int_equal(outcome_of(MODE_DEATHMATCH, "time-limit=4", 1), OUTCOME_PLAYER_WINS);
     assert_int_equal(outcome_of(MODE_DEATHMATCH, "time-limit=4", 0), OUTCOME_DRAW);
     assert_int_equal(outcome_of(MODE_TEAMS, "team-score-limit=2", 2), OUTCOME_RED_WINS);
+    assert_int_equal(outcome_of(MODE_TEAMS, "score-limit=2", 2), OUTCOME_RED_WINS);
+    assert_int_equal(outcome_of(MODE_TEAMS, "team-score-limit=3 score-limit=2", 2), OUTCOME_NONE);
     assert_int_equal(outcome_of(MODE_TEAMS, "score-limit=0 time-limit=0", 50), OUTCOME_NONE);
 }
 

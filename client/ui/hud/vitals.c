@@ -113,7 +113,7 @@ static void draw_clock_and_goal(const HudFrame *frame) {
     }
     const bool teams = frame->arena->mode == MODE_TEAMS;
     const int32_t limit = teams ? rules->team_score_limit : rules->score_limit;
-    if (limit > 0) {
+    if (limit > 0 && rules->score_limit > 0) {
         const Vec2 below = {centre.x, centre.y + 35};
         theme_plate(frame->canvas, rect_around(below, 48, 11));
         canvas_textf(frame->canvas, below, style_plain(14, THEME_MUTED, ALIGN_CENTRE),
