@@ -114,7 +114,7 @@ static uint64_t merit(const World *world, PlayerSlot slot) {
                : 0;
 }
 
-// An insertion sort, as little changes in a second.
+// An insertion sort, as little changes between calls.
 static void rank_players(Server *server) {
     PlayerSlot *ranking = server->ranking;
     for (int32_t i = 1; i < server->setup.max_players; i++) {
@@ -163,8 +163,7 @@ static void send_scores(Server *server, Connection *connection) {
 }
 
 void bulletin_send(Server *server) {
-    const uint32_t tick_in_second = (uint32_t)(server->stats.ticks % TICKS_PER_S);
-    if (tick_in_second == 0) {
+    if (server->stats.ticks % ROSTER_EVERY_TICKS == 0) {
         rank_players(server);
     }
     for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
@@ -178,7 +177,8 @@ void bulletin_send(Server *server) {
             if (turn % ROSTER_EVERY_TICKS == 0) {
                 send_roster(server, connection);
             }
-            if (turn == 0) {
+            // A newcomer does not wait a second for the first scores.
+            if (turn == 0 || (turn % ROSTER_EVERY_TICKS == 0 && connection->scores_hash == 0)) {
                 send_scores(server, connection);
             }
         }
