@@ -12,6 +12,8 @@ enum { MIN_TICKS_PER_S = 59, FULL_SNAPSHOTS_PER_S = 30, STALL_MS = 1000 };
 // Beyond either of these the bots no longer apply the load that was asked for.
 static const double OVERLOADED_LOAD = 0.95;
 static const double OVERLOADED_LATE_SHARE = 0.05;
+// A tester that is late below this load is not held up by its own work.
+static const double MOSTLY_IDLE_LOAD = 0.25;
 // Beyond this the tester's lateness reaches into the 99th percentiles.
 static const double STRAINED_LATE_SHARE = 0.01;
 
@@ -55,9 +57,12 @@ static void judge_tester(const Judge *judge) {
     if (judge->overloaded) {
         find(judge->verdict, GRADE_INCONCLUSIVE,
              "The tester itself could not keep up: it was %.0f%% busy and late for %.1f%% of its "
-             "work. Give it more cores or machines, or fewer bots.",
+             "work. %s",
              100 * fmax(judge->report->generator_load, 0),
-             100 * fmax(judge->report->generator_late_share, 0));
+             100 * fmax(judge->report->generator_late_share, 0),
+             judge->report->generator_load < MOSTLY_IDLE_LOAD
+                 ? "Other programs held it up; run it on a quieter machine."
+                 : "Give it more cores or machines, or fewer bots.");
     } else if (judge->strained) {
         find(judge->verdict, GRADE_PASS,
              "The tester was late for %.1f%% of its work, which adds to the higher percentiles.",
