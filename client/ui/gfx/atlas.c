@@ -96,11 +96,11 @@ static bool add_sprite(Canvas *canvas, Sprite sprite, float scale, Error *error)
         sprite_rasterise(sprite, max_int(round_to_int(spec->size.x * density), 1),
                          max_int(round_to_int(spec->size.y * density), 1));
     if (picture == NULL) {
-        return error_set(error, "Cannot draw the sprite %s: %s.", spec->file, SDL_GetError());
+        return error_set(error, "cannot draw the sprite %s: %s", spec->file, SDL_GetError());
     }
     const bool added = sheet_add(&canvas->sheet, picture, &canvas->sprites[sprite]);
     SDL_FreeSurface(picture);
-    return added || error_set(error, "The sprite %s does not fit in a texture.", spec->file);
+    return added || error_set(error, "the sprite %s does not fit in a texture", spec->file);
 }
 
 bool atlas_build(Canvas *canvas, Error *error) {
@@ -114,7 +114,7 @@ bool atlas_build(Canvas *canvas, Error *error) {
     memset(canvas->sprites, 0, sizeof canvas->sprites);
     if (!sheet_open(&canvas->sheet, canvas->renderer, side_px,
                     canvas->software ? SDL_ScaleModeNearest : SDL_ScaleModeLinear)) {
-        return error_set(error, "Cannot make a texture for the sprites: %s.", SDL_GetError());
+        return error_set(error, "cannot make a texture for the sprites: %s", SDL_GetError());
     }
 
     Sprite order[SPRITE_COUNT];

@@ -126,7 +126,7 @@ bool canvas_save_png(Canvas *canvas, const char *path, Error *error) {
                              shot->pixels, shot->pitch) == 0 &&
         write_png(shot, path);
     SDL_FreeSurface(shot);
-    return saved || error_set(error, "Cannot save the screenshot %s: %s.", path, SDL_GetError());
+    return saved || error_set(error, "cannot save the screenshot %s: %s", path, SDL_GetError());
 }
 
 Vec2 canvas_from_window(const Canvas *canvas, Vec2 point) {

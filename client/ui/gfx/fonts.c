@@ -263,7 +263,7 @@ static float measure_sample(Fonts *fonts) {
 
 Fonts *fonts_create(Error *error) {
     if (TTF_Init() != 0) {
-        error_set(error, "Cannot start SDL2_ttf: %s.", TTF_GetError());
+        error_set(error, "cannot start SDL2_ttf: %s", TTF_GetError());
         return NULL;
     }
     Fonts *fonts = memory_alloc(1, sizeof *fonts);
@@ -276,7 +276,7 @@ Fonts *fonts_create(Error *error) {
     const float sample_width = measure_sample(fonts);
     if (sample_width == 0) {
         fonts_destroy(fonts);
-        error_set(error, "No font is installed. On Debian or Ubuntu, install fonts-inter.");
+        error_set(error, "no font is installed; on Debian or Ubuntu, install fonts-inter");
         return NULL;
     }
     fonts->size_factor = min_float(SAMPLE_WIDTH / sample_width, 1);
