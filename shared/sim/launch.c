@@ -111,6 +111,14 @@ static void meet_walls(Flight *flight, const Map *map) {
     }
 }
 
+// Off the map and off every screen, with nothing to turn it round.
+static bool is_gone_for_good(const Flight *flight, const ShotLaw *law, const Map *map) {
+    const Vec2 position = flight->shot.position;
+    return law->turn_rad == 0 && law->gravity == 0 && flight->shot.bounces_left == 0 &&
+           !rect_contains(map_bounds(map), position) &&
+           !rect_contains(rect_grow(map_camera(map, position), TILE_PX), position);
+}
+
 static void step_by_law(Flight *flight, const Arena *arena, const Launch *launch, int32_t number) {
     const ShotSpec *spec = &arena->shots[launch->kind];
     ShotLaw law = spec->law;
@@ -125,6 +133,8 @@ static void step_by_law(Flight *flight, const Arena *arena, const Launch *launch
     }
     if (arena_layers_meet(arena, spec->layer, LAYER_WALLS)) {
         meet_walls(flight, &arena->map);
+    } else if (flight->phase == FLIGHT_FLYING && is_gone_for_good(flight, &law, &arena->map)) {
+        flight->phase = FLIGHT_LAST_STEP;
     }
 }
 

@@ -20,7 +20,7 @@ int main(void) {
     Match *match = match_create(
         (MatchSetup){.mode = MODE_COOP,
                      .map = "open",
-                     .rules = "start-wave=10 pattern-rate=26 pattern-speed=0.7 plane-lives=255"});
+                     .rules = "start-wave=5 pattern-rate=30 pattern-speed=0.28 plane-lives=255"});
     Pilot *clean = match_join(match, (PilotSetup){.link = CLEAN_LINK, .hold_fire = true});
     Pilot *bad = match_join(match, (PilotSetup){.link = BAD_LINK, .hold_fire = true});
     match_run(match, 30);
