@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 enum {
-
     MOST_STALE_IN_A_ROW = 120,
     CATCH_UP_TICKS = 8,   // after a longer hitch, the older ticks repeat the last input
     SPARE_PAST_TICKS = 6, // views are kept this far behind the interpolated tick

@@ -7,7 +7,6 @@
     X(LOGO, "logo", 560, 150, 0)                                                                   \
     X(APP_ICON, "icon", 64, 64, 0)                                                                 \
     X(LIFE, "life", 32, 32, 1)                                                                     \
-    X(ARMOUR, "armour", 32, 32, 1)                                                                 \
     X(GUN, "weapon_gun", 32, 32, 1)                                                                \
     X(CANNON, "weapon_cannon", 32, 32, 1)                                                          \
     X(HOMING, "weapon_missile", 32, 32, 1)                                                         \
@@ -22,8 +21,6 @@
     X(STAR, "star", 32, 32, 1)                                                                     \
     X(WARNING, "warning", 32, 32, 1)                                                               \
     X(PADLOCK, "padlock", 32, 32, 1)                                                               \
-    X(BOT, "bot", 32, 32, 1)                                                                       \
-    X(MUTED, "muted", 32, 32, 1)                                                                   \
     X(MARKER, "marker", 32, 32, 1)                                                                 \
     X(CROSSHAIR, "crosshair", 32, 32, 1)                                                           \
     X(LOCK_ON, "lock_on", 64, 64, 1)                                                               \

@@ -164,7 +164,7 @@ void hud_draw_waiting(const HudFrame *frame) {
     }
     const Rect plate = rect_around((Vec2){centre.x, CANVAS_HEIGHT - HUD_MARGIN - 54}, 250, 54);
     const bool spectates = scene->self == NO_INDEX;
-    const bool revives = frame->arena->rules.difficulty == DIFFICULTY_NORMAL;
+    const bool revives = frame->arena->rules.revive_s > 0;
     const char *outlook = revives ? "You return when a team-mate hovers over you, or next wave."
                                   : "You return with the next wave.";
     theme_plate(frame->canvas, plate);

@@ -111,7 +111,7 @@ static void draw_clock_and_goal(const HudFrame *frame) {
                      style_bold(22, seconds <= 30 ? THEME_DANGER : THEME_INK, ALIGN_CENTRE),
                      "%u:%02u", seconds / 60, seconds % 60);
     }
-    const bool teams = frame->arena->mode == MODE_TEAMS;
+    const bool teams = frame->arena->mode == MODE_TEAMS && rules->score_limit > 0;
     const int32_t limit = teams ? rules->team_score_limit : rules->score_limit;
     if (limit > 0 && rules->score_limit > 0) {
         const Vec2 below = {centre.x, centre.y + 35};
