@@ -71,11 +71,24 @@ static void dial(Dialler *dialler) {
     }
 }
 
+// The kernel then drops strangers' datagrams itself, which costs less than the size filter does.
+static void hear_only_server(const Dialler *dialler) {
+    const ENetSocket socket = dialler->link.host->socket;
+    if (enet_socket_connect(socket, &dialler->server) == 0) {
+#ifdef __linux__
+        setsockopt(socket, SOL_SOCKET, SO_DETACH_FILTER, &(int){0}, sizeof(int));
+#endif
+    }
+}
+
 static void receive(Transport *transport, int64_t now_us) {
     Dialler *dialler = (Dialler *)transport;
     enet_link_receive(transport, now_us);
     const ENetPeerState state = dialler->link.host->peers[0].state;
-    dialler->is_done = dialler->is_done || state == ENET_PEER_STATE_CONNECTION_SUCCEEDED;
+    if (!dialler->is_done && state == ENET_PEER_STATE_CONNECTION_SUCCEEDED) {
+        dialler->is_done = true;
+        hear_only_server(dialler);
+    }
     if (!dialler->is_done) {
         dial(dialler);
     }
