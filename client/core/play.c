@@ -5,6 +5,7 @@
 
 enum {
     MOST_STALE_IN_A_ROW = 120,
+    MOST_DELAYED_ACKS = 12,
     CATCH_UP_TICKS = 8,   // after a longer hitch, the older ticks repeat the last input
     SPARE_PAST_TICKS = 6, // views are kept this far behind the interpolated tick
     KEEP_ALIVE_US = 50 * US_PER_MS,
@@ -170,7 +171,12 @@ static void add_inputs(const Client *client, InputPacket *packet) {
 static void send_inputs(Client *client) {
     const Record *newest = history_newest(&client->history);
     const Tick due_tick = timing_predicted(&client->timing).tick;
-    const bool is_due = newest != NULL ? due_tick - client->last_sent_tick >= TICKS_PER_INPUT_PACKET
+    // If snapshots keep coming just after a packet has left, one early packet puts the two in step.
+    // Quicker acknowledgements make for newer baselines, and so for smaller snapshots.
+    const bool is_fresh = newest != NULL && client->last_snapshot_us == client->now_us;
+    const uint32_t gap_ticks =
+        is_fresh && client->delayed_acks >= MOST_DELAYED_ACKS ? 1 : TICKS_PER_INPUT_PACKET;
+    const bool is_due = newest != NULL ? due_tick - client->last_sent_tick >= gap_ticks
                                        : client->now_us - client->last_input_us >= KEEP_ALIVE_US;
     if (!is_due) {
         return;
@@ -188,6 +194,7 @@ static void send_inputs(Client *client) {
         }
         timing_note_sent(&client->timing, due_tick, client->now_us);
         client->input_sequence++;
+        client->delayed_acks = is_fresh ? 0 : min_int(client->delayed_acks + 1, MOST_DELAYED_ACKS);
     }
     uint8_t bytes[INPUT_PACKET_MAX_BYTES];
     const size_t size = input_packet_write(&packet, bytes);

@@ -22,6 +22,7 @@ struct Client {
     Picture *pictures[2]; // by SceneUse, made when first asked for
 
     uint32_t input_sequence;
+    int32_t delayed_acks; // in a row
     int64_t last_input_us;
     Tick last_sent_tick;
     InputReport report;

@@ -47,7 +47,7 @@ bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info) {
     info->ping_ms = seat->connection ? (uint32_t)seat->connection->replica.ping_ms : 0;
     if (world_has_player(server->world, slot)) {
         const OwnStatus *status = world_player(server->world, slot);
-        info->team = (Team)status->team;
+
         info->score = status->score;
         info->deaths = status->deaths;
     }

@@ -10,6 +10,8 @@ enum {
     ROSTER_EVERY_TICKS = 10,
     ROSTER_BATCHES_AT_ONCE = 4,
     PINGS_EVERY_S = 5,
+    PLAYERS_PER_SLOWER_SECOND =
+        300, // the top of a large game changes every second, and matters less
 };
 
 void bulletin_note_change(Server *server, PlayerSlot slot) {
@@ -61,9 +63,7 @@ static RosterEntry roster_entry(const Server *server, PlayerSlot slot) {
                          .present = seat->taken,
                          .bot = seat->info.bot,
                          .spectator = seat->info.spectator};
-    entry.team = world_has_player(server->world, slot)
-                     ? (Team)world_player(server->world, slot)->team
-                     : TEAM_NONE;
+    entry.team = seat->info.team;
     memcpy(entry.name, seat->info.name, sizeof entry.name);
     return entry;
 }
@@ -154,7 +154,12 @@ static void send_scores(Server *server, Connection *connection) {
         message.scores.own = score_row(server, connection->slot);
     }
     const uint64_t hash = hash_without_pings(&message.scores);
-    if ((hash != connection->scores_hash || ++connection->scores_age_s >= PINGS_EVERY_S) &&
+    const bool is_moving = !server->paused && world_status(server->world)->phase == PHASE_PLAYING;
+    const uint32_t slower_s = is_moving && connection->scores_hash != 0
+                                  ? server->top.players / PLAYERS_PER_SLOWER_SECOND
+                                  : 0;
+    const int32_t wait_s = hash != connection->scores_hash ? (int32_t)slower_s : PINGS_EVERY_S - 1;
+    if (connection->scores_age_s++ >= min_int(wait_s, PINGS_EVERY_S - 1) &&
         has_room(server, connection)) {
         connection->scores_hash = hash;
         connection->scores_age_s = 0;

@@ -2,10 +2,9 @@
 
 #include "base/scalar.h"
 
-// It goes by how many ticks were heavy, so that one long pause is not taken for load.
-enum { WINDOW_TICKS = 20, HEAVY_US = 13500, HEAVY_TICKS = 4, CALM_US = 12500 };
-// The full rate is worth a narrower margin.
-enum { HEAVY_AT_FULL_RATE_US = 15500 };
+// It goes by how many ticks were heavy, so that neither one long pause nor a burst is taken for
+// load. A heavy tick is one that has used up its budget for snapshots.
+enum { WINDOW_TICKS = 20, HEAVY_US = 14000, HEAVY_TICKS = 12, CALM_US = 13000 };
 // Load comes in waves. Each time it returns, the governor waits twice as long before easing.
 enum { LEAST_PATIENCE_WINDOWS = 4, MOST_PATIENCE_WINDOWS = 96 };
 
@@ -38,8 +37,7 @@ static void ease_if_calm(Governor *governor) {
 bool governor_note(Governor *governor, int64_t tick_cost_us) {
     const uint32_t before = governor->interval_ticks;
     governor->total_cost_us += tick_cost_us;
-    governor->heavy_ticks +=
-        tick_cost_us > (before == FULL_RATE_INTERVAL_TICKS ? HEAVY_AT_FULL_RATE_US : HEAVY_US);
+    governor->heavy_ticks += tick_cost_us > HEAVY_US;
     if (governor->heavy_ticks == HEAVY_TICKS) {
         slow_down(governor);
     } else if (++governor->ticks == WINDOW_TICKS) {

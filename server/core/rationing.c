@@ -17,10 +17,11 @@ typedef struct {
     bool is_sent[CANDIDATES];
 } Queue;
 
-static void enqueue(Queue *queue, uint32_t item, Side side, Vec2 position, int32_t waited_ticks) {
+static inline void enqueue(Queue *queue, uint32_t item, Side side, Vec2 position,
+                           int32_t waited_ticks) {
     const float distance_px =
         fabsf(position.x - queue->focus.x) + fabsf(position.y - queue->focus.y);
-    const int32_t rank = BASE_RANK + (int32_t)distance_px / PX_PER_RANK -
+    const int32_t rank = BASE_RANK + (int32_t)(distance_px * (1.0F / PX_PER_RANK)) -
                          PER_TICK_WAITED * min_int(waited_ticks, 100) +
                          (sides_are_friendly(queue->side, side) ? HARMLESS : 0);
     const bool is_own = side.owner == queue->side.owner && side.owner != NO_INDEX;

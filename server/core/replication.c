@@ -3,6 +3,8 @@
 #include "base/memory.h"
 
 enum { TOUR_BAND_PX = 1024, TOUR_STEP_PX = 64, STOPS_FETCHED_AHEAD = 3 };
+// Each snapshot also costs the kernel about this much, later in the tick.
+enum { TICK_BUDGET_US = 14800, SENDING_US = 8, SNAPSHOTS_PER_TIME_CHECK = 16 };
 
 // Neighbours see much the same, so serving them one after another finds it all in the cache. The
 // tour goes band by band. It is an insertion sort, as little changes in a second.
@@ -48,6 +50,12 @@ static void prefetch_stop(const Server *server, uint32_t stop) {
     }
 }
 
+static bool is_out_of_time(const Server *server, uint32_t snapshots) {
+    return server->setup.stopwatch_us != NULL && snapshots % SNAPSHOTS_PER_TIME_CHECK == 0 &&
+           server->setup.stopwatch_us() - server->tick_began_us + snapshots * SENDING_US >
+               TICK_BUDGET_US;
+}
+
 // Each snapshot is written one client late, while the next one's records are being fetched.
 void replication_step(Server *server) {
     if (server->stats.ticks % TICKS_PER_S == TICKS_PER_S / 2) {
@@ -56,20 +64,27 @@ void replication_step(Server *server) {
     const uint32_t interval = server->governor.interval_ticks;
     const uint32_t phase = (uint32_t)(server->stats.ticks % interval);
     Connection *due = NULL;
-    for (uint32_t stop = 0; stop < server->slot_count; stop++) {
+    uint32_t snapshots = 0;
+    bool has_time = true;
+    for (uint32_t visited = 0, stop = server->first_stop; visited < server->slot_count; visited++) {
         prefetch_stop(server, stop + STOPS_FETCHED_AHEAD);
         Connection *connection = server->seats[server->tour[stop].slot].connection;
+        stop = stop + 1 == server->slot_count ? 0 : stop + 1;
         if (connection == NULL || connection->phase != CONNECTION_PLAYING) {
             continue;
         }
         sight_choose_watched(server->sight, &connection->replica.viewer, 0);
         replica_collect_events(&connection->replica, server->sight);
-        if ((phase + connection->slot) % interval == 0) {
+        connection->is_owed_snapshot |= (phase + connection->slot) % interval == 0;
+        if (has_time && connection->is_owed_snapshot) {
+            connection->is_owed_snapshot = false;
             history_prefetch(&connection->replica.history, 0);
             if (due != NULL) {
                 send_snapshot(server, due);
             }
             due = connection;
+            has_time = !is_out_of_time(server, ++snapshots);
+            server->first_stop = has_time ? server->first_stop : stop;
         }
     }
     if (due != NULL) {

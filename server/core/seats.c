@@ -117,7 +117,11 @@ void seats_enter_world(Server *server, PlayerSlot slot) {
         seat->connection->replica.viewer.self = slot;
         seat->connection->idle_ticks = 0;
     }
-    bulletin_note_change(server, slot);
+    // Most rounds start with the same teams, and then nobody needs the roster again.
+    if (seat->info.team != status->team) {
+        seat->info.team = (Team)status->team;
+        bulletin_note_change(server, slot);
+    }
 }
 
 static void leave_world(Server *server, PlayerSlot slot) {
@@ -170,6 +174,7 @@ static void set_spectator(Server *server, PlayerSlot slot, bool is_spectator) {
 
 void seats_make_spectator(Server *server, PlayerSlot slot) {
     leave_world(server, slot);
+    server->seats[slot].info.team = TEAM_NONE;
     set_spectator(server, slot, true);
 }
 

@@ -129,6 +129,7 @@ static void play_tick(Server *server) {
 
 void server_tick(Server *server, int64_t now_us) {
     server->now_us = now_us;
+    server->tick_began_us = server->setup.stopwatch_us ? server->setup.stopwatch_us() : 0;
     publish_info(server);
     connections_receive(server);
     bots_fill(server);

@@ -64,6 +64,8 @@ typedef struct {
     ServerPolicy policy;
     ServerHooks hooks;
     Logger log;
+    // With this, snapshots that would make a tick overrun wait for the next. It may be NULL.
+    int64_t (*stopwatch_us)(void);
 } ServerSetup;
 
 typedef struct Server Server;

@@ -24,6 +24,7 @@ typedef struct {
     ConnectionPhase phase;
     PlayerSlot slot;
     Reason kick_reason; // unless REASON_NONE, it is closed at the end of the tick
+    bool is_owed_snapshot;
     int32_t idle_ticks;
     int64_t heard_us, phase_since_us;
     InputBuffer inputs;
@@ -51,7 +52,7 @@ typedef struct {
     Connection *connection; // NULL for a server-side bot
     Brain *brain;
     Stage *stage;
-    PlayerInfo info; // but for the team, score, deaths and ping, which are kept elsewhere
+    PlayerInfo info; // but for the score, deaths and ping, which are kept elsewhere
     Team wanted_team;
     Standing standing;
     uint32_t reported_score, reported_deaths;
@@ -108,7 +109,9 @@ struct Server {
     PlayerSlot *ranking;      // every slot, best first
     Scoreboard top;
 
-    TourStop *tour; // every slot
+    TourStop *tour;        // every slot
+    uint32_t first_stop;   // where a tick last ran out of time
+    int64_t tick_began_us; // by the stopwatch
     ChangeMemo memo;
 
     // Scratch for bots.

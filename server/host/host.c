@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "server/host/votes.h"
@@ -79,6 +80,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
                   .scored = scored,
                   .command = command},
         .log = setup->log,
+        .stopwatch_us = clock_now_us,
     };
     host->server = server_create(&match, transport);
     return host;

@@ -134,25 +134,36 @@ static void serialize_change(BitStream *stream, const Arena *arena, BodyView *bo
     serialize_condition(stream, body, old);
 }
 
+static void fill_memo(MemoEntry *entry, const Arena *arena, BodyView *body, const BodyView *old) {
+    const uint32_t since_ticks = body->sampled - old->sampled;
+    uint8_t bytes[3 * sizeof *entry->words] = {0};
+    BitStream scratch = stream_writer(bytes, sizeof bytes);
+    serialize_change(&scratch, arena, body, old, body->sampled);
+    const bool fits = scratch.position <= 2 * MEMO_WORD_BITS && since_ticks < UINT8_MAX;
+    *entry = (MemoEntry){.tick = body->sampled,
+                         .index = body->index,
+                         .since_ticks = (uint8_t)min_uint(since_ticks, UINT8_MAX),
+                         .bit_count = fits ? (uint8_t)scratch.position : 0};
+    BitStream written = stream_reader(bytes, sizeof bytes);
+    for (int32_t i = 0; i < 2; i++, written.position += MEMO_WORD_BITS) {
+        entry->words[i] = stream_peek(&written) & ((UINT64_C(1) << MEMO_WORD_BITS) - 1);
+    }
+}
+
 static void write_change_by_memo(BitStream *stream, const Arena *arena, BodyView *body,
                                  const BodyView *old, ChangeMemo *memo) {
     const uint32_t since_ticks = body->sampled - old->sampled;
-    MemoEntry *entry = &memo->entries[body->index % MEMO_BODIES][since_ticks / 2 % MEMO_WAYS];
+    MemoEntry *entry = &memo->entries[since_ticks % MEMO_WAYS][body->index % MEMO_BODIES];
     if (entry->tick != body->sampled || entry->index != body->index ||
         entry->since_ticks != since_ticks) {
-        uint8_t bytes[2 * sizeof entry->bits];
-        BitStream scratch = stream_writer(bytes, sizeof bytes);
-        serialize_change(&scratch, arena, body, old, body->sampled);
-        const BitStream written = stream_reader(bytes, sizeof bytes);
-        const uint32_t count = scratch.position <= MEMO_MAX_BITS ? (uint32_t)scratch.position : 0;
-        *entry = (MemoEntry){stream_peek(&written) & ((UINT64_C(1) << count) - 1), body->sampled,
-                             body->index, (uint8_t)min_uint(since_ticks, UINT8_MAX),
-                             since_ticks < UINT8_MAX ? (uint8_t)count : 0};
+        fill_memo(entry, arena, body, old);
     }
-    if (entry->bit_count > 0) {
-        stream_put(stream, entry->bits, entry->bit_count);
-    } else {
+    const uint32_t first_bits = min_uint(entry->bit_count, MEMO_WORD_BITS);
+    if (entry->bit_count == 0) {
         serialize_change(stream, arena, body, old, body->sampled);
+    } else {
+        stream_put(stream, entry->words[0], first_bits);
+        stream_put(stream, entry->words[1], entry->bit_count - first_bits);
     }
 }
 

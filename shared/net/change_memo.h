@@ -4,10 +4,10 @@
 
 #include "sim/tick.h"
 
-enum { MEMO_WAYS = 4, MEMO_BODIES = 2048, MEMO_MAX_BITS = 56 };
+enum { MEMO_WAYS = 7, MEMO_BODIES = 2048, MEMO_WORD_BITS = 56 };
 
 typedef struct {
-    uint64_t bits;
+    uint64_t words[2];
     Tick tick;
     uint16_t index;
     uint8_t since_ticks;
@@ -16,5 +16,5 @@ typedef struct {
 
 // Zeroed is empty.
 typedef struct {
-    MemoEntry entries[MEMO_BODIES][MEMO_WAYS];
+    MemoEntry entries[MEMO_WAYS][MEMO_BODIES];
 } ChangeMemo;

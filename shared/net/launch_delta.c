@@ -43,11 +43,12 @@ static void serialize_from_body(BitStream *stream, Launch *launch, const BodyVie
                           LAUNCH_HEADING_BITS, 3 + drift / 2);
 }
 
-static void serialize_from_nowhere(BitStream *stream, Launch *launch) {
+static void serialize_from_nowhere(BitStream *stream, Launch *launch, Vec2 focus) {
+    const Vec2 near = vec2_scale(focus, LAUNCH_UNITS_PER_PX);
     launch->source = (uint16_t)stream_varuint(stream, launch->source, 6);
     launch->team = (uint8_t)stream_uint(stream, launch->team, TEAM_COUNT - 1);
-    launch->x = (uint16_t)stream_bits(stream, launch->x, 16);
-    launch->y = (uint16_t)stream_bits(stream, launch->y, 16);
+    launch->x = (uint16_t)stream_near(stream, launch->x, (int32_t)near.x, 12);
+    launch->y = (uint16_t)stream_near(stream, launch->y, (int32_t)near.y, 11);
     launch->heading = stream_bits(stream, launch->heading, LAUNCH_HEADING_BITS);
 }
 
@@ -68,7 +69,7 @@ static void serialize_newcomer(BitStream *stream, const Arena *arena, const View
     if (place < view->body_count) {
         serialize_from_body(stream, launch, &view->bodies[place]);
     } else {
-        serialize_from_nowhere(stream, launch);
+        serialize_from_nowhere(stream, launch, view_focus(view));
     }
     const ShotSpec *spec = &arena->shots[launch->kind];
     if (spec->law.edges != 0) {

@@ -34,14 +34,23 @@ static uint16_t serialize_place(BitStream *stream, uint16_t px, float focus_px) 
     return (uint16_t)stream_near(stream, px, (int32_t)focus_px, 9);
 }
 
+// A body in the view goes by its place there, which stays short however many bodies there are.
+static const BodyView *serialize_index(BitStream *stream, uint16_t *index, const View *view) {
+    const BodyView *body = stream->reading ? NULL : view_find(view, *index);
+    const uint32_t place = stream_uint(
+        stream, body ? (uint32_t)(body - view->bodies) : view->body_count, view->body_count);
+    body = place < view->body_count ? &view->bodies[place] : NULL;
+    *index = body ? body->index : view_delta_index(stream, *index);
+    return body;
+}
+
 static void serialize_event(BitStream *stream, Event *event, const View *view, Vec2 focus) {
     event->kind = (uint8_t)stream_uint(stream, event->kind, EVENT_KIND_COUNT - 1);
     const uint32_t age_ticks = stream_varuint(stream, view->tick - event->tick, 1);
     event->tick = view->tick - age_ticks;
-    event->subject = (uint16_t)stream_varuint(stream, event->subject, 4);
-    event->actor = view_delta_index(stream, event->actor);
+    serialize_index(stream, &event->actor, view);
     // Most events happen to a body that is still close by.
-    const BodyView *subject = view_find(view, event->subject);
+    const BodyView *subject = serialize_index(stream, &event->subject, view);
     if (subject != NULL) {
         const Vec2 near = body_view_position(subject);
         event->x_px = (uint16_t)stream_near(stream, event->x_px, (int32_t)near.x, 3);

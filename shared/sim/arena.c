@@ -53,16 +53,6 @@ void arena_destroy(Arena *arena) {
     map_destroy(&arena->map);
 }
 
-Layer body_layer(BodyKind kind) {
-    static const Layer layers[BODY_KIND_COUNT] = {
-        [BODY_PLANE] = LAYER_PLAYER,    [BODY_PLAYER_TANK] = LAYER_PLAYER,
-        [BODY_WRECK] = LAYER_WRECKS,    [BODY_TANK] = LAYER_ENEMIES,
-        [BODY_TOWER] = LAYER_ENEMIES,   [BODY_LAUNCHER] = LAYER_ENEMIES,
-        [BODY_BOSS] = LAYER_ENEMIES,    [BODY_MISSILE] = LAYER_MISSILES,
-        [BODY_SEEKER] = LAYER_MISSILES, [BODY_PICKUP] = LAYER_PICKUPS};
-    return layers[kind];
-}
-
 int32_t arena_full_health(const Arena *arena, BodyKind kind) {
     const Rules *rules = &arena->rules;
     switch (kind) {

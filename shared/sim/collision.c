@@ -2,7 +2,7 @@
 
 #include "sim/bodies.h"
 
-static Rect sweep_bounds(const Sweep *sweep) {
+static inline Rect sweep_bounds(const Sweep *sweep) {
     return rect_grow(rect_spanning(sweep->from, sweep->to), shape_reach_px(sweep->shape));
 }
 

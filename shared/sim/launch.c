@@ -44,8 +44,8 @@ static float clear_distance(const Arena *arena, const ShotSpec *spec, Vec2 from,
     return wall.hit ? max_float(0, distance_px * wall.share - wall_clearance_px) : distance_px;
 }
 
-static Vec2 straight_position(const Flight *flight, const ShotSpec *spec, int32_t number,
-                              float travelled_px) {
+static inline Vec2 straight_position(const Flight *flight, const ShotSpec *spec, int32_t number,
+                                     float travelled_px) {
     const float gap_px =
         max_float(spec->closest_gap_px, spec->barrel_gap_px - travelled_px * converge_px_per_px);
     const Vec2 on_line = vec2_along(flight->muzzle, flight->shot.direction, travelled_px);

@@ -126,7 +126,7 @@ static void file_events(Sight *sight) {
     for (uint32_t i = 0; i < world->event_count; i++) {
         const Event *event = &world->events[i];
         const bool is_kill = event->kind == EVENT_KILL || event->kind == EVENT_REVIVE;
-        float reach_px = is_kill ? VIEW_HEIGHT_PX / 2.0F : 0;
+        float reach_px = is_kill ? VIEW_MARGIN_PX : 0;
         if (event->kind == EVENT_WAVE || (is_kill && world->player_count <= KILL_FEED_PLAYERS)) {
             reach_px = MAP_MAX_SIDE * TILE_PX;
         }
