@@ -274,7 +274,8 @@ int main(void) {
         cmocka_unit_test(an_unverified_address_is_never_sent_more_than_it_sent),
         cmocka_unit_test(probes_are_limited_and_server_lists_cannot_use_up_the_cookies),
         cmocka_unit_test(newcomers_get_in_through_a_flood_of_connects_that_never_finish),
-        cmocka_unit_test(newcomers_get_in_past_refused_peers_that_never_leave_and_the_log_stays_short),
+        cmocka_unit_test(
+            newcomers_get_in_past_refused_peers_that_never_leave_and_the_log_stays_short),
         cmocka_unit_test(a_peer_that_never_says_hello_is_closed),
         cmocka_unit_test(five_hundred_join_at_once),
         cmocka_unit_test(a_crowd_at_a_small_server_is_told_that_it_is_full),
