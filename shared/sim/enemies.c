@@ -115,6 +115,9 @@ void enemies_take_hit(World *world, Body *enemy, PlayerSlot attacker) {
         return;
     }
     world_emit(world, EVENT_DESTROYED, enemy, attacker, enemy->kind);
+    if (enemy->kind == BODY_TOWER) {
+        shots_call_off(world, enemy->id.index);
+    }
     bodies_remove(world, enemy);
     if (enemy->kind == BODY_BOSS) {
         boss_fall(world, enemy);

@@ -24,6 +24,16 @@ void shots_end_from(World *world, uint16_t source) {
     }
 }
 
+void shots_call_off(World *world, uint16_t source) {
+    for (uint32_t i = 0; i < world->volley_count + world->fired_count; i++) {
+        Launch *launch = &world->volleys[i].launch;
+        if (launch->source == source &&
+            tick_diff(world->tick, launch->tick) < world->arena->shots[launch->kind].delay_ticks) {
+            launch->alive = 0;
+        }
+    }
+}
+
 static void relaunch_at_player(World *world, const Launch *launch, const Flight *flight) {
     const Body *target = bodies_nearest_player(world, flight->shot.position);
     const Vec2 toward =

@@ -9,3 +9,5 @@ void shots_fire(World *world, Launch launch, int32_t rewind_ticks);
 void shots_step(World *world);
 // Ends every shot fired by the body at this index.
 void shots_end_from(World *world, uint16_t source);
+// Ends only the volleys that it has announced, and that have yet to leave.
+void shots_call_off(World *world, uint16_t source);

@@ -230,6 +230,29 @@ TEST(a_tower_sweeps_toward_a_plane_and_fires_only_when_it_is_lit) {
     range_destroy(range);
 }
 
+// Returns whether the plane is hit by the shot of a tower that falls this long after its glow
+// began.
+static bool is_hit_by_fallen_tower(int32_t ticks) {
+    Range *range = range_create(MODE_COOP, "");
+    range_player(range, 0, TEAM_NONE, east(300));
+    Body *tower = range_enemy(range, BODY_TOWER, middle);
+    for (int32_t tick = 0; tick < 200 && tower->charge_ticks == 0; tick++) {
+        range_run(range, 1);
+    }
+    assert_true(tower->charge_ticks > 0);
+    range_run(range, ticks);
+    damage_apply(range->world, tower, (Hit){0, WEAPON_GUN, 255});
+    const bool is_hit = range_run_until(range, EVENT_HIT, 200) >= 0;
+    range_destroy(range);
+    return is_hit;
+}
+
+TEST(a_tower_destroyed_while_it_glows_never_fires) {
+    assert_false(is_hit_by_fallen_tower(0));
+    assert_false(is_hit_by_fallen_tower(17));
+    assert_true(is_hit_by_fallen_tower(18));
+}
+
 TEST(a_launcher_fires_a_seeker_a_second_that_a_plane_outruns) {
     Range *range = range_create(MODE_COOP, "");
     range_player(range, 0, TEAM_NONE, east(400));
@@ -356,6 +379,7 @@ int main(void) {
         cmocka_unit_test(hovering_over_a_wreck_revives_its_pilot),
         cmocka_unit_test(pickups_give_back_a_life_or_lend_a_gun_for_a_while),
         cmocka_unit_test(a_tower_sweeps_toward_a_plane_and_fires_only_when_it_is_lit),
+        cmocka_unit_test(a_tower_destroyed_while_it_glows_never_fires),
         cmocka_unit_test(a_launcher_fires_a_seeker_a_second_that_a_plane_outruns),
         cmocka_unit_test(three_different_bosses_use_every_pattern_and_hold_back_the_next_wave),
         cmocka_unit_test(wave_fifteen_wins_and_a_defeat_restarts_after_the_last_boss_beaten),
