@@ -26,17 +26,18 @@ static const char *role_name(const PlayerInfo *player) {
 static ExitCode run_players(Command *command) {
     command_reply(command, "%5s %6s %6s %5s %-4s %-21s %-21s %-*s %s", "id", "score", "deaths",
                   "ping", "team", "role", "address", KEY_SHOWN_DIGITS, "key", "name");
+    const Mode mode = server_arena(command->host->server)->mode;
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
         const bool is_connected = player_is_connected(&player);
         char role[SHORT_TEXT_BYTES];
         snprintf(role, sizeof role, "%s%s%s", role_name(&player), player.guest ? ",guest" : "",
                  player.muted ? ",muted" : "");
-        command_reply(command, "%5u %6u %6u %5u %-4s %-21s %-21s %-*.*s %s", player.id,
-                      player.score, player.deaths, player.ping_ms, status_team_name(player.team),
-                      role, is_connected ? address_text(player.address).text : "-",
-                      KEY_SHOWN_DIGITS, KEY_SHOWN_DIGITS,
-                      is_connected ? key_text(&player.key).text : "-", player.name);
+        command_reply(
+            command, "%5u %6u %6u %5u %-4s %-21s %-21s %-*.*s %s", player.id, player.score,
+            player.deaths, player.ping_ms, status_team_name(mode, player.team), role,
+            is_connected ? address_text(player.address).text : "-", KEY_SHOWN_DIGITS,
+            KEY_SHOWN_DIGITS, is_connected ? key_text(&player.key).text : "-", player.name);
     }
     return EXIT_OK;
 }

@@ -16,9 +16,12 @@ const char *status_state_name(const Host *host) {
     return world_status(server_world(host->server))->phase == PHASE_RESULTS ? "results" : "playing";
 }
 
-const char *status_team_name(Team team) {
-    static const char *const names[TEAM_COUNT] = {"none", "blue", "red", "enemy"};
-    return names[team];
+// The simulation puts co-op's players on one team, which means nothing to a host.
+const char *status_team_name(Mode mode, Team team) {
+    if (mode != MODE_TEAMS || team == TEAM_NONE) {
+        return "none";
+    }
+    return team == TEAM_BLUE ? "blue" : "red";
 }
 
 Status *status_create(const Host *host) {
@@ -66,7 +69,7 @@ void status_write_json(FILE *out, const Status *status) {
                                player->name, "score", (json_int_t)player->score, "deaths",
                                (json_int_t)player->deaths, "ping_ms", (json_int_t)player->ping_ms,
                                "bot", player->bot, "spectator", player->spectator, "team",
-                               status_team_name(player->team)));
+                               status_team_name(status->mode, player->team)));
     }
     json_t *document = json_pack(
         "{ss ss ss ss sb sI si si sb ss sI so}", "name", status->name, "mode",

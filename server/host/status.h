@@ -25,8 +25,8 @@ typedef struct {
 Status *status_create(const Host *host);
 void status_refresh(Status *status, const Host *host);
 
-const char *status_state_name(const Host *host); // asleep, paused, playing or results
-const char *status_team_name(Team team);
+const char *status_state_name(const Host *host);    // asleep, paused, playing or results
+const char *status_team_name(Mode mode, Team team); // none, blue or red
 
 // The body of /status. It holds no addresses or keys.
 void status_write_json(FILE *out, const Status *status);

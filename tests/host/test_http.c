@@ -39,6 +39,9 @@ TEST(status_lists_players_and_keeps_their_text_as_text) {
     }
     json_decref(document);
     assert_false(output_has(status, "127.0.0.1"));
+    assert_output(status, 200, "\"team\":\"blue\"");
+    rig_ctl(rig, ARGS("mode", "coop"));
+    AWAIT(rig, !output_has(rig_http(rig, "GET", "/status"), "\"team\":\"blue\""));
     assert_output(rig_http(rig, "GET", "/../etc/passwd"), 404, "try /metrics");
     assert_output(rig_http(rig, "POST", "/status"), 405, "only GET");
     rig_stop(rig);
