@@ -49,6 +49,45 @@ TEST(a_keyboard_alone_plays_solo_pauses_and_quits) {
     assert_int_equal(rig_stop(rig), EXIT_OK);
 }
 
+static bool has_fired(const Rig *rig, Weapon weapon) {
+    return own(rig)->reload_ticks[weapon] > 0;
+}
+
+TEST(a_keyboard_alone_jumps_and_fires_every_weapon_in_side_view) {
+    Rig *rig = rig_start(state, ARGS(EMPTY_ARENA, "--solo", "--map", "ledges"));
+    rig_until(rig, rig_is_playing(rig) && own(rig)->air_ticks == 0);
+    assert_true(rig_arena(rig)->map.side_view);
+    rig_key(rig, SDL_SCANCODE_W, true);
+    rig_until(rig, own(rig)->velocity.y < 0);
+    rig_key(rig, SDL_SCANCODE_W, false);
+
+    rig_key(rig, SDL_SCANCODE_LEFT, true);
+    rig_key(rig, SDL_SCANCODE_UP, true);
+    rig_until(rig, aims_at(rig, -135));
+    rig_key(rig, SDL_SCANCODE_SPACE, true);
+    rig_tap(rig, SDL_SCANCODE_LSHIFT);
+    rig_until(rig, has_fired(rig, WEAPON_GUN) && has_fired(rig, WEAPON_CANNON));
+    rig_tap(rig, SDL_SCANCODE_E);
+    rig_until(rig, has_fired(rig, WEAPON_MISSILE));
+}
+
+TEST(a_minimised_window_draws_nothing_and_stays_connected) {
+    Rig *rig = rig_start(state, ARGS(EMPTY_ARENA, "--solo"));
+    rig_until(rig, rig_is_playing(rig));
+    // The dummy driver has no window to minimise, and is not drawn for unless it is made to be.
+    rig->app->window.headless = false;
+    const int64_t shown_us = rig->app->gui.now_us;
+    rig_until(rig, rig->app->last_drawn_us > shown_us);
+
+    SDL_HideWindow(rig->app->window.handle);
+    const int64_t drawn_us = rig->app->last_drawn_us;
+    const Tick hidden_at = client_view(rig_client(rig))->tick;
+    rig_until(rig, tick_diff(client_view(rig_client(rig))->tick, hidden_at) >
+                       (SILENCE_TIMEOUT_MS / 1000 + 1) * TICKS_PER_S);
+    assert_int_equal(rig->app->last_drawn_us, drawn_us);
+    assert_int_equal(rig->app->play->session->connections, 1);
+}
+
 TEST(a_gamepad_alone_plays_chats_and_leaves) {
     Rig *rig = rig_start(state, ARGS("--no-discovery", "--bots", "0"));
     rig_plug_pad(rig);
@@ -61,7 +100,7 @@ TEST(a_gamepad_alone_plays_chats_and_leaves) {
     rig_until(rig, aims_at(rig, 90));
     rig_pad_tap(rig, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
     rig_pad_tilt(rig, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1);
-    rig_until(rig, own(rig)->reload_ticks[WEAPON_CANNON] > 0);
+    rig_until(rig, has_fired(rig, WEAPON_CANNON));
     const float start_x = own(rig)->position.x;
     rig_pad_tilt(rig, SDL_CONTROLLER_AXIS_LEFTX, 1);
     rig_until(rig, own(rig)->position.x > start_x);
@@ -199,7 +238,7 @@ TEST(settings_made_in_the_menu_work_on_the_next_run) {
     rig_until(rig, player_count(rig) == 1);
     assert_string_equal(hud_player_name(rig_client(rig), rig_scene(rig)->self), "さくら");
     rig_tap(rig, SDL_SCANCODE_Q);
-    rig_until(rig, own(rig)->reload_ticks[WEAPON_CANNON] > 0);
+    rig_until(rig, has_fired(rig, WEAPON_CANNON));
 }
 
 TEST(the_function_keys_work_in_a_match) {
@@ -220,6 +259,8 @@ int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_keyboard_alone_plays_solo_pauses_and_quits),
+        RIG_TEST(a_keyboard_alone_jumps_and_fires_every_weapon_in_side_view),
+        RIG_TEST(a_minimised_window_draws_nothing_and_stays_connected),
         RIG_TEST(a_gamepad_alone_plays_chats_and_leaves),
         RIG_TEST(a_mouse_alone_hosts_and_runs_the_evening),
         RIG_TEST(the_mouse_aims_true_in_a_window_of_another_shape),
