@@ -212,6 +212,7 @@ const CommandLine config_command_line = {
                 "  sortie-server --set difficulty=classic --http 127.0.0.1:7461\n"
                 "  sortie-server --config server.ini --check",
     .options = {options, COUNT_OF(options)},
+    .rules = rules_table,
 };
 
 static OptionTable options_between(const char *first, const char *end) {

@@ -49,16 +49,25 @@ static void print_help(const CommandLine *program) {
     printf("\nExamples:\n%s\n", program->examples);
 }
 
+static bool refuse_flag(const CommandLine *program, const char *name, Error *error) {
+    const OptionSpec *rule = program->rules ? options_find(program->rules(), name) : NULL;
+    if (rule != NULL) {
+        return error_set(error, "%s is a rule of the game, so write --set %s=VALUE", rule->name,
+                         rule->name);
+    }
+    return error_set(error, "there is no option --%s; the nearest is --%s", name,
+                     options_nearest(program->options, name));
+}
+
 // Advances *index past a value that is a separate argument.
-static bool take_flag(OptionTable table, int argc, char *const *argv, int *index, void *values,
-                      Error *error) {
+static bool take_flag(const CommandLine *program, int argc, char *const *argv, int *index,
+                      void *values, Error *error) {
     const char *flag = argv[*index] + strspn(argv[*index], "-");
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(flag, "="), flag);
-    const OptionSpec *spec = options_find(table, name);
+    const OptionSpec *spec = options_find(program->options, name);
     if (spec == NULL) {
-        return error_set(error, "there is no option --%s; the nearest is --%s", name,
-                         options_nearest(table, name));
+        return refuse_flag(program, name, error);
     }
     const char *equals = strchr(flag, '=');
     if (equals != NULL || spec->type == OPTION_BOOL) {
@@ -91,7 +100,7 @@ bool command_line_parse(const CommandLine *program, int argc, char *const *argv,
             printf("%s %s\n", program->name, SORTIE_VERSION);
             return false;
         } else {
-            taken = take_flag(program->options, argc, argv, &i, values, &error);
+            taken = take_flag(program, argc, argv, &i, values, &error);
         }
         if (!taken) {
             text_mask_controls(error.message);

@@ -9,6 +9,7 @@ typedef struct {
     const char *summary;  // above the options
     const char *examples; // below them
     OptionTable options;
+    OptionTable (*rules)(void); // the names that go behind --set; NULL if there is no such flag
     // Takes each argument that is not a flag. NULL if the program has none.
     bool (*take_argument)(void *values, const char *text, Error *error);
 } CommandLine;

@@ -42,8 +42,12 @@ static bool take_word(void *values, const char *text, Error *error) {
 }
 
 static Parsed parse(const char *const *arguments) {
-    const CommandLine program = {"demo",          "[OPTIONS] WORD...", "Shows off.",
-                                 "  demo --loud", sample_options(),    take_word};
+    const CommandLine program = {.name = "demo",
+                                 .usage = "[OPTIONS] WORD...",
+                                 .summary = "Shows off.",
+                                 .examples = "  demo --loud",
+                                 .options = sample_options(),
+                                 .take_argument = take_word};
     char *argv[MOST_ARGUMENTS] = {NULL};
     int argc = 1;
     for (; *arguments != NULL; arguments++) {

@@ -73,6 +73,7 @@ TEST(a_mistake_in_a_file_is_named_with_its_line) {
 TEST(a_bad_flag_gives_one_sentence) {
     static const char *const cases[][3] = {
         {"--prot", "1", "the nearest is --port"},
+        {"--difficulty", "classic", "write --set difficulty=VALUE"},
         {"--max-players", "4001", "from 1 to 4000"},
         {"--mode", "ctf", "coop, deathmatch or teams"},
         {"--set", "tank-speed=-1", "tank-speed must be"},

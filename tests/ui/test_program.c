@@ -40,6 +40,19 @@ TEST(a_refusal_with_a_duration_is_exit_1_at_once) {
     process_destroy(&server);
 }
 
+TEST(the_password_may_come_from_the_environment) {
+    Process server = process_start(
+        ARGS("sortie-server", "--bind", "127.0.0.1", "--port", "0", "--password", "right"));
+    char address[32];
+    snprintf(address, sizeof address, "127.0.0.1:%u", process_await_port(&server));
+    const char *program = SORTIE_BIN_DIR "/sortie";
+    Process client =
+        process_start(ARGS("env", "SORTIE_PASSWORD=right", program, address, "--duration", "500"));
+    process_await(&client, "joined");
+    process_destroy(&client);
+    process_destroy(&server);
+}
+
 TEST(a_signal_ends_a_match_as_its_duration_would) {
     const TestPath folder = scratch_create();
     const TestPath picture = scratch_path(&folder, "last.png");
@@ -59,6 +72,7 @@ int main(void) {
         cmocka_unit_test(a_bad_command_line_is_exit_2_with_its_cause),
         cmocka_unit_test(with_no_display_it_says_so),
         cmocka_unit_test(a_refusal_with_a_duration_is_exit_1_at_once),
+        cmocka_unit_test(the_password_may_come_from_the_environment),
         cmocka_unit_test(a_signal_ends_a_match_as_its_duration_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "client/ui/profile/profile.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/command_line.h"
@@ -28,6 +29,7 @@ static bool parse_flags(Settings *settings, int argc, char *const *argv, ExitCod
                     "  sortie --solo --lag 150 --loss 5    Feel a bad network\n"
                     "  sortie --solo --autopilot --duration 10 --screenshot match.png",
         .options = settings_table(),
+        .rules = rules_table,
         .take_argument = take_server,
     };
     return command_line_parse(&program, argc, argv, settings, exit_code);
@@ -91,6 +93,10 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     }
     load_settings(profile, &flags.config);
     profile->settings = profile->stored;
+    const char *password = getenv("SORTIE_PASSWORD");
+    if (password != NULL && password[0] != '\0') {
+        text_copy(profile->settings.password, sizeof profile->settings.password, password);
+    }
     if (!parse_flags(&profile->settings, argc, argv, exit_code)) {
         return false;
     }

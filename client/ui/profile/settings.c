@@ -66,7 +66,7 @@ static const OptionSpec specs[] = {
     {"config", OPTION_TEXT, FIELD(config.text), .default_text = "", .value_name = "FILE",
      .help = "Keep settings in this file, not in ~/.config/sortie/settings.ini."},
     {"password", OPTION_TEXT, FIELD(password), .default_text = "", .value_name = "TEXT",
-     .help = "The server's password."},
+     .help = "The server's password. It may also come from SORTIE_PASSWORD."},
     {"spectate", OPTION_BOOL, FIELD(spectate), .default_text = "no",
      .help = "Join to watch."},
     {"solo", OPTION_BOOL, FIELD(solo), .default_text = "no",
