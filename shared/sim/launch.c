@@ -169,6 +169,29 @@ static void step(Flight *flight, const Arena *arena, const Launch *launch, int32
     }
 }
 
+static bool flies_evenly(const Flight *flight, const ShotSpec *spec) {
+    const ShotLaw *law = &spec->law;
+    return spec->layer == LAYER_SHELLS && flight->phase == FLIGHT_FLYING &&
+           law->acceleration == 0 && law->turn_rad == 0 && law->gravity == 0;
+}
+
+// The same steps as `step` takes, for a plain shell while no wall is near. Bots look only ten
+// times a second, and shells come into view with a long flight behind them.
+static void coast(Flight *flight, const Map *map, int32_t until_age_ticks) {
+    const Vec2 velocity = vec2_scale(flight->shot.direction, flight->shot.speed);
+    Vec2 position = flight->shot.position;
+    int32_t age_ticks = flight->age_ticks;
+    for (; age_ticks < until_age_ticks; age_ticks++) {
+        const Vec2 next = vec2_along(position, velocity, TICK_S);
+        if (!map_is_short_and_clear(map, position, next)) {
+            break;
+        }
+        position = next;
+    }
+    flight->shot.position = position;
+    flight->age_ticks = age_ticks;
+}
+
 void flight_advance(Flight *flight, const Arena *arena, const Launch *launch, int32_t number,
                     int32_t age_ticks) {
     const ShotSpec *spec = &arena->shots[launch->kind];
@@ -176,6 +199,9 @@ void flight_advance(Flight *flight, const Arena *arena, const Launch *launch, in
         fly_straight(flight, spec, number, age_ticks);
     }
     while (flight->age_ticks < age_ticks && flight->phase != FLIGHT_OVER) {
+        if (flies_evenly(flight, spec)) {
+            coast(flight, &arena->map, min_int(age_ticks, spec->life_ticks) - 1);
+        }
         step(flight, arena, launch, number);
     }
 }

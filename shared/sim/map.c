@@ -112,17 +112,8 @@ static inline RayAxis ray_axis(float from, float to) {
     return axis;
 }
 
-// Most rays are one tick of a shot's flight, nowhere near a wall.
-static bool is_short_and_clear(const Map *map, Vec2 from, Vec2 to) {
-    const int32_t x[] = {map_tile_of(from.x), map_tile_of(to.x)};
-    const int32_t y[] = {map_tile_of(from.y), map_tile_of(to.y)};
-    return abs(x[1] - x[0]) <= 1 && abs(y[1] - y[0]) <= 1 && !map_is_wall(map, x[0], y[0]) &&
-           !map_is_wall(map, x[1], y[0]) && !map_is_wall(map, x[0], y[1]) &&
-           !map_is_wall(map, x[1], y[1]);
-}
-
 WallHit map_raycast(const Map *map, Vec2 from, Vec2 to) {
-    if (is_short_and_clear(map, from, to)) {
+    if (map_is_short_and_clear(map, from, to)) {
         return (WallHit){.share = 1};
     }
     RayAxis x = ray_axis(from.x, to.x);

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "base/vec2.h"
 
@@ -53,6 +54,15 @@ static inline bool map_is_wall(const Map *map, int32_t x, int32_t y) {
 
 static inline int32_t map_tile_of(float px) {
     return floor_to_int(px / TILE_PX);
+}
+
+// Most rays are one tick of a shot's flight, nowhere near a wall. False says nothing.
+static inline bool map_is_short_and_clear(const Map *map, Vec2 from, Vec2 to) {
+    const int32_t x[] = {map_tile_of(from.x), map_tile_of(to.x)};
+    const int32_t y[] = {map_tile_of(from.y), map_tile_of(to.y)};
+    return abs(x[1] - x[0]) <= 1 && abs(y[1] - y[0]) <= 1 && !map_is_wall(map, x[0], y[0]) &&
+           !map_is_wall(map, x[1], y[0]) && !map_is_wall(map, x[0], y[1]) &&
+           !map_is_wall(map, x[1], y[1]);
 }
 
 static inline Vec2 map_tile_centre(Tile tile) {

@@ -1,5 +1,6 @@
 // Deathmatch and teams, rule by rule.
 #include "sim/damage.h"
+#include "sim/map_random.h"
 #include "sim/pickups.h"
 #include "tests/sim/range.h"
 #include "tests/support/test.h"
@@ -184,6 +185,27 @@ TEST(only_bullets_are_rewound_and_no_further_than_the_limit) {
     assert_true(hits_crossing_rival(BUTTON_GUN, 31, 25, "max-rewind=500"));
 }
 
+TEST(a_shell_is_in_the_same_place_however_many_ticks_it_is_advanced_at_once) {
+    Range *range = range_create_on(MODE_DEATHMATCH, "", map_random(60, 40, 7));
+    const Arena *arena = &range->arena;
+    Rng rng = {1};
+    for (int32_t i = 0; i < 2000; i++) {
+        const Tile tile = range->world->floor[rng_below(&rng, range->world->floor_count)];
+        const Pose from = {map_tile_centre(tile), (float)i};
+        const ShotKind kind = (ShotKind)rng_int(&rng, SHOT_SHELL, SHOT_TOWER - 1);
+        const Launch launch = launch_make(arena, kind, 0, 0, TEAM_NONE, from);
+        const int32_t age_ticks = rng_int(&rng, 1, arena->shots[kind].life_ticks + 2);
+        Flight stepped = flight_start(arena, &launch, 0);
+        Flight jumped = stepped;
+        for (int32_t age = 1; age <= age_ticks; age++) {
+            flight_advance(&stepped, arena, &launch, 0, age);
+        }
+        flight_advance(&jumped, arena, &launch, 0, age_ticks);
+        assert_memory_equal(&jumped, &stepped, sizeof jumped);
+    }
+    range_destroy(range);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turret_turns_at_a_limited_rate),
@@ -196,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_round_ends_at_a_score_or_time_limit),
         cmocka_unit_test(a_leavers_shots_go_with_them_so_the_slots_next_holder_gets_no_credit),
         cmocka_unit_test(only_bullets_are_rewound_and_no_further_than_the_limit),
+        cmocka_unit_test(a_shell_is_in_the_same_place_however_many_ticks_it_is_advanced_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
