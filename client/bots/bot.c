@@ -55,6 +55,7 @@ static bool start_joining(Bot *bot, int64_t now_us) {
                                .identity = bot->identity,
                                .bot = true,
                                .meter = {record, &context->tally}};
+    bot->transport = transport;
     bot->client = client_create(&setup, transport, now_us);
     bot->state = bot->state == BOT_UNSTARTED ? BOT_JOINING : BOT_REJOINING;
     if (bot->brain == NULL) {
@@ -97,6 +98,14 @@ static int64_t leave(Bot *bot, int64_t now_us) {
     bot->leave_us = NEVER_US;
     const Impairment *impairment = &bot->context->plan->impairment;
     return now_us + AWAY_US + (int64_t)((impairment->lag_ms + impairment->jitter_ms) * US_PER_MS);
+}
+
+void bot_prefetch(const Bot *bot, PrefetchDepth depth) {
+    if (bot->client != NULL) {
+        enet_transport_prefetch(bot->transport, depth);
+        client_prefetch(bot->client, depth);
+        brain_prefetch(bot->brain, depth);
+    }
 }
 
 int64_t bot_update(Bot *bot, int64_t now_us) {

@@ -31,7 +31,8 @@ typedef struct {
     uint32_t number;
     BotState state;
     Identity identity;
-    Client *client; // NULL while unstarted, away or failed
+    Client *client;       // NULL while unstarted, away or failed
+    Transport *transport; // the client's
     Brain *brain;
     uint32_t epoch;
     int64_t leave_us; // when to leave for --churn, or NEVER_US
@@ -43,6 +44,7 @@ void bot_init(Bot *bot, BotContext *context, uint32_t number);
 // Says goodbye if it is connected.
 void bot_destroy(Bot *bot);
 
+void bot_prefetch(const Bot *bot, PrefetchDepth depth);
 // The first call starts the join. Returns when to call again, or NEVER_US.
 int64_t bot_update(Bot *bot, int64_t now_us);
 void bot_fail(Bot *bot, uint32_t failure);

@@ -9,15 +9,37 @@ static int64_t earlier(int64_t a_us, int64_t b_us) {
     return a_us < b_us ? a_us : b_us;
 }
 
+// The first bot from `from` on that is due, or else the count.
+static uint32_t find_due(const Crew *crew, uint32_t from, int64_t now_us) {
+    while (from < crew->count && crew->due_us[from] > now_us) {
+        from++;
+    }
+    return min_uint(from, crew->count);
+}
+
+static void prefetch(const Crew *crew, uint32_t place, PrefetchDepth depth) {
+    if (place < crew->count) {
+        bot_prefetch(&crew->bots[place], depth);
+    }
+}
+
+// A bot has left the cache since its last turn, so the next two are fetched while one plays.
 // Returns when the next bot is due.
 static int64_t update_due_bots(Crew *crew, int64_t now_us) {
+    uint32_t place = find_due(crew, 0, now_us);
+    uint32_t next = find_due(crew, place + 1, now_us);
+    while (place < crew->count) {
+        const uint32_t after_next = find_due(crew, next + 1, now_us);
+        prefetch(crew, next, PREFETCH_LINKED);
+        prefetch(crew, after_next, PREFETCH_OWN);
+        now_us = clock_now_us();
+        gauge_lateness(now_us - crew->due_us[place], &crew->context.tally);
+        crew->due_us[place] = bot_update(&crew->bots[place], now_us);
+        place = next;
+        next = after_next;
+    }
     int64_t next_us = NEVER_US;
     for (uint32_t i = 0; i < crew->count; i++) {
-        if (crew->due_us[i] <= now_us) {
-            now_us = clock_now_us();
-            gauge_lateness(now_us - crew->due_us[i], &crew->context.tally);
-            crew->due_us[i] = bot_update(&crew->bots[i], now_us);
-        }
         next_us = earlier(next_us, crew->due_us[i]);
     }
     return next_us;

@@ -81,7 +81,6 @@ void client_update(Client *client, int64_t now_us, InputSource source, void *con
         return;
     }
     client->now_us = now_us;
-    play_prefetch(client);
     transport->receive(transport, now_us);
     timing_advance(&client->timing, now_us);
     TransportEvent event;

@@ -2,6 +2,7 @@
 // handed a transport and the time, and draws nothing. All text that it hands out is clean.
 #pragma once
 
+#include "base/memory.h"
 #include "net/auth.h"
 #include "net/social.h"
 #include "net/transport.h"
@@ -57,6 +58,8 @@ typedef Input (*InputSource)(void *context);
 void client_update(Client *client, int64_t now_us, InputSource source, void *context);
 // When the next tick comes due; calling client_update right then gives the least delay.
 int64_t client_next_tick_us(const Client *client);
+// For a caller with thousands of clients: starts fetching what the next update will need.
+void client_prefetch(const Client *client, PrefetchDepth depth);
 
 ClientState client_state(const Client *client);
 // Once closed: why, and one sentence that says so.

@@ -64,18 +64,22 @@ static void reconcile(Client *client) {
     }
 }
 
-void play_prefetch(const Client *client) {
+void client_prefetch(const Client *client, PrefetchDepth depth) {
     const Predictor *predictor = &client->predictor;
-    memory_prefetch(&client->timing, offsetof(Timing, sent));
-    memory_prefetch(&client->arena, offsetof(Arena, shots[SHOT_TOWER]));
-    memory_prefetch(&client->arena.drive, 1);
-    memory_prefetch(&client->events, 1);
-    memory_prefetch(&client->chase_log, 1);
-    for (Tick tick = predictor->newest_tick - 5; tick != predictor->newest_tick + 2; tick++) {
-        memory_prefetch(predictor_frame(predictor, tick), 1);
+    if (depth == PREFETCH_OWN) {
+        memory_prefetch(client, offsetof(Client, timing.sent));
+        memory_prefetch(predictor, offsetof(Predictor, frames));
+        memory_prefetch(&client->arena, offsetof(Arena, shots[SHOT_TOWER]));
+        memory_prefetch(&client->arena.drive, sizeof client->arena.drive);
+        memory_prefetch(&client->events, 1);
+        memory_prefetch(&client->chase_log, 1);
+        return;
     }
-    if (client->history.count > 0 &&
-        (double)(client->now_us - client->last_snapshot_us) > 1.5 * TICK_US) {
+    for (Tick tick = predictor->newest_tick - 5; tick != predictor->newest_tick + 2; tick++) {
+        memory_prefetch(predictor_frame(predictor, tick), sizeof(Frame));
+    }
+    memory_prefetch(&client->timing.sent[client->last_sent_tick % SENT_RING], 1);
+    if (client->history.count > 0 && client->last_snapshot_us != client->now_us) {
         history_prefetch(&client->history, client->history.count - 1);
     }
 }

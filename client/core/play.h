@@ -3,8 +3,6 @@
 
 #include "client/core/state.h"
 
-// Starts fetching what this update will need, while the transport is busy.
-void play_prefetch(const Client *client);
 void play_receive(Client *client, const uint8_t *bytes, size_t size);
 // Predicts every tick that has come due, and sends the inputs.
 void play_advance(Client *client, InputSource source, void *context);

@@ -37,6 +37,12 @@ void brain_reset(Brain *brain) {
     brain->awake = false;
 }
 
+void brain_prefetch(const Brain *brain, PrefetchDepth depth) {
+    const size_t acting_bytes = offsetof(Brain, driver) + 128;
+    memory_prefetch(brain,
+                    depth == PREFETCH_LINKED && brain_is_due(brain) ? sizeof *brain : acting_bytes);
+}
+
 bool brain_is_due(const Brain *brain) {
     return brain->ticks_to_thought == 0;
 }

@@ -10,6 +10,10 @@ void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, ma
 // The same, but not zeroed: for large arrays of which only the start is usually touched.
 void *memory_reserve(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 
+// A loop over many cold objects fetches each one's own memory two turns ahead, and what that
+// points to one turn ahead.
+typedef enum { PREFETCH_OWN, PREFETCH_LINKED } PrefetchDepth;
+
 // Starts fetching these bytes into the cache, so that their misses overlap with other work.
 static inline void memory_prefetch(const void *start, size_t size) {
     enum { CACHE_LINE_BYTES = 64 };

@@ -22,6 +22,7 @@ static const PeerLimits server_limits = {.bytes_per_sweep = 4 << 20,
 
 typedef struct {
     EnetLink link;
+    ENetPeer *peer; // the host's only one
     ENetAddress server;
     uint32_t token, cookie;
     bool has_cookie, is_done;
@@ -94,6 +95,21 @@ static void receive(Transport *transport, int64_t now_us) {
     }
 }
 
+void enet_transport_prefetch(const Transport *transport, PrefetchDepth depth) {
+    const Dialler *dialler = (const Dialler *)transport;
+    if (depth == PREFETCH_OWN) {
+        memory_prefetch(dialler, sizeof *dialler);
+        return;
+    }
+    const ENetHost *host = dialler->link.host;
+    memory_prefetch(host, offsetof(ENetHost, commands[2]));
+    memory_prefetch(&host->commandCount, 2 * sizeof *host->buffers);
+    memory_prefetch(&host->bufferCount, 256);
+    memory_prefetch(&host->receivedAddress, sizeof *host - offsetof(ENetHost, receivedAddress));
+    memory_prefetch(dialler->link.peers, sizeof *dialler->link.peers);
+    memory_prefetch(dialler->peer, sizeof *dialler->peer);
+}
+
 Transport *enet_transport_connect(Address server, int64_t now_us, Error *error) {
     Dialler *dialler = memory_alloc(1, sizeof *dialler);
     if (!enet_link_open(&dialler->link, NULL, 1, server_limits)) {
@@ -101,6 +117,7 @@ Transport *enet_transport_connect(Address server, int64_t now_us, Error *error) 
         free(dialler);
         return NULL;
     }
+    dialler->peer = dialler->link.host->peers;
     dialler->link.screen = screen;
     dialler->link.transport.receive = receive;
     dialler->server = address_to_enet(server);

@@ -1,6 +1,7 @@
 // enet_transport.h: the transport over UDP. One thread per transport.
 #pragma once
 
+#include "base/memory.h"
 #include "net/transport.h"
 
 typedef struct {
@@ -13,6 +14,9 @@ Transport *enet_transport_listen(ListenSetup setup, Error *error);
 // Asks for a cookie and connects, from a socket of its own. It never blocks; failure to reach the
 // server arrives as an event.
 Transport *enet_transport_connect(Address server, int64_t now_us, Error *error);
+
+// For a caller with thousands of transports: starts fetching what the next receive will need.
+void enet_transport_prefetch(const Transport *transport, PrefetchDepth depth);
 
 Address enet_transport_address(const Transport *transport);
 // For a loop that sleeps until a datagram arrives.
