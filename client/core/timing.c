@@ -7,6 +7,7 @@
 enum { JUMP_TICKS = 8, OUTLIERS_BEFORE_RESTART = 3 };
 static const double slew_rate = 0.05;
 static const double smallest_weight = 0.03;
+static const float interval_weight = 0.1F;
 static const double ms_per_tick = TICK_US / US_PER_MS;
 // Jitter stays within about three mean deviations.
 static const double deviations_of_jitter = 3;
@@ -42,7 +43,7 @@ static double input_margin_ticks(const Timing *timing) {
 // One interval between snapshots, and under loss one more for each level.
 static double interp_delay_ticks(const Timing *timing) {
     const LossLevel loss = loss_meter_level(&timing->down_loss);
-    const double interval = (double)timing->interval_ticks;
+    const double interval = (double)(timing->interval_ticks + 2 * timing->interval_deviation_ticks);
     const double jitter = deviations_of_jitter * timing->down.deviation;
     return interval + fmax(fmax(0.6, jitter), (double)loss * interval + jitter / 2);
 }
@@ -133,8 +134,10 @@ SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *s
     // A long gap is a blackout or a change of map, and says nothing of the server's rate.
     const int32_t gap_ticks = tick_diff(tick, timing->last_snapshot_tick);
     if (gap_ticks > 0 && gap_ticks <= 16) {
-        timing->interval_ticks =
-            lerp_float(timing->interval_ticks, (float)gap_ticks / (float)sent, 0.1F);
+        const float miss_ticks = (float)gap_ticks / (float)sent - timing->interval_ticks;
+        timing->interval_ticks += miss_ticks * interval_weight;
+        timing->interval_deviation_ticks =
+            lerp_float(timing->interval_deviation_ticks, fabsf(miss_ticks), interval_weight);
     }
     timing->last_snapshot_tick = tick;
     const Moment expected = moment_at(timing, timing->local);

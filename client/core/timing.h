@@ -34,7 +34,8 @@ typedef struct {
     double lag;  // local time minus interpolated time
     Estimate up; // the tick at which a packet arrives, minus the local time at which it was due out
     Estimate down;
-    float interval_ticks; // between snapshots
+    float interval_ticks;           // between snapshots
+    float interval_deviation_ticks; // 0 unless the server is overloaded
     LossMeter down_loss;
     LossLevel up_loss;
     Tick last_snapshot_tick, last_reported_tick;

@@ -67,6 +67,5 @@ ServerStats server_stats(const Server *server) {
     ServerStats stats = server->stats;
     stats.kills += totals.kills;
     stats.refused_spawns += totals.refused_spawns;
-    stats.snapshot_interval_ticks = server->governor.interval_ticks;
     return stats;
 }

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "server/core/rationing.h"
 
-enum { EVENTS_PER_TICK = 6, SMALLEST_ALLOWANCE = 8, TYPICAL_UPDATE_BYTES = 5 };
+enum { EVENTS_PER_TURN = 12, SMALLEST_ALLOWANCE = 8, TYPICAL_UPDATE_BYTES = 5 };
 
 Replica replica_create(uint32_t max_bytes) {
     return (Replica){
@@ -36,8 +36,9 @@ void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t no
 }
 
 void replica_collect_events(Replica *replica, Sight *sight) {
-    Event events[EVENTS_PER_TICK];
-    const uint32_t count = sight_events(sight, replica->viewer, events, EVENTS_PER_TICK);
+    Event events[EVENTS_PER_TURN];
+    const uint32_t count =
+        sight_events(sight, replica->viewer, SIGHT_EVENT_TICKS, events, EVENTS_PER_TURN);
     for (uint32_t i = 0; i < count; i++) {
         event_queue_push(&replica->events, events[i]);
     }

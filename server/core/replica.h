@@ -23,7 +23,7 @@ void replica_destroy(Replica *replica);
 void replica_restart(Replica *replica);
 
 void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t now_us);
-// Call after every step.
+// Call every SIGHT_EVENT_TICKS steps.
 void replica_collect_events(Replica *replica, Sight *sight);
 // The caller fills in the epoch, the input report, the tick cost and the memo. Returns the size.
 size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snapshot *snapshot,

@@ -1,10 +1,15 @@
 #include "server/core/replication.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 
-enum { TOUR_BAND_PX = 1024, TOUR_STEP_PX = 64, STOPS_FETCHED_AHEAD = 3 };
-// Each snapshot also costs the kernel about this much, later in the tick.
-enum { TICK_BUDGET_US = 14800, SENDING_US = 8, SNAPSHOTS_PER_TIME_CHECK = 16 };
+enum { TOUR_BAND_PX = 1024, TOUR_STEP_PX = 64, STOPS_FETCHED_AHEAD = 5 };
+// Between one client's snapshots.
+enum { INTERVAL_TICKS = SIGHT_EVENT_TICKS, SLOWEST_INTERVAL_TICKS = 12 };
+enum { TICK_BUDGET_US = 14000, SNAPSHOTS_ALWAYS_SENT = 16, SNAPSHOTS_PER_FLUSH = 128 };
+enum { SENDING_US = 8 }; // about what a snapshot costs the kernel when it is flushed
+enum { RATE_CHANGE_WORTH_A_LINE = 3 };
 
 // Neighbours see much the same, so serving them one after another finds it all in the cache. The
 // tour goes band by band. It is an insertion sort, as little changes in a second.
@@ -39,9 +44,19 @@ static void send_snapshot(Server *server, Connection *connection) {
     server->stats.full_snapshots += connection->replica.allowance > 0;
 }
 
-static void prefetch_stop(const Server *server, uint32_t stop) {
+// Half the clients come due on each tick.
+static bool comes_due(const Server *server, const TourStop *stop) {
+    return (server->stats.ticks + stop->slot) % INTERVAL_TICKS == 0;
+}
+
+static Connection *connection_to_serve(const Server *server, const TourStop *stop) {
+    return comes_due(server, stop) || stop->is_owed_snapshot ? server->seats[stop->slot].connection
+                                                             : NULL;
+}
+
+static void prefetch_stop(const Server *server, uint32_t place) {
     const Connection *connection =
-        stop < server->slot_count ? server->seats[server->tour[stop].slot].connection : NULL;
+        place < server->slot_count ? connection_to_serve(server, &server->tour[place]) : NULL;
     if (connection != NULL) {
         memory_prefetch(connection, offsetof(Connection, inputs.inputs));
         memory_prefetch(&connection->replica, offsetof(Replica, history.records[8]));
@@ -50,44 +65,89 @@ static void prefetch_stop(const Server *server, uint32_t stop) {
     }
 }
 
-static bool is_out_of_time(const Server *server, uint32_t snapshots) {
-    return server->setup.stopwatch_us != NULL && snapshots % SNAPSHOTS_PER_TIME_CHECK == 0 &&
-           server->setup.stopwatch_us() - server->tick_began_us + snapshots * SENDING_US >
-               TICK_BUDGET_US;
+// Sending as we go gets the first snapshots out sooner, and puts their cost on the stopwatch.
+static void send_and_count(Server *server, Connection *connection, uint32_t *sent) {
+    send_snapshot(server, connection);
+    if (++*sent % SNAPSHOTS_PER_FLUSH == 0) {
+        server->transport->flush(server->transport);
+    }
+}
+
+// One more than `sent` goes out in any case.
+static bool is_out_of_time(const Server *server, uint32_t sent) {
+    if (server->setup.stopwatch_us == NULL || sent + 1 < SNAPSHOTS_ALWAYS_SENT ||
+        (sent + 1) * SLOWEST_INTERVAL_TICKS < server->stats.people) {
+        return false;
+    }
+    const int64_t unflushed_us = (int64_t)(sent % SNAPSHOTS_PER_FLUSH) * SENDING_US;
+    return server->setup.stopwatch_us() - server->tick_began_us + unflushed_us > TICK_BUDGET_US;
+}
+
+// A client that still waits for its last snapshot loses one.
+static void take_turn(Server *server, TourStop *stop, Replica *replica) {
+    replica_collect_events(replica, server->sight);
+    server->snapshot_rate.due++;
+    server->snapshot_rate.skipped += stop->is_owed_snapshot;
+    server->stats.skipped_snapshots += stop->is_owed_snapshot;
+    stop->is_owed_snapshot = true;
+}
+
+static void mention_rate(Server *server) {
+    SnapshotRate *rate = &server->snapshot_rate;
+    const int32_t full_per_s = TICKS_PER_S / INTERVAL_TICKS;
+    const int32_t lost_per_s = full_per_s * rate->skipped / max_int(rate->due, 1);
+    if (abs(lost_per_s - rate->mentioned_loss_per_s) >= RATE_CHANGE_WORTH_A_LINE ||
+        (lost_per_s == 0) != (rate->mentioned_loss_per_s == 0)) {
+        log_write(&server->setup.log, lost_per_s > 0 ? LOG_WARNING : LOG_INFO,
+                  "%s: sending %d snapshots a second",
+                  lost_per_s > 0 ? "overloaded" : "load has eased", full_per_s - lost_per_s);
+        rate->mentioned_loss_per_s = lost_per_s;
+    }
+    rate->due = rate->skipped = 0;
 }
 
 // Each snapshot is written one client late, while the next one's records are being fetched.
-void replication_step(Server *server) {
-    if (server->stats.ticks % TICKS_PER_S == TICKS_PER_S / 2) {
-        plan_tour(server);
-    }
-    const uint32_t interval = server->governor.interval_ticks;
-    const uint32_t phase = (uint32_t)(server->stats.ticks % interval);
+static void walk_tour(Server *server) {
     Connection *due = NULL;
-    uint32_t snapshots = 0;
+    uint32_t sent = 0;
     bool has_time = true;
-    for (uint32_t visited = 0, stop = server->first_stop; visited < server->slot_count; visited++) {
-        prefetch_stop(server, stop + STOPS_FETCHED_AHEAD);
-        Connection *connection = server->seats[server->tour[stop].slot].connection;
-        stop = stop + 1 == server->slot_count ? 0 : stop + 1;
+    for (uint32_t visited = 0, place = server->first_stop; visited < server->slot_count;
+         visited++) {
+        prefetch_stop(server, place + STOPS_FETCHED_AHEAD);
+        TourStop *stop = &server->tour[place];
+        place = place + 1 == server->slot_count ? 0 : place + 1;
+        Connection *connection = connection_to_serve(server, stop);
         if (connection == NULL || connection->phase != CONNECTION_PLAYING) {
+            stop->is_owed_snapshot = false;
             continue;
         }
         sight_choose_watched(server->sight, &connection->replica.viewer, 0);
-        replica_collect_events(&connection->replica, server->sight);
-        connection->is_owed_snapshot |= (phase + connection->slot) % interval == 0;
-        if (has_time && connection->is_owed_snapshot) {
-            connection->is_owed_snapshot = false;
+        if (comes_due(server, stop)) {
+            take_turn(server, stop, &connection->replica);
+        }
+        if (has_time) {
+            stop->is_owed_snapshot = false;
             history_prefetch(&connection->replica.history, 0);
             if (due != NULL) {
-                send_snapshot(server, due);
+                send_and_count(server, due, &sent);
             }
             due = connection;
-            has_time = !is_out_of_time(server, ++snapshots);
-            server->first_stop = has_time ? server->first_stop : stop;
+            has_time = !is_out_of_time(server, sent);
+            server->first_stop = has_time ? server->first_stop : place;
         }
     }
     if (due != NULL) {
         send_snapshot(server, due);
     }
+}
+
+void replication_step(Server *server) {
+    if (server->stats.ticks % TICKS_PER_S == TICKS_PER_S / 2) {
+        mention_rate(server);
+        // Under overload the tour is a queue, and a new order would make some wait twice as long.
+        if (server->snapshot_rate.mentioned_loss_per_s == 0) {
+            plan_tour(server);
+        }
+    }
+    walk_tour(server);
 }

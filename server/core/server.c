@@ -29,7 +29,6 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
                        .slot_count = (PlayerSlot)slots,
                        .transport = transport,
                        .rng = {setup->seed},
-                       .governor = {.interval_ticks = FULL_RATE_INTERVAL_TICKS},
                        .inputs = memory_alloc(slots, sizeof(Input)),
                        .connections = memory_alloc(transport->peer_capacity, sizeof(Connection)),
                        .seats = memory_alloc(slots, sizeof(Seat)),
@@ -122,9 +121,9 @@ static void play_tick(Server *server) {
         world_step(server->world, server->inputs);
     }
     sight_update(server->sight);
+    bulletin_send(server);
     replication_step(server);
     rounds_tend(server);
-    bulletin_send(server);
 }
 
 void server_tick(Server *server, int64_t now_us) {
@@ -141,14 +140,7 @@ void server_tick(Server *server, int64_t now_us) {
 }
 
 void server_note_tick_cost(Server *server, int64_t cost_us) {
-    const uint32_t before = server->governor.interval_ticks;
     server->last_tick_cost_us = (uint32_t)(cost_us < INT32_MAX ? cost_us : INT32_MAX);
-    if (governor_note(&server->governor, cost_us)) {
-        const uint32_t after = server->governor.interval_ticks;
-        log_write(&server->setup.log, after > before ? LOG_WARNING : LOG_INFO,
-                  "%s: sending %.3g snapshots a second",
-                  after > before ? "overloaded" : "load has eased", (double)TICKS_PER_S / after);
-    }
 }
 
 bool server_is_asleep(const Server *server) {

@@ -76,8 +76,7 @@ void server_destroy(Server *server);
 
 // One tick: receive, step, send. With nobody connected the match sleeps, and this only receives.
 void server_tick(Server *server, int64_t now_us);
-// How long all of the last tick's work took. Clients are told, and an overloaded server sends
-// fewer snapshots.
+// How long all of the last tick's work took. Clients are told.
 void server_note_tick_cost(Server *server, int64_t cost_us);
 // Nobody is connected or joining, so the caller may sleep until a datagram arrives.
 bool server_is_asleep(const Server *server);
@@ -104,9 +103,9 @@ const World *server_world(const Server *server);
 
 typedef struct {
     uint32_t people, bots, spectators, peak_players; // `people` includes spectators
-    uint32_t snapshot_interval_ticks;                // 2, unless overloaded
     uint64_t ticks, rounds, kills, joins, refused_spawns;
     uint64_t snapshots, full_snapshots, late_inputs; // full: some bodies had to wait their turn
+    uint64_t skipped_snapshots;                      // for want of time
     uint64_t refusals[REASON_COUNT];                 // before being admitted
     uint64_t drops[REASON_COUNT];                    // after
 } ServerStats;

@@ -4,7 +4,6 @@
 #include "base/rng.h"
 #include "net/message.h"
 #include "net/packed_map.h"
-#include "server/core/governor.h"
 #include "server/core/input_buffer.h"
 #include "server/core/rate_limit.h"
 #include "server/core/replica.h"
@@ -24,7 +23,6 @@ typedef struct {
     ConnectionPhase phase;
     PlayerSlot slot;
     Reason kick_reason; // unless REASON_NONE, it is closed at the end of the tick
-    bool is_owed_snapshot;
     int32_t idle_ticks;
     int64_t heard_us, phase_since_us;
     InputBuffer inputs;
@@ -72,7 +70,14 @@ typedef struct {
 typedef struct {
     PlayerSlot slot;
     uint16_t place;
+    bool is_owed_snapshot;
 } TourStop;
+
+// How many snapshots an overloaded server leaves out.
+typedef struct {
+    int32_t due, skipped; // in this second
+    int32_t mentioned_loss_per_s;
+} SnapshotRate;
 
 enum { GUESS_BUCKETS = 1024 };
 
@@ -83,7 +88,6 @@ struct Server {
     int64_t now_us;
     Rng rng;
     ServerStats stats;
-    Governor governor;
     uint32_t last_tick_cost_us;
 
     Arena arena;
@@ -112,6 +116,7 @@ struct Server {
     TourStop *tour;        // every slot
     uint32_t first_stop;   // where a tick last ran out of time
     int64_t tick_began_us; // by the stopwatch
+    SnapshotRate snapshot_rate;
     ChangeMemo memo;
 
     // Scratch for bots.

@@ -56,13 +56,14 @@ void status_write_metrics(FILE *out, const Status *status, uint64_t dropped_log_
         {"bots", "The server's own bots.", server->bots},
         {"max_players", "Slots for people and bots.", (uint64_t)status->max_players},
         {"peak_players", "The most players at once.", server->peak_players},
-        {"snapshot_interval_ticks", "2, unless overloaded.", server->snapshot_interval_ticks},
         {"draining", "1 if the server ends after this round.", status->draining},
         {"store_waiting_changes", "Scores and bans not yet saved.", status->store.waiting},
         {"uptime_seconds", "Time since the start.", (uint64_t)status->uptime_s},
     };
     const Metric counters[] = {
         {"ticks_total", "Ticks with someone connected.", status->ticks.ticks},
+        {"skipped_snapshots_total", "Snapshots left out to keep ticks on time.",
+         server->skipped_snapshots},
         {"late_ticks_total", "Ticks that began over a tick late.", status->ticks.late_ticks},
         {"skipped_ticks_total", "Ticks given up when too far behind.", status->ticks.skipped_ticks},
         {"rounds_total", "Rounds started.", server->rounds},

@@ -1,6 +1,7 @@
 #include "sim/sight.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "sim/portrait.h"
@@ -25,13 +26,17 @@ struct Sight {
     BodyView *portraits; // by body index
     Spot *body_spots, *volley_spots;
     Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
+    Event *recent_events;
+    uint32_t recent_count;
     uint32_t *found;
     uint8_t *ranks;
     uint64_t *marks; // a bit per candidate, to put them in order; all clear between uses
 };
 
 Sight *sight_create(const World *world) {
-    const uint32_t most = max_uint(world->body_capacity, world->volley_capacity) + 1;
+    const uint32_t events = SIGHT_EVENT_TICKS * world->event_capacity;
+    const uint32_t most =
+        max_uint(max_uint(world->body_capacity, world->volley_capacity), events) + 1;
     Sight *sight = memory_alloc(1, sizeof *sight);
     *sight = (Sight){.world = world,
                      .portraits = memory_alloc(world->body_capacity, sizeof(BodyView)),
@@ -40,7 +45,8 @@ Sight *sight_create(const World *world) {
                      .bodies = grid_create(world->body_capacity),
                      .bullets = grid_create(world->volley_capacity),
                      .shells = grid_create(world->volley_capacity),
-                     .events = grid_create(world->event_capacity),
+                     .events = grid_create(events),
+                     .recent_events = memory_alloc(events, sizeof(Event)),
                      .found = memory_alloc(most, sizeof(uint32_t)),
                      .ranks = memory_alloc(most, sizeof(uint8_t)),
                      .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t))};
@@ -61,7 +67,7 @@ void sight_destroy(Sight *sight) {
     free(sight->found);
     free(sight->ranks);
     free(sight->marks);
-
+    free(sight->recent_events);
     free(sight);
 }
 
@@ -120,11 +126,25 @@ static void file_volleys(Sight *sight) {
     grid_build(&sight->shells);
 }
 
+static void remember_events(Sight *sight) {
+    const World *world = sight->world;
+    Event *events = sight->recent_events;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sight->recent_count; i++) {
+        const int32_t age_ticks = tick_diff(world->tick, events[i].tick);
+        events[kept] = events[i];
+        kept += age_ticks > 0 && age_ticks < SIGHT_EVENT_TICKS;
+    }
+    memcpy(events + kept, world->events, world->event_count * sizeof *events);
+    sight->recent_count = kept + world->event_count;
+}
+
 static void file_events(Sight *sight) {
     const World *world = sight->world;
+    remember_events(sight);
     grid_clear(&sight->events);
-    for (uint32_t i = 0; i < world->event_count; i++) {
-        const Event *event = &world->events[i];
+    for (uint32_t i = 0; i < sight->recent_count; i++) {
+        const Event *event = &sight->recent_events[i];
         const bool is_kill = event->kind == EVENT_KILL || event->kind == EVENT_REVIVE;
         float reach_px = is_kill ? VIEW_MARGIN_PX : 0;
         if (event->kind == EVENT_WAVE || (is_kill && world->player_count <= KILL_FEED_PLAYERS)) {
@@ -172,7 +192,9 @@ static PlayerSlot followed_by(const World *world, Viewer viewer) {
 // A destroyed tank's camera stays where it fell.
 static Vec2 focus_of(const World *world, PlayerSlot followed) {
     const bool has_played =
-        world_has_player(world, followed) && world->bodies[followed].id.generation > 0;
+        followed < world->player_slots &&
+        (world->bodies[followed].live ||
+         (world->players[followed].present && world->bodies[followed].id.generation > 0));
     return has_played ? world->bodies[followed].pose.position
                       : rect_centre(map_bounds(&world->arena->map));
 }
@@ -265,18 +287,21 @@ static bool concerns(const Event *event, PlayerSlot slot) {
     return event->kind == EVENT_WAVE || event->subject == slot || event->actor == slot;
 }
 
-uint32_t sight_events(Sight *sight, Viewer viewer, Event *events, uint32_t capacity) {
+uint32_t sight_events(Sight *sight, Viewer viewer, int32_t ticks, Event *events,
+                      uint32_t capacity) {
     const World *world = sight->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const Vec2 focus = focus_of(world, followed);
     const Rect area = rect_grow(map_camera(&world->arena->map, focus), TILE_PX);
-    uint32_t count = grid_query(&sight->events, area, sight->found);
-    if (count == 0) {
-        return 0;
+    const uint32_t found = grid_query(&sight->events, area, sight->found);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < found; i++) {
+        sight->found[count] = sight->found[i];
+        count += tick_diff(world->tick, sight->recent_events[sight->found[i]].tick) < ticks;
     }
     if (count > capacity) {
         for (uint32_t i = 0; i < count; i++) {
-            const Event *event = &world->events[sight->found[i]];
+            const Event *event = &sight->recent_events[sight->found[i]];
             const Spot spot = spot_of((Vec2){event->x_px, event->y_px}, (Side){0});
             sight->ranks[i] = concerns(event, followed) ? 0
                                                         : rank_of(event->kind != EVENT_HIT, spot,
@@ -286,7 +311,7 @@ uint32_t sight_events(Sight *sight, Viewer viewer, Event *events, uint32_t capac
     }
     put_in_order(sight, count);
     for (uint32_t i = 0; i < count; i++) {
-        events[i] = world->events[sight->found[i]];
+        events[i] = sight->recent_events[sight->found[i]];
     }
     return count;
 }

@@ -22,5 +22,8 @@ void sight_choose_watched(const Sight *sight, Viewer *viewer, int32_t step);
 // In a crowd, threats and the nearest come first.
 void sight_extract(Sight *sight, Viewer viewer, View *view);
 
-// The last step's events that this viewer should get. Returns how many it wrote.
-uint32_t sight_events(Sight *sight, Viewer viewer, Event *events, uint32_t capacity);
+enum { SIGHT_EVENT_TICKS = 2 };
+
+// The events of the last `ticks` steps, at most SIGHT_EVENT_TICKS, that this viewer should get.
+// Returns how many it wrote, oldest first.
+uint32_t sight_events(Sight *sight, Viewer viewer, int32_t ticks, Event *events, uint32_t capacity);

@@ -1,89 +1,133 @@
-// An overloaded server sends fewer snapshots, and goes back to the full rate when it can.
+// An overloaded server sends fewer snapshots, says so, and goes back to the full rate when it can.
+#include <stdio.h>
+
 #include "server/core/state.h"
 #include "tests/match/match.h"
 #include "tests/support/test.h"
 
-// A tick costs 2 ms, and the snapshots' share falls with the interval. Returns the ticks that need
-// over 16.7 ms.
-static int32_t run_under_load(Governor *governor, int64_t full_rate_cost_us, int32_t ticks) {
-    int32_t overruns = 0;
-    for (int32_t tick = 0; tick < ticks; tick++) {
-        const int64_t cost_us = 2000 + full_rate_cost_us * 2 / governor->interval_ticks;
-        overruns += (double)cost_us > TICK_US;
-        governor_note(governor, cost_us);
-    }
-    return overruns;
+enum { PLAYERS = 120, OTHER_WORK_US = 2000 };
+
+// The stopwatch has no context of its own.
+static struct {
+    Match *match;
+    int64_t snapshot_us, lost_us; // what a snapshot costs; time in which the server did not run
+    int32_t overruns;
+    char log[4096];
+} load;
+
+static int64_t stopwatch_us(void) {
+    const ServerStats *stats = &load.match->server->stats;
+    return (int64_t)stats->ticks * OTHER_WORK_US + (int64_t)stats->snapshots * load.snapshot_us +
+           load.lost_us;
 }
 
-TEST(the_governor_settles_on_a_rate_that_fits_and_recovers) {
-    Governor governor = {.interval_ticks = FULL_RATE_INTERVAL_TICKS};
-    assert_between(run_under_load(&governor, 28000, 3600), 1, 24);
-    assert_int_equal(governor.interval_ticks, 5);
-    run_under_load(&governor, 1000000, 600);
-    assert_int_equal(governor.interval_ticks, SLOWEST_INTERVAL_TICKS);
-    run_under_load(&governor, 4000, 1200);
-    assert_int_equal(governor.interval_ticks, FULL_RATE_INTERVAL_TICKS);
+static void note_tick(Match *match) {
+    const int64_t cost_us = stopwatch_us() - match->server->tick_began_us;
+    load.overruns += (double)cost_us > TICK_US;
+    server_note_tick_cost(match->server, cost_us);
 }
 
-TEST(one_long_pause_is_not_load_and_waves_of_load_seldom_overrun) {
-    Governor governor = {.interval_ticks = FULL_RATE_INTERVAL_TICKS};
-    assert_false(governor_note(&governor, 3000000));
-    run_under_load(&governor, 4000, 100);
-    assert_int_equal(governor.interval_ticks, FULL_RATE_INTERVAL_TICKS);
-    int32_t overruns = 0;
-    for (int32_t wave = 0; wave < 20; wave++) {
-        overruns += run_under_load(&governor, 28000, 200) + run_under_load(&governor, 8000, 200);
-    }
-    assert_between(overruns, 1, 80);
+static void keep_line(void *context, const char *line) {
+    (void)context;
+    const size_t used = strlen(load.log);
+    snprintf(load.log + used, sizeof load.log - used, "%s", line);
 }
 
-// Every look at it finds that 10 ms have passed.
-static int64_t racing_stopwatch_us(void) {
-    static int64_t now_us;
-    return now_us += 10000;
+static Match *start_crowd(void) {
+    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .max_players = PLAYERS});
+    for (int32_t i = 0; i < PLAYERS; i++) {
+        match_join(match,
+                   (PilotSetup){.link = CLEAN_LINK, .script = i > 0 ? pilot_stands_still : NULL});
+    }
+    match_run(match, 2);
+    memset(&load, 0, sizeof load);
+    load.match = match;
+    match->server->setup.stopwatch_us = stopwatch_us;
+    match->server->setup.log = (Logger){.write = keep_line, .threshold = LOG_INFO};
+    match->after_tick = note_tick;
+    return match;
 }
 
-TEST(snapshots_that_do_not_fit_a_tick_go_first_in_the_next) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .max_players = 128});
-    for (int32_t i = 0; i < 128; i++) {
-        match_join(match, (PilotSetup){.link = CLEAN_LINK, .script = pilot_stands_still});
+// Every client gets between `least` and `most` a second, once the load has settled.
+static void assert_rate_at(int64_t snapshot_us, double least, double most) {
+    enum { SECONDS = 4 };
+    Match *match = load.match;
+    load.snapshot_us = snapshot_us;
+    match_run(match, 2);
+    uint64_t before[PLAYERS];
+    for (int32_t i = 0; i < PLAYERS; i++) {
+        before[i] = client_stats(match->pilots[i]->client).snapshots;
     }
-    match->server->setup.stopwatch_us = racing_stopwatch_us;
-    match_run(match, 5);
-    for (uint32_t i = 0; i < match->pilot_count; i++) {
-        assert_between(client_stats(match->pilots[i]->client).snapshots, 5 * 13, 5 * 17);
+    match_run(match, SECONDS);
+    for (int32_t i = 0; i < PLAYERS; i++) {
+        const uint64_t count = client_stats(match->pilots[i]->client).snapshots - before[i];
+        assert_between((double)count / SECONDS, least, most);
     }
+}
+
+TEST(the_rate_settles_on_what_fits_a_tick_and_recovers) {
+    Match *match = start_crowd();
+    assert_rate_at(150, 30, 30);
+    assert_string_equal(load.log, "");
+    assert_rate_at(290, 20.5, 21.5);
+    assert_rate_at(450, 13.5, 14.5);
+    assert_int_equal(load.overruns, 0);
+    assert_contains(load.log, "warning overloaded: sending 14 snapshots a second");
+    assert_true(server_stats(match->server).skipped_snapshots > 0);
+    assert_null(strstr(load.log, "eased"));
+    assert_rate_at(150, 30, 30);
+    assert_contains(load.log, "load has eased: sending 30 snapshots a second");
     match_assert_in_step(match);
     match_destroy(match);
 }
 
-static void report_heavy_ticks(Match *match) {
-    server_note_tick_cost(match->server,
-                          60000 / server_stats(match->server).snapshot_interval_ticks);
+TEST(the_rate_has_a_floor_however_slow_the_server_is) {
+    Match *match = start_crowd();
+    assert_rate_at(1000000, 5, 8.5);
+    match_assert_in_step(match);
+    match_destroy(match);
+}
+
+static void stall_after_the_tick_begins(Transport *transport, int64_t now_us) {
+    (void)transport;
+    (void)now_us;
+    load.lost_us += 3000000;
+}
+
+TEST(one_long_pause_is_not_load) {
+    Match *match = start_crowd();
+    Transport *transport = match->server->transport;
+    void (*const receive)(Transport *, int64_t) = transport->receive;
+    transport->receive = stall_after_the_tick_begins;
+    const uint64_t before = server_stats(match->server).snapshots;
+    match_run(match, TICK_S);
+    assert_between(server_stats(match->server).snapshots - before, 1, PLAYERS / 4);
+    transport->receive = receive;
+    match_run(match, 2);
+    assert_int_equal(server_stats(match->server).skipped_snapshots, 0);
+    assert_string_equal(load.log, "");
+    match_destroy(match);
 }
 
 TEST(clients_play_on_smoothly_at_a_lower_rate_and_hear_the_tick_time) {
-    Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .policy.bots = 8});
-    Pilot *pilot = match_join(match, (PilotSetup){.link = CLEAN_LINK});
-    match->after_tick = report_heavy_ticks;
-    match_run(match, 8);
+    Match *match = start_crowd();
+    const Pilot *pilot = match->pilots[0];
+    assert_rate_at(450, 13.5, 14.5);
     match_reset_measures(match);
     const ClientStats before = client_stats(pilot->client);
     match_run(match, 10);
-    const ClientStats after = client_stats(pilot->client);
-    assert_near(after.snapshots - before.snapshots, 120, 1);
-    assert_int_equal(after.stalled_frames, before.stalled_frames);
+    assert_int_equal(client_stats(pilot->client).stalled_frames, before.stalled_frames);
     assert_between(match_percentile(match, MEASURE_OWN_ERROR_PX, 1), 0, 0);
-    assert_between(match_percentile(match, MEASURE_SERVER_TICK_MS, 0.5), 12, 12.75);
+    assert_between(match_percentile(match, MEASURE_SERVER_TICK_MS, 0.5), 14.6, 15.5);
     match_assert_in_step(match);
     match_destroy(match);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_governor_settles_on_a_rate_that_fits_and_recovers),
-        cmocka_unit_test(one_long_pause_is_not_load_and_waves_of_load_seldom_overrun),
-        cmocka_unit_test(snapshots_that_do_not_fit_a_tick_go_first_in_the_next),
+        cmocka_unit_test(the_rate_settles_on_what_fits_a_tick_and_recovers),
+        cmocka_unit_test(the_rate_has_a_floor_however_slow_the_server_is),
+        cmocka_unit_test(one_long_pause_is_not_load),
         cmocka_unit_test(clients_play_on_smoothly_at_a_lower_rate_and_hear_the_tick_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,7 +68,7 @@ static Record write_snapshot(Battle *battle, Viewer viewer, const Record *baseli
     snapshot->tick_cost_us = 17 + any_up_to(rng, 1000000);
     snapshot->first_event = any_up_to(rng, UINT32_MAX);
     snapshot->event_count =
-        sight_events(battle->sight, viewer, snapshot->events, SNAPSHOT_MAX_EVENTS);
+        sight_events(battle->sight, viewer, 1, snapshot->events, SNAPSHOT_MAX_EVENTS);
     Snapshot copy = *snapshot;
     battle->size =
         snapshot_write(&battle->arena, &copy, baseline, record, battle->bytes, ROOM_BYTES);

@@ -100,7 +100,7 @@ static void step(Backdrop *backdrop) {
     move_camera(backdrop);
 
     Event events[MAX_EVENTS];
-    const uint32_t count = sight_events(backdrop->sight, backdrop->viewer, events, MAX_EVENTS);
+    const uint32_t count = sight_events(backdrop->sight, backdrop->viewer, 1, events, MAX_EVENTS);
     for (uint32_t i = 0; i < count; i++) {
         battle_event(backdrop->battle, &backdrop->arena, &backdrop->scene, &events[i]);
     }
