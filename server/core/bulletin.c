@@ -8,7 +8,7 @@
 enum {
     PACED_BACKLOG_BYTES = 8 << 10, // nothing here is sent while more than this is unacknowledged
     ROSTER_EVERY_TICKS = 10,
-    ROSTER_BATCHES_AT_ONCE = 4,
+    ROSTER_BATCHES_AT_ONCE = 16,
     PINGS_EVERY_S = 5,
     PLAYERS_PER_SLOWER_SECOND =
         300, // the top of a large game changes every second, and matters less

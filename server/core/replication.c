@@ -62,6 +62,7 @@ static void prefetch_stop(const Server *server, uint32_t place) {
         memory_prefetch(&connection->replica, offsetof(Replica, history.records[8]));
         memory_prefetch(connection->replica.history.ticks, 1);
         memory_prefetch(&connection->replica.events, 1);
+        sight_prefetch(server->sight, server->tour[place].slot);
     }
 }
 

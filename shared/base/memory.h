@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -17,8 +18,9 @@ typedef enum { PREFETCH_OWN, PREFETCH_LINKED } PrefetchDepth;
 // Starts fetching these bytes into the cache, so that their misses overlap with other work.
 static inline void memory_prefetch(const void *start, size_t size) {
     enum { CACHE_LINE_BYTES = 64 };
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES) {
-        __builtin_prefetch((const char *)start + offset);
+    const size_t skew = (uintptr_t)start % CACHE_LINE_BYTES;
+    for (size_t offset = 0; offset < skew + size; offset += CACHE_LINE_BYTES) {
+        __builtin_prefetch((const char *)start + (offset > 0 ? offset - skew : 0));
         // GCC takes a function that only prefetches for one that does nothing, and drops calls to
         // it.
         __asm__ volatile("");

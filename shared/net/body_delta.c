@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "base/memory.h"
 #include "net/list_edit.h"
 #include "sim/homing.h"
 
@@ -150,10 +151,14 @@ static void fill_memo(MemoEntry *entry, const Arena *arena, BodyView *body, cons
     }
 }
 
+static MemoEntry *memo_entry(ChangeMemo *memo, const BodyView *body, const BodyView *old) {
+    return &memo->entries[(body->sampled - old->sampled) % MEMO_WAYS][body->index % MEMO_BODIES];
+}
+
 static void write_change_by_memo(BitStream *stream, const Arena *arena, BodyView *body,
                                  const BodyView *old, ChangeMemo *memo) {
     const uint32_t since_ticks = body->sampled - old->sampled;
-    MemoEntry *entry = &memo->entries[since_ticks % MEMO_WAYS][body->index % MEMO_BODIES];
+    MemoEntry *entry = memo_entry(memo, body, old);
     if (entry->tick != body->sampled || entry->index != body->index ||
         entry->since_ticks != since_ticks) {
         fill_memo(entry, arena, body, old);
@@ -197,7 +202,7 @@ static void serialize_newcomer(BitStream *stream, BodyView *body, uint32_t lowes
 }
 
 // Returns whether any is deferred.
-static bool pair_up(const View *base, const View *view, ListEdit *edit) {
+static bool pair_up(const View *base, const View *view, ListEdit *edit, ChangeMemo *memo) {
     bool defers = false;
     uint16_t old = 0;
     edit->count = view->body_count;
@@ -209,6 +214,9 @@ static bool pair_up(const View *base, const View *view, ListEdit *edit) {
         edit->sources[i] = old < base->body_count && view_delta_same_body(&base->bodies[old], body)
                                ? old
                                : LIST_NEW_ENTRY;
+        if (memo != NULL && edit->sources[i] != LIST_NEW_ENTRY) {
+            memory_prefetch(memo_entry(memo, body, &base->bodies[old]), 1);
+        }
         defers = defers || body->sampled != view->tick;
     }
     return defers;
@@ -242,7 +250,7 @@ static void serialize_each(BitStream *stream, const Arena *arena, const View *ba
 STREAM_HOT void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base,
                                   View *view, ChangeMemo *memo) {
     ListEdit edit;
-    const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit));
+    const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit, memo));
     list_edit_serialize(stream, base->body_count, &edit);
     view->body_count = (uint16_t)edit.count;
     stream_specialise(stream, serialize_each, arena, base, view, &edit, defers, memo);

@@ -19,6 +19,8 @@ enum {
     HALF_OPEN_US = 4 * US_PER_S,
     CLOSING_US = 3 * US_PER_S,
     ENET_TIMEOUT_MS = 60000,
+    ENET_PING_MS = 10000,
+    KEEP_ALIVE_MS = 800,
     CLOCK_SLIP_MS = 1000,
     STALE_CLOCK_SLIP_MS = 10000, // against the time of the last receive
     UDP_HEADER_BYTES = 8,
@@ -120,6 +122,8 @@ static void sweep_peer(EnetLink *link, PeerId id) {
             enet_link_fail(link, id, REASON_FLOODING);
         } else if (waited_us > (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS) {
             enet_link_fail(link, id, REASON_TIMED_OUT);
+        } else if (link->host->serviceTime - peer->lastSendTime > KEEP_ALIVE_MS) {
+            enet_peer_ping(peer);
         }
     } else if (state->phase == PEER_CLOSING
                    ? waited_us > CLOSING_US
@@ -152,8 +156,9 @@ static TransportEvent open_peer(EnetLink *link, ENetPeer *peer) {
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
     enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
-    // Peers that join together would otherwise all ping on one tick.
-    enet_peer_ping_interval(peer, 1200 + peer->connectID % 800);
+    // ENet would ping even while snapshots and inputs flow. These only keep its round trip current,
+    // and differ so that peers who join together do not all ping on one tick.
+    enet_peer_ping_interval(peer, ENET_PING_MS + peer->connectID % ENET_PING_MS);
     return (TransportEvent){.kind = TRANSPORT_CONNECTED,
                             .peer = id,
                             .address = address_from_enet(peer->address),

@@ -257,6 +257,11 @@ static void extract_launches(Sight *sight, Spot viewer, Rect area, View *view) {
     view->launch_count = count;
 }
 
+void sight_prefetch(const Sight *sight, PlayerSlot slot) {
+    memory_prefetch(&sight->world->players[slot], sizeof(Player));
+    memory_prefetch(&sight->world->bodies[slot], offsetof(Body, previous));
+}
+
 void sight_extract(Sight *sight, Viewer viewer, View *view) {
     const World *world = sight->world;
     const PlayerSlot followed = followed_by(world, viewer);

@@ -19,6 +19,8 @@ void sight_update(Sight *sight);
 // Keeps `watched` on someone worth watching. A `step` of 1 or -1 moves on to another.
 void sight_choose_watched(const Sight *sight, Viewer *viewer, int32_t step);
 
+// Starts fetching what this player's view will need.
+void sight_prefetch(const Sight *sight, PlayerSlot slot);
 // In a crowd, threats and the nearest come first.
 void sight_extract(Sight *sight, Viewer viewer, View *view);
 
