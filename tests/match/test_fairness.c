@@ -24,12 +24,17 @@ static Testimony testify(MatchSetup setup, PilotSetup pilot, double seconds) {
     return testimony;
 }
 
+static double unseen_share(Testimony seen) {
+    return (double)seen.hits_unseen /
+           (double)(seen.hits_overlapped + seen.hits_missed_on_screen + seen.hits_unseen);
+}
+
 static void assert_fair(const char *name, Testimony seen) {
     const uint64_t received = seen.hits_overlapped + seen.hits_missed_on_screen;
     print_message("%s: %lu hits; %.1f%% of those received overlapped; %.1f%% came unseen\n", name,
                   received + seen.hits_unseen,
                   100.0 * (double)seen.hits_overlapped / (double)received,
-                  100.0 * (double)seen.hits_unseen / (double)(received + seen.hits_unseen));
+                  100 * unseen_share(seen));
     assert_true(received >= 200);
     assert_between((double)seen.hits_overlapped / (double)received, 0.99, 1);
     assert_true(seen.events > 0);
@@ -41,14 +46,23 @@ static void assert_shots_exact(Testimony seen) {
     assert_between(seen.worst_shot_error_px, 0, 0);
 }
 
+#define ENDLESS_TANKS "plane-lives=255 hit-shield=0.2 wave-table=no wave-tanks=8 wave-timeout=0"
+
+static Testimony testify_of_missiles(const char *rules, double seconds) {
+    const MatchSetup setup = {.mode = MODE_COOP, .map = "random:48x27", .seed = 1, .rules = rules};
+    return testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, seconds);
+}
+
 TEST(missiles_that_hit_were_seen_to_hit) {
-    const MatchSetup setup = {
-        .mode = MODE_COOP,
-        .map = "random:48x27",
-        .seed = 1,
-        .rules = "plane-lives=255 hit-shield=0.2 wave-table=no wave-tanks=8 wave-timeout=0"};
-    assert_fair("co-op missiles",
-                testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900));
+    const Testimony seen = testify_of_missiles(ENDLESS_TANKS, 900);
+    assert_fair("co-op missiles", seen);
+    assert_between(unseen_share(seen), 0, 0.01);
+}
+
+TEST(without_the_warning_many_missiles_would_come_unseen) {
+    const Testimony seen = testify_of_missiles(ENDLESS_TANKS " launch-warning=0", 300);
+    print_message("co-op missiles with no warning: %.1f%% came unseen\n", 100 * unseen_share(seen));
+    assert_between(unseen_share(seen), 0.2, 1);
 }
 
 TEST(pattern_shots_are_drawn_where_the_server_has_them) {
@@ -81,6 +95,8 @@ TEST(shells_and_homing_missiles_that_hit_were_seen_to_hit) {
     const Testimony seen = testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900);
     assert_shots_exact(seen);
     assert_fair("deathmatch", seen);
+    assert_fair("deathmatch on a clean link",
+                testify(setup, (PilotSetup){.link = CLEAN_LINK, .script = weave}, 900));
 }
 
 static Input lead_and_fire(Pilot *pilot) {
@@ -121,6 +137,7 @@ TEST(bullets_on_target_on_the_shooters_screen_hit) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(missiles_that_hit_were_seen_to_hit),
+        cmocka_unit_test(without_the_warning_many_missiles_would_come_unseen),
         cmocka_unit_test(pattern_shots_are_drawn_where_the_server_has_them),
         cmocka_unit_test(shells_and_homing_missiles_that_hit_were_seen_to_hit),
         cmocka_unit_test(bullets_on_target_on_the_shooters_screen_hit),
