@@ -176,7 +176,7 @@ void bulletin_send(Server *server) {
         if (connection->phase == CONNECTION_LOADING) {
             send_arena(server, connection);
         } else if (connection->phase == CONNECTION_PLAYING) {
-            // These fall on the client's snapshot ticks, and so share their datagrams.
+            // These fall on the client's snapshot ticks, and so mostly share their datagrams.
             const uint32_t turn =
                 (uint32_t)((server->stats.ticks + connection->slot) % TICKS_PER_S);
             if (turn % ROSTER_EVERY_TICKS == 0) {
