@@ -82,11 +82,20 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
     }
 }
 
+// A fence, and not SDL's mouse grab: on X11 that retries for 5 s if the window has just been
+// minimised, which is long enough to lose the connection.
 void window_capture_pointer(Window *window, bool captures) {
-    if (captures != window->captures_pointer) {
-        window->captures_pointer = captures;
+    SDL_Rect fence = {0};
+    if (captures) {
+        // SDL leaves the fence where it was when the window moves.
+        SDL_GetWindowPosition(window->handle, &fence.x, &fence.y);
+        SDL_GetWindowSize(window->handle, &fence.w, &fence.h);
+    }
+    if (!SDL_RectEquals(&fence, &window->pointer_fence)) {
+        window->pointer_fence = fence;
         SDL_ShowCursor(captures ? SDL_DISABLE : SDL_ENABLE);
-        SDL_SetWindowMouseGrab(window->handle, captures ? SDL_TRUE : SDL_FALSE);
+        SDL_SetWindowMouseRect(window->handle,
+                               captures ? &(SDL_Rect){0, 0, fence.w, fence.h} : NULL);
     }
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     Canvas *canvas;
     bool headless; // SDL's driver has no screen
     bool fullscreen;
-    bool captures_pointer;
+    SDL_Rect pointer_fence; // on the desktop; empty while the pointer is free
 } Window;
 
 // Starts SDL's video too.
