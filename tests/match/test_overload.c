@@ -101,7 +101,7 @@ TEST(one_long_pause_is_not_load) {
     transport->receive = stall_after_the_tick_begins;
     const uint64_t before = server_stats(match->server).snapshots;
     match_run(match, TICK_S);
-    assert_between(server_stats(match->server).snapshots - before, 1, PLAYERS / 4);
+    assert_between(server_stats(match->server).snapshots - before, 1, PLAYERS / 4.0);
     transport->receive = receive;
     match_run(match, 2);
     assert_int_equal(server_stats(match->server).skipped_snapshots, 0);
