@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 7460,
 
     NAME_MAX_CHARACTERS = 20,
