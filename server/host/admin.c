@@ -19,7 +19,7 @@ enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000 };
 
 struct Admin {
     Host *host;
-    Handoff *handoff;
+    TickQueue *tick_queue;
     bool exits_with_stdin;
     char folder[PATH_BYTES];
     int listener, hangups;
@@ -43,7 +43,7 @@ static bool line_add(Line *line, char byte) {
 static Reply line_execute(const Admin *admin, Line *line) {
     line->text[line->length] = '\0';
     line->length = 0;
-    return console_execute(admin->host, admin->handoff, line->text);
+    return console_execute(admin->host, admin->tick_queue, line->text);
 }
 
 // ---- Standard input ----
@@ -91,7 +91,7 @@ static void read_stdin(void *context) {
         }
     }
     while (admin->exits_with_stdin && !admin->stdin_reader.stopping &&
-           !handoff_call(admin->handoff, stop_with_stdin, admin->host, RETRY_MS)) {
+           !tick_queue_call(admin->tick_queue, stop_with_stdin, admin->host, RETRY_MS)) {
         worker_wait(&admin->stdin_reader, NULL, 0, RETRY_MS);
     }
 }
@@ -154,7 +154,7 @@ static void read_socket_and_hangups(void *context) {
         struct signalfd_siginfo hangup;
         if (watched[0].revents != 0 && read(admin->hangups, &hangup, sizeof hangup) > 0) {
             // The command logs its own outcome.
-            free(console_execute(admin->host, admin->handoff, "reload").text);
+            free(console_execute(admin->host, admin->tick_queue, "reload").text);
         }
         if (watched[1].revents != 0) {
             serve_client(admin);
@@ -162,13 +162,13 @@ static void read_socket_and_hangups(void *context) {
     }
 }
 
-Admin *admin_start(Host *host, Handoff *handoff, const char *state_folder) {
+Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) {
     sigset_t hangup;
     sigemptyset(&hangup);
     sigaddset(&hangup, SIGHUP);
     Admin *admin = memory_alloc(1, sizeof *admin);
     *admin = (Admin){.host = host,
-                     .handoff = handoff,
+                     .tick_queue = tick_queue,
                      .exits_with_stdin = host->config.exit_with_stdin,
                      .listener = -1,
                      .hangups = signalfd(-1, &hangup, SFD_CLOEXEC | SFD_NONBLOCK)};

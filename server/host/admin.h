@@ -2,14 +2,14 @@
 // stops reading holds up neither the match nor the socket, since each has its own thread.
 #pragma once
 
-#include "server/host/handoff.h"
 #include "server/host/host.h"
+#include "server/host/tick_queue.h"
 
 typedef struct Admin Admin;
 
 // With no `state_folder`, or if the socket cannot be made, it logs that and goes on without.
 // SIGHUP must be blocked in every thread.
-Admin *admin_start(Host *host, Handoff *handoff, const char *state_folder);
-// Close the handoff first. If a thread is stuck at the deadline, returns false and frees nothing.
-// Safe on NULL.
+Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder);
+// Close the tick queue first. If a thread is stuck at the deadline, returns false and frees
+// nothing. Safe on NULL.
 bool admin_stop(Admin *admin, int64_t deadline_us);

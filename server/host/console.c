@@ -79,16 +79,16 @@ static void run_on_tick_thread(void *context) {
     command->code = command->spec->run(command);
 }
 
-static ExitCode run_stages(Command *command, Handoff *handoff) {
+static ExitCode run_stages(Command *command, TickQueue *tick_queue) {
     const CommandSpec *spec = command->spec;
     if ((spec->flags & COMMAND_BARE) && !words_ended(command->cursor)) {
         return command_misused(command);
     }
     command->code = spec->prepare != NULL ? spec->prepare(command) : EXIT_OK;
     if (command->code == EXIT_OK && spec->run != NULL) {
-        if (handoff == NULL) {
+        if (tick_queue == NULL) {
             run_on_tick_thread(command);
-        } else if (!handoff_call(handoff, run_on_tick_thread, command, TICK_PATIENCE_MS)) {
+        } else if (!tick_queue_call(tick_queue, run_on_tick_thread, command, TICK_PATIENCE_MS)) {
             error_set(&command->error, "nothing was done: the server is stopping or stuck");
             return EXIT_FAILED;
         }
@@ -101,7 +101,7 @@ static ExitCode run_stages(Command *command, Handoff *handoff) {
     return command->code;
 }
 
-static ExitCode execute(Command *command, Handoff *handoff, const char *line) {
+static ExitCode execute(Command *command, TickQueue *tick_queue, const char *line) {
     Word clean;
     if (!text_copy(clean.text, sizeof clean.text, line)) {
         error_set(&command->error, "the command is too long; the limit is %d bytes",
@@ -122,18 +122,18 @@ static ExitCode execute(Command *command, Handoff *handoff, const char *line) {
         return EXIT_BAD_USAGE;
     }
     command->cursor = cursor;
-    const ExitCode code = run_stages(command, handoff);
+    const ExitCode code = run_stages(command, tick_queue);
     command->cursor = NULL;
     return code;
 }
 
-Reply console_execute(Host *host, Handoff *handoff, const char *line) {
+Reply console_execute(Host *host, TickQueue *tick_queue, const char *line) {
     Reply reply = {.code = EXIT_FAILED};
     Command command = {.host = host, .out = open_memstream(&reply.text, &reply.size)};
     if (command.out == NULL) {
         return reply;
     }
-    reply.code = execute(&command, handoff, line);
+    reply.code = execute(&command, tick_queue, line);
     if (reply.code != EXIT_OK) {
         text_mask_controls(command.error.message);
         fprintf(command.out, "%s\n", command.error.message);

@@ -1,8 +1,8 @@
 // console.h: the administrator's commands, as text in and text out.
 #pragma once
 
-#include "server/host/handoff.h"
 #include "server/host/host.h"
+#include "server/host/tick_queue.h"
 
 typedef struct {
     ExitCode code;
@@ -11,5 +11,5 @@ typedef struct {
 } Reply;
 
 // Does whatever may wait for the disk on this thread, and hands the rest to the tick thread. With
-// no `handoff`, this must be the tick thread.
-Reply console_execute(Host *host, Handoff *handoff, const char *line);
+// no `tick_queue`, this must be the tick thread.
+Reply console_execute(Host *host, TickQueue *tick_queue, const char *line);

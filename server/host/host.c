@@ -112,7 +112,7 @@ void host_tick(Host *host, int64_t now_us) {
     server_tick(host->server, now_us);
     votes_update(host);
     Ban ban;
-    if (store_take_news(host->setup.store, now_us, &ban)) {
+    if (store_take_external_ban(host->setup.store, now_us, &ban)) {
         remove_banned(host, &ban);
     }
     if (host->draining && host->stop_cause == NULL && server_stats(host->server).people == 0) {

@@ -66,7 +66,7 @@ static void copy_status(void *context) {
 static const Status *fresh_status(Http *http) {
     if (clock_now_us() - http->refreshed_us > STATUS_FRESH_MS * US_PER_MS &&
         !loop_is_stalled(http)) {
-        handoff_call(http->setup.handoff, copy_status, http, TICK_PATIENCE_MS);
+        tick_queue_call(http->setup.tick_queue, copy_status, http, TICK_PATIENCE_MS);
         http->refreshed_us = clock_now_us();
     }
     return http->status;

@@ -3,16 +3,16 @@
 
 #include <stdatomic.h>
 
-#include "server/host/handoff.h"
 #include "server/host/host.h"
 #include "server/host/log_spool.h"
+#include "server/host/tick_queue.h"
 
 typedef struct Http Http;
 
 typedef struct {
     int listener; // from http_listen; taken over
     const Host *host;
-    Handoff *handoff;
+    TickQueue *tick_queue;
     const LogSpool *log_spool;
     const atomic_int_fast64_t *heartbeat_us; // when the main loop last came round
 } HttpSetup;
@@ -21,5 +21,5 @@ typedef struct {
 int http_listen(Address *address, Error *error);
 // For the tick thread. NULL, with the cause, on failure.
 Http *http_start(const HttpSetup *setup, Error *error);
-// Close the handoff first. Safe on NULL.
+// Close the tick queue first. Safe on NULL.
 void http_stop(Http *http);

@@ -10,7 +10,7 @@ enum { LONGEST_DOZE_US = US_PER_S, OVERLOAD_NOTICE_US = 10 * US_PER_S, DRAINS_PE
 
 typedef struct {
     Host *host;
-    Handoff *handoff;
+    TickQueue *tick_queue;
     Pacer pacer;
     Watchdog watchdog;
     int64_t ends_us;
@@ -34,10 +34,10 @@ static void doze(Loop *loop, int64_t now_us) {
         earlier(now_us + LONGEST_DOZE_US, earlier(loop->watchdog.due_us, loop->ends_us));
     const struct timespec timeout = timespec_from_us(until_us > now_us ? until_us - now_us : 0);
     struct pollfd watched[] = {
-        {.fd = handoff_bell(loop->handoff), .events = POLLIN},
+        {.fd = tick_queue_wakeup(loop->tick_queue), .events = POLLIN},
         {.fd = enet_transport_socket(loop->host->transport), .events = POLLIN}};
     if (ppoll(watched, COUNT_OF(watched), &timeout, NULL) > 0 && watched[0].revents != 0) {
-        bell_clear(watched[0].fd);
+        wakeup_clear(watched[0].fd);
     }
     pacer_resume(&loop->pacer, clock_now_us());
 }
@@ -74,7 +74,7 @@ static int64_t tick(Loop *loop, int64_t now_us, int64_t drain_cost_us) {
     Host *host = loop->host;
     mention_overload(loop, pacer_begin_tick(&loop->pacer, now_us, &host->stats), now_us);
     host_tick(host, now_us);
-    handoff_serve(loop->handoff);
+    tick_queue_serve(loop->tick_queue);
     const int64_t end_us = clock_now_us();
     if (!server_is_asleep(host->server)) {
         const int64_t cost_us = end_us - now_us + drain_cost_us;
@@ -85,11 +85,11 @@ static int64_t tick(Loop *loop, int64_t now_us, int64_t drain_cost_us) {
     return end_us;
 }
 
-void loop_run(Host *host, Handoff *handoff, atomic_int_fast64_t *heartbeat_us) {
+void loop_run(Host *host, TickQueue *tick_queue, atomic_int_fast64_t *heartbeat_us) {
     int64_t now_us = clock_now_us();
     const int64_t duration_us = (int64_t)((double)host->config.duration_s * US_PER_S);
     Loop loop = {.host = host,
-                 .handoff = handoff,
+                 .tick_queue = tick_queue,
                  .pacer = {.origin_us = now_us},
                  .watchdog = watchdog_from_environment(),
                  .ends_us = host->config.duration_s > 0 ? now_us + duration_us : INT64_MAX,

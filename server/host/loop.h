@@ -3,10 +3,10 @@
 
 #include <stdatomic.h>
 
-#include "server/host/handoff.h"
 #include "server/host/host.h"
+#include "server/host/tick_queue.h"
 
 // Ticks until the host has a `stop_cause`. Sets `*heartbeat_us` at least once a second.
-void loop_run(Host *host, Handoff *handoff, atomic_int_fast64_t *heartbeat_us);
+void loop_run(Host *host, TickQueue *tick_queue, atomic_int_fast64_t *heartbeat_us);
 // Closes every connection, and keeps ticking until all have heard or the deadline comes.
 void loop_say_goodbye(Host *host, int64_t deadline_us);

@@ -25,7 +25,7 @@ typedef struct {
     LogSpool *log_spool;
     Transport *transport;
     int http_listener;
-    Handoff *handoff;
+    TickQueue *tick_queue;
     Host *host;
     Http *http;
     Admin *admin;
@@ -108,7 +108,7 @@ static ExitCode open_all(Service *service, const Config *config, Error *error) {
 static bool start_threads(Service *service, Error *error) {
     service->heartbeat_us = clock_now_us();
     if (service->http_listener >= 0) {
-        const HttpSetup setup = {service->http_listener, service->host, service->handoff,
+        const HttpSetup setup = {service->http_listener, service->host, service->tick_queue,
                                  service->log_spool, &service->heartbeat_us};
         service->http_listener = -1;
         service->http = http_start(&setup, error);
@@ -120,7 +120,7 @@ static bool start_threads(Service *service, Error *error) {
     }
     const char *folder = service->state_folder;
     service->admin =
-        admin_start(service->host, service->handoff, folder[0] != '\0' ? folder : NULL);
+        admin_start(service->host, service->tick_queue, folder[0] != '\0' ? folder : NULL);
     return true;
 }
 
@@ -131,17 +131,17 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     log_write(&service->setup.log, LOG_INFO, "sortie-server %s started on %s with seed %llu",
               SORTIE_VERSION, address.text, (unsigned long long)service->setup.seed);
     config_warn(&host->config, &service->setup.log);
-    signals_catch(handoff_bell(service->handoff));
+    signals_catch(tick_queue_wakeup(service->tick_queue));
     printf("listening on %s\n", address.text);
     fflush(stdout);
     systemd_notify("READY=1");
 
-    loop_run(host, service->handoff, &service->heartbeat_us);
+    loop_run(host, service->tick_queue, &service->heartbeat_us);
 
     const int64_t stopped_us = clock_now_us();
     systemd_notify("STOPPING=1");
     log_write(&service->setup.log, LOG_INFO, "stopping: %s", host->stop_cause);
-    handoff_close(service->handoff);
+    tick_queue_close(service->tick_queue);
     Status *last = status_create(host);
     loop_say_goodbye(host, stopped_us + GOODBYE_MS * US_PER_MS);
     if (host->config.report[0] != '\0' && !write_report(host->config.report, last, error)) {
@@ -168,7 +168,7 @@ static void close_all(Service *service, int64_t stopped_us) {
     const bool store_stopped = store_stop(service->setup.store, stopped_us + STORE_MS * US_PER_MS);
     const bool log_stopped = log_spool_stop(service->log_spool, stopped_us + LOG_MS * US_PER_MS);
     if (admin_stopped) {
-        handoff_destroy(service->handoff);
+        tick_queue_destroy(service->tick_queue);
     }
     if (admin_stopped && store_stopped) {
         store_destroy(service->setup.store);
@@ -183,7 +183,7 @@ ExitCode service_run(Arguments arguments, Config config, Rotation rotation, uint
     signals_block();
     Service service = {.log_spool = log_spool_create(STDERR_FILENO),
                        .http_listener = -1,
-                       .handoff = handoff_create()};
+                       .tick_queue = tick_queue_create()};
     service.setup = (HostSetup){.arguments = arguments,
                                 .max_players = config.max_players,
                                 .seed = seed,

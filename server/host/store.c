@@ -23,7 +23,7 @@ struct Store {
     Worker saver;
     int watcher; // inotify, on the file; -1 if the system has none to give
     bool is_shared;
-    atomic_bool has_news;
+    atomic_bool has_external_bans;
 
     pthread_mutex_t disk_lock; // guards the next three; take it before `lock`
     Database *database;
@@ -61,7 +61,7 @@ static void adopt_bans(Store *store, BanList fresh) {
         }
     }
     ban_list_refresh(&store->bans, fresh);
-    store->has_news = true;
+    store->has_external_bans = true;
     pthread_mutex_unlock(&store->lock);
 }
 
@@ -273,8 +273,8 @@ BanList store_list_bans(Store *store, int64_t now_us) {
     return list;
 }
 
-bool store_take_news(Store *store, int64_t now_us, Ban *ban) {
-    if (!store->has_news) {
+bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban) {
+    if (!store->has_external_bans) {
         return false;
     }
     pthread_mutex_lock(&store->lock);
@@ -287,7 +287,7 @@ bool store_take_news(Store *store, int64_t now_us, Ban *ban) {
             *ban = *candidate;
         }
     }
-    store->has_news = found;
+    store->has_external_bans = found;
     pthread_mutex_unlock(&store->lock);
     return found;
 }

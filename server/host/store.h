@@ -25,7 +25,7 @@ bool store_find_ban(Store *store, const PlayerKey *key, uint32_t host, int64_t n
 // Those in force. The caller destroys the list.
 BanList store_list_bans(Store *store, int64_t now_us);
 // Each ban that another server has made, once.
-bool store_take_news(Store *store, int64_t now_us, Ban *ban);
+bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban);
 
 // These wait for the disk.
 bool store_flush(Store *store, Error *error);

@@ -14,7 +14,7 @@
 
 // A signal handler can reach nothing else.
 static volatile sig_atomic_t stop_signal;
-static volatile sig_atomic_t stop_bell;
+static volatile sig_atomic_t stop_wakeup;
 
 void supervisor_fill_standard_streams(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
@@ -46,12 +46,12 @@ void signals_block(void) {
 static void note_stop_signal(int number) {
     const int saved_errno = errno;
     stop_signal = number;
-    bell_ring(stop_bell);
+    wakeup_signal(stop_wakeup);
     errno = saved_errno;
 }
 
-void signals_catch(int bell) {
-    stop_bell = bell;
+void signals_catch(int wakeup) {
+    stop_wakeup = wakeup;
     const struct sigaction action = {.sa_handler = note_stop_signal};
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGINT, &action, NULL);

@@ -10,8 +10,8 @@ void supervisor_fill_standard_streams(void);
 
 // Call before any thread starts: they inherit it, so that only the main loop gets signals.
 void signals_block(void);
-// For the thread of the main loop. SIGTERM and SIGINT ring the bell; SIGHUP stays blocked.
-void signals_catch(int bell);
+// For the thread of the main loop. SIGTERM and SIGINT signal `wakeup`; SIGHUP stays blocked.
+void signals_catch(int wakeup);
 // NULL until one has come.
 const char *signals_stop_cause(void);
 

@@ -15,21 +15,21 @@ static _Noreturn void give_up(int cause) {
     _exit(EXIT_FAILED);
 }
 
-int bell_create(void) {
-    const int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (bell < 0) {
+int wakeup_create(void) {
+    const int wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (wakeup < 0) {
         give_up(errno);
     }
-    return bell;
+    return wakeup;
 }
 
-void bell_ring(int bell) {
-    eventfd_write(bell, 1);
+void wakeup_signal(int wakeup) {
+    eventfd_write(wakeup, 1);
 }
 
-void bell_clear(int bell) {
-    eventfd_t rings = 0;
-    eventfd_read(bell, &rings);
+void wakeup_clear(int wakeup) {
+    eventfd_t signals = 0;
+    eventfd_read(wakeup, &signals);
 }
 
 struct timespec timespec_from_us(int64_t us) {
@@ -44,7 +44,7 @@ static void *run_thread(void *context) {
 }
 
 void worker_start(Worker *worker, void (*run)(void *context), void *context) {
-    *worker = (Worker){.run = run, .context = context, .bell = bell_create()};
+    *worker = (Worker){.run = run, .context = context, .wakeup = wakeup_create()};
     sem_init(&worker->finished, 0, 0);
     const int cause = pthread_create(&worker->thread, NULL, run_thread, worker);
     if (cause != 0) {
@@ -53,7 +53,7 @@ void worker_start(Worker *worker, void (*run)(void *context), void *context) {
 }
 
 void worker_wake(const Worker *worker) {
-    bell_ring(worker->bell);
+    wakeup_signal(worker->wakeup);
 }
 
 bool worker_stop(Worker *worker, int64_t deadline_us) {
@@ -70,20 +70,20 @@ bool worker_stop(Worker *worker, int64_t deadline_us) {
     }
     pthread_join(worker->thread, NULL);
     sem_destroy(&worker->finished);
-    close(worker->bell);
-    worker->bell = -1; // a late wake must not reach whatever takes the number next
+    close(worker->wakeup);
+    worker->wakeup = -1; // a late wake must not reach whatever takes the number next
     worker->run = NULL;
     return true;
 }
 
 bool worker_wait(Worker *worker, struct pollfd *watched, size_t count, int timeout_ms) {
     assert(count <= WORKER_MAX_WATCHED);
-    struct pollfd all[WORKER_MAX_WATCHED + 1] = {{.fd = worker->bell, .events = POLLIN}};
+    struct pollfd all[WORKER_MAX_WATCHED + 1] = {{.fd = worker->wakeup, .events = POLLIN}};
     for (size_t i = 0; i < count; i++) {
         all[i + 1] = (struct pollfd){.fd = watched[i].fd, .events = watched[i].events};
     }
     if (!worker->stopping && poll(all, count + 1, timeout_ms) > 0 && all[0].revents != 0) {
-        bell_clear(worker->bell);
+        wakeup_clear(worker->wakeup);
     }
     for (size_t i = 0; i < count; i++) {
         watched[i].revents = all[i + 1].revents;

@@ -18,7 +18,7 @@ typedef struct {
     void *context;
     pthread_t thread;
     sem_t finished;
-    int bell;
+    int wakeup;
     atomic_bool stopping;
 } Worker;
 
@@ -32,10 +32,10 @@ bool worker_stop(Worker *worker, int64_t deadline_us);
 // stop.
 bool worker_wait(Worker *worker, struct pollfd *watched, size_t count, int timeout_ms);
 
-// A descriptor that is readable from when it is rung until it is cleared. Ringing never blocks, and
-// is safe in a signal handler.
-int bell_create(void);
-void bell_ring(int bell);
-void bell_clear(int bell);
+// A descriptor that is readable from when it is signalled until it is cleared. Signalling never
+// blocks, and is safe in a signal handler.
+int wakeup_create(void);
+void wakeup_signal(int wakeup);
+void wakeup_clear(int wakeup);
 
 struct timespec timespec_from_us(int64_t us);
