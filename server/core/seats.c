@@ -73,15 +73,11 @@ PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *conn
 }
 
 void seats_announce(Server *server, PlayerSlot slot) {
-    const ServerHooks *hooks = &server->setup.hooks;
     PlayerInfo info;
     server_player(server, slot, &info);
     server->stats.joins++;
     log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" joined from %s%s", info.id, info.name,
               address_text(info.address).text, info.guest ? " as a guest" : "");
-    if (hooks->joined != NULL) {
-        hooks->joined(hooks->context, &info);
-    }
 }
 
 void seats_report_score(Server *server, PlayerSlot slot) {
@@ -138,7 +134,6 @@ static void leave_world(Server *server, PlayerSlot slot) {
 }
 
 void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
-    const ServerHooks *hooks = &server->setup.hooks;
     Seat *seat = &server->seats[slot];
     const bool is_person = seat->connection != NULL;
     PlayerInfo info;
@@ -159,9 +154,6 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     if (is_person) {
         log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" left: %s", info.id, info.name,
                   reason_name(reason));
-    }
-    if (is_person && hooks->left != NULL) {
-        hooks->left(hooks->context, &info, reason);
     }
 }
 

@@ -8,7 +8,7 @@ PlayerSlot seats_find_free(const Server *server);
 // A seat must be free. The name is made unique, and someone who left within a minute gets their
 // standing back.
 PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *connection);
-// Logs a person's arrival, and tells the program around the server.
+// Logs and counts a person's arrival.
 void seats_announce(Server *server, PlayerSlot slot);
 void seats_vacate(Server *server, PlayerSlot slot, Reason reason);
 
