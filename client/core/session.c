@@ -77,7 +77,7 @@ static bool take_roster(Client *client, const RosterBatch *batch) {
     return true;
 }
 
-static bool take_news(Client *client, const Message *message) {
+static bool take_update(Client *client, const Message *message) {
     switch (message->kind) {
     case MESSAGE_ARENA:
         start_epoch(client, &message->arena);
@@ -112,7 +112,7 @@ bool session_receive(Client *client, const uint8_t *bytes, size_t size) {
         text_copy(client->farewell, sizeof client->farewell, message.farewell);
         return true;
     default:
-        return client->roster != NULL && take_news(client, &message);
+        return client->roster != NULL && take_update(client, &message);
     }
 }
 

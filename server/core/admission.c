@@ -67,8 +67,8 @@ Reason admission_decide(Server *server, Connection *connection, const Hello *hel
     if (reason == REASON_NONE && !auth_key_is_proven(&hello->credentials, &connection->nonce)) {
         reason = REASON_BAD_KEY;
     }
-    if (reason == REASON_NONE && hooks->vet != NULL) {
-        reason = hooks->vet(hooks->context, key, connection->address.host, detail);
+    if (reason == REASON_NONE && hooks->check_access != NULL) {
+        reason = hooks->check_access(hooks->context, key, connection->address.host, detail);
     }
     if (reason != REASON_NONE) {
         return reason;

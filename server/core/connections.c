@@ -170,7 +170,7 @@ static bool is_too_slow(const Server *server, const Connection *connection) {
            server->now_us - connection->phase_since_us > limit_s * US_PER_S;
 }
 
-void connections_tend(Server *server) {
+void connections_update(Server *server) {
     int32_t challenges = 0;
     for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
         Connection *connection = &server->connections[peer];

@@ -1,7 +1,7 @@
 #include "server/core/replica.h"
 
 #include "base/clock.h"
-#include "server/core/rationing.h"
+#include "server/core/snapshot_budget.h"
 
 enum { EVENTS_PER_TURN = 12, SMALLEST_ALLOWANCE = 8, TYPICAL_UPDATE_BYTES = 5 };
 
@@ -65,8 +65,8 @@ static size_t write_rationed(Replica *replica, const Arena *arena, Snapshot *sna
                              const Record *baseline, Record *record, uint8_t *out) {
     static const View nothing;
     for (;;) {
-        const uint32_t fresh = rationing_apply(baseline ? &baseline->view : &nothing, &record->view,
-                                               replica->allowance);
+        const uint32_t fresh = snapshot_budget_apply(baseline ? &baseline->view : &nothing,
+                                                     &record->view, replica->allowance);
         const size_t size =
             snapshot_write(arena, snapshot, baseline, record, out, replica->max_bytes);
         if (size > 0) {

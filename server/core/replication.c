@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { TOUR_BAND_PX = 1024, TOUR_STEP_PX = 64, STOPS_FETCHED_AHEAD = 5 };
+enum { ORDER_BAND_PX = 1024, ORDER_STEP_PX = 64, RECIPIENTS_FETCHED_AHEAD = 5 };
 // Between one client's snapshots.
 enum { INTERVAL_TICKS = SIGHT_EVENT_TICKS, SLOWEST_INTERVAL_TICKS = 12 };
 enum { TICK_BUDGET_US = 14000, SNAPSHOTS_ALWAYS_SENT = 16, SNAPSHOTS_PER_FLUSH = 128 };
@@ -12,21 +12,21 @@ enum { SENDING_US = 8 }; // about what a snapshot costs the kernel when it is fl
 enum { RATE_CHANGE_WORTH_A_LINE = 3 };
 
 // Neighbours see much the same, so serving them one after another finds it all in the cache. The
-// tour goes band by band. It is an insertion sort, as little changes in a second.
-static void plan_tour(Server *server) {
-    TourStop *tour = server->tour;
+// order goes band by band. It is an insertion sort, as little changes in a second.
+static void sort_send_order(Server *server) {
+    Recipient *send_order = server->send_order;
     for (PlayerSlot i = 0; i < server->slot_count; i++) {
-        TourStop stop = tour[i];
-        const Vehicle *vehicle = world_vehicle(server->world, stop.slot);
+        Recipient recipient = send_order[i];
+        const Vehicle *vehicle = world_vehicle(server->world, recipient.slot);
         if (vehicle != NULL) {
-            stop.place = (uint16_t)((int32_t)vehicle->position.y / TOUR_BAND_PX * 1024 +
-                                    (int32_t)vehicle->position.x / TOUR_STEP_PX);
+            recipient.place = (uint16_t)((int32_t)vehicle->position.y / ORDER_BAND_PX * 1024 +
+                                         (int32_t)vehicle->position.x / ORDER_STEP_PX);
         }
         PlayerSlot at = i;
-        for (; at > 0 && tour[at - 1].place > stop.place; at--) {
-            tour[at] = tour[at - 1];
+        for (; at > 0 && send_order[at - 1].place > recipient.place; at--) {
+            send_order[at] = send_order[at - 1];
         }
-        tour[at] = stop;
+        send_order[at] = recipient;
     }
 }
 
@@ -45,24 +45,25 @@ static void send_snapshot(Server *server, Connection *connection) {
 }
 
 // Half the clients come due on each tick.
-static bool comes_due(const Server *server, const TourStop *stop) {
-    return (server->stats.ticks + stop->slot) % INTERVAL_TICKS == 0;
+static bool comes_due(const Server *server, const Recipient *recipient) {
+    return (server->stats.ticks + recipient->slot) % INTERVAL_TICKS == 0;
 }
 
-static Connection *connection_to_serve(const Server *server, const TourStop *stop) {
-    return comes_due(server, stop) || stop->is_owed_snapshot ? server->seats[stop->slot].connection
-                                                             : NULL;
+static Connection *connection_to_serve(const Server *server, const Recipient *recipient) {
+    return comes_due(server, recipient) || recipient->is_owed_snapshot
+               ? server->seats[recipient->slot].connection
+               : NULL;
 }
 
-static void prefetch_stop(const Server *server, uint32_t place) {
+static void prefetch_recipient(const Server *server, uint32_t place) {
     const Connection *connection =
-        place < server->slot_count ? connection_to_serve(server, &server->tour[place]) : NULL;
+        place < server->slot_count ? connection_to_serve(server, &server->send_order[place]) : NULL;
     if (connection != NULL) {
         memory_prefetch(connection, offsetof(Connection, inputs.inputs));
         memory_prefetch(&connection->replica, offsetof(Replica, history.records[8]));
         memory_prefetch(connection->replica.history.ticks, 1);
         memory_prefetch(&connection->replica.events, 1);
-        sight_prefetch(server->sight, server->tour[place].slot);
+        sight_prefetch(server->sight, server->send_order[place].slot);
     }
 }
 
@@ -85,12 +86,12 @@ static bool is_out_of_time(const Server *server, uint32_t sent) {
 }
 
 // A client that still waits for its last snapshot loses one.
-static void take_turn(Server *server, TourStop *stop, Replica *replica) {
+static void take_turn(Server *server, Recipient *recipient, Replica *replica) {
     replica_collect_events(replica, server->sight);
     server->snapshot_rate.due++;
-    server->snapshot_rate.skipped += stop->is_owed_snapshot;
-    server->stats.skipped_snapshots += stop->is_owed_snapshot;
-    stop->is_owed_snapshot = true;
+    server->snapshot_rate.skipped += recipient->is_owed_snapshot;
+    server->stats.skipped_snapshots += recipient->is_owed_snapshot;
+    recipient->is_owed_snapshot = true;
 }
 
 static void mention_rate(Server *server) {
@@ -108,33 +109,33 @@ static void mention_rate(Server *server) {
 }
 
 // Each snapshot is written one client late, while the next one's records are being fetched.
-static void walk_tour(Server *server) {
+static void send_due_snapshots(Server *server) {
     Connection *due = NULL;
     uint32_t sent = 0;
     bool has_time = true;
-    for (uint32_t visited = 0, place = server->first_stop; visited < server->slot_count;
+    for (uint32_t visited = 0, place = server->first_recipient; visited < server->slot_count;
          visited++) {
-        prefetch_stop(server, place + STOPS_FETCHED_AHEAD);
-        TourStop *stop = &server->tour[place];
+        prefetch_recipient(server, place + RECIPIENTS_FETCHED_AHEAD);
+        Recipient *recipient = &server->send_order[place];
         place = place + 1 == server->slot_count ? 0 : place + 1;
-        Connection *connection = connection_to_serve(server, stop);
+        Connection *connection = connection_to_serve(server, recipient);
         if (connection == NULL || connection->phase != CONNECTION_PLAYING) {
-            stop->is_owed_snapshot = false;
+            recipient->is_owed_snapshot = false;
             continue;
         }
         sight_choose_watched(server->sight, &connection->replica.viewer, 0);
-        if (comes_due(server, stop)) {
-            take_turn(server, stop, &connection->replica);
+        if (comes_due(server, recipient)) {
+            take_turn(server, recipient, &connection->replica);
         }
         if (has_time) {
-            stop->is_owed_snapshot = false;
+            recipient->is_owed_snapshot = false;
             history_prefetch(&connection->replica.history, 0);
             if (due != NULL) {
                 send_and_count(server, due, &sent);
             }
             due = connection;
             has_time = !is_out_of_time(server, sent);
-            server->first_stop = has_time ? server->first_stop : place;
+            server->first_recipient = has_time ? server->first_recipient : place;
         }
     }
     if (due != NULL) {
@@ -145,10 +146,10 @@ static void walk_tour(Server *server) {
 void replication_step(Server *server) {
     if (server->stats.ticks % TICKS_PER_S == TICKS_PER_S / 2) {
         mention_rate(server);
-        // Under overload the tour is a queue, and a new order would make some wait twice as long.
+        // Under overload the order is a queue, and sorting it would make some wait twice as long.
         if (server->snapshot_rate.mentioned_loss_per_s == 0) {
-            plan_tour(server);
+            sort_send_order(server);
         }
     }
-    walk_tour(server);
+    send_due_snapshots(server);
 }

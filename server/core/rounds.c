@@ -83,7 +83,7 @@ void server_set_rules(Server *server, const Rules *rules) {
     start_epoch(server);
 }
 
-void rounds_tend(Server *server) {
+void rounds_update(Server *server) {
     static const char *const outcome_words[OUTCOME_COUNT] = {
         "", "victory", "defeat", "won", "blue wins", "red wins", "a draw"};
     const ServerHooks *hooks = &server->setup.hooks;

@@ -4,5 +4,5 @@
 #include "server/core/state.h"
 
 // After each step: reports the results, and moves on when they have been shown.
-void rounds_tend(Server *server);
+void rounds_update(Server *server);
 void rounds_release(Server *server);

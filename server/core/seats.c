@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "server/core/bulletin.h"
+#include "server/core/reliable_updates.h"
 
 enum { RETURN_WITHIN_US = 60 * US_PER_S };
 static const Rate role_change_rate = {3, 5 * US_PER_S};
@@ -68,7 +68,7 @@ PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *conn
     stats->bots += connection == NULL;
     stats->spectators += info->spectator;
     stats->peak_players = max_uint(stats->peak_players, stats->people + stats->bots);
-    bulletin_note_change(server, slot);
+    reliable_updates_note_roster_change(server, slot);
     return slot;
 }
 
@@ -116,7 +116,7 @@ void seats_enter_world(Server *server, PlayerSlot slot) {
     // Most rounds start with the same teams, and then nobody needs the roster again.
     if (seat->info.team != status->team) {
         seat->info.team = (Team)status->team;
-        bulletin_note_change(server, slot);
+        reliable_updates_note_roster_change(server, slot);
     }
 }
 
@@ -150,7 +150,7 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     brain_destroy(seat->brain);
     stage_destroy(seat->stage);
     *seat = (Seat){.revision = seat->revision};
-    bulletin_note_change(server, slot);
+    reliable_updates_note_roster_change(server, slot);
     if (is_person) {
         log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" left: %s", info.id, info.name,
                   reason_name(reason));
@@ -161,7 +161,7 @@ static void set_spectator(Server *server, PlayerSlot slot, bool is_spectator) {
     bool *spectator = &server->seats[slot].info.spectator;
     server->stats.spectators += (uint32_t)is_spectator - (uint32_t)*spectator;
     *spectator = is_spectator;
-    bulletin_note_change(server, slot);
+    reliable_updates_note_roster_change(server, slot);
 }
 
 void seats_make_spectator(Server *server, PlayerSlot slot) {

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "server/core/bots.h"
-#include "server/core/bulletin.h"
 #include "server/core/connections.h"
+#include "server/core/reliable_updates.h"
 #include "server/core/replication.h"
 #include "server/core/rounds.h"
 #include "server/core/seats.h"
@@ -35,12 +35,12 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
                        .departures = memory_alloc(slots, sizeof(Departure)),
                        .roster_order = memory_alloc(slots, sizeof(PlayerSlot)),
                        .ranking = memory_alloc(slots, sizeof(PlayerSlot)),
-                       .tour = memory_alloc(slots, sizeof(TourStop)),
+                       .send_order = memory_alloc(slots, sizeof(Recipient)),
                        .view = memory_alloc(1, sizeof(View)),
                        .scene = memory_alloc(1, sizeof(Scene))};
     auth_random(&server->guess_salt, sizeof server->guess_salt);
     for (size_t slot = 0; slot < slots; slot++) {
-        server->roster_order[slot] = server->ranking[slot] = server->tour[slot].slot =
+        server->roster_order[slot] = server->ranking[slot] = server->send_order[slot].slot =
             (PlayerSlot)slot;
     }
     server_start_round(server, setup->hooks.next_round(setup->hooks.context));
@@ -63,7 +63,7 @@ void server_destroy(Server *server) {
     rounds_release(server);
     void *const parts[] = {server->inputs,     server->connections,  server->seats,
                            server->departures, server->roster_order, server->ranking,
-                           server->view,       server->scene,        server->tour};
+                           server->view,       server->scene,        server->send_order};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         free(parts[i]);
     }
@@ -121,9 +121,9 @@ static void play_tick(Server *server) {
         world_step(server->world, server->inputs);
     }
     sight_update(server->sight);
-    bulletin_send(server);
+    reliable_updates_send(server);
     replication_step(server);
-    rounds_tend(server);
+    rounds_update(server);
 }
 
 void server_tick(Server *server, int64_t now_us) {
@@ -135,7 +135,7 @@ void server_tick(Server *server, int64_t now_us) {
     if (server->stats.people > 0) {
         play_tick(server);
     }
-    connections_tend(server);
+    connections_update(server);
     server->transport->flush(server->transport);
 }
 

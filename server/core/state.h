@@ -66,12 +66,12 @@ typedef struct {
     bool muted;
 } Departure;
 
-// Clients are served in an order that wanders over the map.
+// A client in the order in which snapshots are sent, which keeps neighbours on the map together.
 typedef struct {
     PlayerSlot slot;
     uint16_t place;
     bool is_owed_snapshot;
-} TourStop;
+} Recipient;
 
 // How many snapshots an overloaded server leaves out.
 typedef struct {
@@ -113,9 +113,9 @@ struct Server {
     PlayerSlot *ranking;      // every slot, best first
     Scoreboard top;
 
-    TourStop *tour;        // every slot
-    uint32_t first_stop;   // where a tick last ran out of time
-    int64_t tick_began_us; // by the stopwatch
+    Recipient *send_order;    // every slot
+    uint32_t first_recipient; // where a tick last ran out of time
+    int64_t tick_began_us;    // by the stopwatch
     SnapshotRate snapshot_rate;
     ChangeMemo memo;
 

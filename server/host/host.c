@@ -9,12 +9,12 @@
 #include "base/text.h"
 #include "server/host/votes.h"
 
-static Round deal_round(Host *host, const LoadedMap *map, Mode mode) {
+static Round make_round(Host *host, const LoadedMap *map, Mode mode) {
     // The first takes the seed itself, so that a random map is the one that --check describes.
     const uint64_t seed = host->server == NULL ? host->setup.seed : rng_next(&host->rng);
     return (Round){.mode = mode,
                    .rules = rules_resolve(&host->config.rules),
-                   .map = loaded_map_deal(map, host->setup.max_players, seed)};
+                   .map = loaded_map_for_round(map, host->setup.max_players, seed)};
 }
 
 static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
@@ -24,7 +24,7 @@ static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
 static Round next_round(void *context) {
     Host *host = context;
     const LoadedMap *map = rotation_next(&host->rotation, host->config.mode);
-    return deal_round(host, map, mode_in_turn(map, host->config.mode));
+    return make_round(host, map, mode_in_turn(map, host->config.mode));
 }
 
 static bool round_over(void *context) {
@@ -35,7 +35,7 @@ static bool round_over(void *context) {
     return !host->draining;
 }
 
-static Reason vet(void *context, const PlayerKey *key, uint32_t address, char *detail) {
+static Reason check_access(void *context, const PlayerKey *key, uint32_t address, char *detail) {
     const Host *host = context;
     Ban ban;
     if (store_find_ban(host->setup.store, key, address, host->now_us, &ban)) {
@@ -76,7 +76,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
         .hooks = {.context = host,
                   .next_round = next_round,
                   .round_over = round_over,
-                  .vet = vet,
+                  .check_access = check_access,
                   .scored = scored,
                   .command = command},
         .log = setup->log,
@@ -122,7 +122,7 @@ void host_tick(Host *host, int64_t now_us) {
 
 void host_play(Host *host, const LoadedMap *map, Mode mode) {
     rotation_skip_to(&host->rotation, map, host->config.mode);
-    server_start_round(host->server, deal_round(host, map, mode));
+    server_start_round(host->server, make_round(host, map, mode));
 }
 
 void host_change_mode(Host *host, Mode mode) {

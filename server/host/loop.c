@@ -6,7 +6,7 @@
 #include "server/host/supervisor.h"
 #include "server/host/worker.h"
 
-enum { LONGEST_DOZE_US = US_PER_S, OVERLOAD_NOTICE_US = 10 * US_PER_S, DRAINS_PER_TICK = 3 };
+enum { LONGEST_IDLE_SLEEP_US = US_PER_S, OVERLOAD_NOTICE_US = 10 * US_PER_S, DRAINS_PER_TICK = 3 };
 
 typedef struct {
     Host *host;
@@ -29,9 +29,9 @@ static bool is_idle(const Host *host) {
 
 // Until a datagram, a command or a signal. The tick after it still waits for its turn, so stray
 // traffic cannot wake an empty server more often than players would.
-static void doze(Loop *loop, int64_t now_us) {
+static void sleep_while_idle(Loop *loop, int64_t now_us) {
     const int64_t until_us =
-        earlier(now_us + LONGEST_DOZE_US, earlier(loop->watchdog.due_us, loop->ends_us));
+        earlier(now_us + LONGEST_IDLE_SLEEP_US, earlier(loop->watchdog.due_us, loop->ends_us));
     const struct timespec timeout = timespec_from_us(until_us > now_us ? until_us - now_us : 0);
     struct pollfd watched[] = {
         {.fd = tick_queue_wakeup(loop->tick_queue), .events = POLLIN},
@@ -104,7 +104,7 @@ void loop_run(Host *host, TickQueue *tick_queue, atomic_int_fast64_t *heartbeat_
         int64_t drain_cost_us = 0;
         // An empty server that is draining ends on its next tick.
         if (is_idle(host) && !host->draining) {
-            doze(&loop, now_us);
+            sleep_while_idle(&loop, now_us);
         } else if (loop.must_drain) {
             drain_cost_us = drain_until(host->transport, pacer_due_us(&loop.pacer));
         }

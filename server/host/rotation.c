@@ -26,7 +26,7 @@ bool loaded_map_suits(const LoadedMap *loaded, Mode mode) {
     return built_in != NULL ? built_in->suits[mode] : loaded_map_allows(loaded, mode, &ignored);
 }
 
-Map loaded_map_deal(const LoadedMap *loaded, int32_t player_slots, uint64_t seed) {
+Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t seed) {
     const char *choice = loaded->choice.map;
     const bool is_random = !catalog_is_file(choice) && catalog_find(choice) == NULL;
     Map map;

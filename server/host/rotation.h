@@ -17,7 +17,7 @@ bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error);
 // Allowed, and made for that mode if it is built in.
 bool loaded_map_suits(const LoadedMap *loaded, Mode mode);
 // A map for one round, which the caller owns.
-Map loaded_map_deal(const LoadedMap *loaded, int32_t player_slots, uint64_t seed);
+Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t seed);
 
 typedef struct {
     // The host's own, then every built-in one, then `random`.

@@ -31,7 +31,7 @@ Table *table_create(const char *settings) {
 void table_destroy(Table *table) {
     for (uint32_t i = 0; i < table->player_count; i++) {
         player_leave(&table->players[i]);
-        close(table->disguises[i].socket);
+        close(table->proxies[i].socket);
     }
     Store *store = table->host->setup.store;
     Transport *transport = table->host->transport;
@@ -42,21 +42,21 @@ void table_destroy(Table *table) {
     free(table);
 }
 
-static void pass_on(Disguise *disguise, uint16_t server_port) {
+static void pass_on(Proxy *proxy, uint16_t server_port) {
     for (;;) {
         char bytes[4096];
         struct sockaddr_in peer = {0};
         socklen_t peer_size = sizeof peer;
-        const ssize_t size = recvfrom(disguise->socket, bytes, sizeof bytes, MSG_DONTWAIT,
+        const ssize_t size = recvfrom(proxy->socket, bytes, sizeof bytes, MSG_DONTWAIT,
                                       (struct sockaddr *)&peer, &peer_size);
         if (size < 0) {
             return;
         }
         const bool is_from_server = ntohs(peer.sin_port) == server_port;
-        disguise->player_port = is_from_server ? disguise->player_port : ntohs(peer.sin_port);
-        peer.sin_port = htons(is_from_server ? disguise->player_port : server_port);
+        proxy->player_port = is_from_server ? proxy->player_port : ntohs(peer.sin_port);
+        peer.sin_port = htons(is_from_server ? proxy->player_port : server_port);
         peer.sin_addr.s_addr = htonl(ADDRESS_LOOPBACK);
-        sendto(disguise->socket, bytes, (size_t)size, 0, (struct sockaddr *)&peer, sizeof peer);
+        sendto(proxy->socket, bytes, (size_t)size, 0, (struct sockaddr *)&peer, sizeof peer);
     }
 }
 
@@ -65,7 +65,7 @@ void table_run(Table *table, double seconds) {
         table->now_us += (int64_t)TICK_US;
         for (uint32_t i = 0; i < table->player_count; i++) {
             player_update(&table->players[i], table->now_us);
-            pass_on(&table->disguises[i], table->host->setup.address.port);
+            pass_on(&table->proxies[i], table->host->setup.address.port);
         }
         host_tick(table->host, table->now_us);
     }
@@ -79,7 +79,7 @@ Player *table_join(Table *table, const char *name, uint8_t identity, uint8_t add
     const int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
     require(bind(fd, (struct sockaddr *)&own, size) == 0);
     require(getsockname(fd, (struct sockaddr *)&own, &size) == 0);
-    table->disguises[table->player_count] = (Disguise){.socket = fd};
+    table->proxies[table->player_count] = (Proxy){.socket = fd};
 
     Player *player = &table->players[table->player_count++];
     Error error;

@@ -9,13 +9,13 @@
 typedef struct {
     int socket;
     uint16_t player_port;
-} Disguise;
+} Proxy;
 
 typedef struct {
     Host *host;
     int64_t now_us;
     Player players[RIG_MAX_PLAYERS];
-    Disguise disguises[RIG_MAX_PLAYERS];
+    Proxy proxies[RIG_MAX_PLAYERS];
     uint32_t player_count;
 } Table;
 

@@ -109,7 +109,8 @@ static Input play(void *context) {
     return brain_act(pilot->brain, client_arena(client), client_vehicle(client));
 }
 
-// A view that was rationed is meant to differ, so then the truth is the server's record of it.
+// A view cut to the snapshot budget is meant to differ, so then the truth is the server's record of
+// it.
 static void note_truth(Match *match, Pilot *pilot) {
     const PlayerSlot slot = client_slot(pilot->client);
     const Connection *connection = slot == NO_INDEX ? NULL : match->server->seats[slot].connection;

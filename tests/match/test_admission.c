@@ -72,7 +72,7 @@ static Reason ban_everyone(void *context, const PlayerKey *key, uint32_t host, c
 }
 
 TEST(bans_kicks_and_shutdown_come_with_their_words) {
-    Match *match = match_create((MatchSetup){.hooks.vet = ban_everyone});
+    Match *match = match_create((MatchSetup){.hooks.check_access = ban_everyone});
     assert_refused(match, (PilotSetup){0}, REASON_BANNED,
                    "banned from this server. It ends in 2 hours.");
     match_destroy(match);

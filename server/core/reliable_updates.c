@@ -1,4 +1,4 @@
-#include "server/core/bulletin.h"
+#include "server/core/reliable_updates.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ enum {
         300, // the top of a large game changes every second, and matters less
 };
 
-void bulletin_note_change(Server *server, PlayerSlot slot) {
+void reliable_updates_note_roster_change(Server *server, PlayerSlot slot) {
     PlayerSlot *order = server->roster_order;
     const size_t last = (size_t)server->setup.max_players - 1;
     size_t place = last;
@@ -167,7 +167,7 @@ static void send_scores(Server *server, Connection *connection) {
     }
 }
 
-void bulletin_send(Server *server) {
+void reliable_updates_send(Server *server) {
     if (server->stats.ticks % ROSTER_EVERY_TICKS == 0) {
         rank_players(server);
     }

@@ -1,4 +1,4 @@
-#include "server/core/rationing.h"
+#include "server/core/snapshot_budget.h"
 
 #include "net/view_delta.h"
 #include "sim/selection.h"
@@ -70,7 +70,7 @@ static void enqueue_launches(Queue *queue, const View *base, const View *view) {
     }
 }
 
-uint32_t rationing_apply(const View *base, View *view, uint32_t allowance) {
+uint32_t snapshot_budget_apply(const View *base, View *view, uint32_t allowance) {
     Queue queue = {.side = {(Team)view->own.team, view->followed}, .focus = view_focus(view)};
     const BodyView *olds[VIEW_MAX_BODIES];
     enqueue_bodies(&queue, base, view, olds);
