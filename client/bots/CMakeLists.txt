@@ -1,3 +1,4 @@
-sortie_library(sortie_bots . sortie_client_core sortie_ai)
-sortie_embed(sortie_bots report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/report.css")
+sortie_library(sortie_bots_report report sortie_client_core sortie_ai)
+sortie_embed(sortie_bots_report report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/report/report.css")
+sortie_library(sortie_bots run sortie_bots_report)
 sortie_program(sortie-bots main.c sortie_bots)

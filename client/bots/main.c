@@ -9,11 +9,11 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/bots/machine.h"
-#include "client/bots/page.h"
-#include "client/bots/report_json.h"
-#include "client/bots/run.h"
-#include "client/bots/summary.h"
+#include "client/bots/run/machine.h"
+#include "client/bots/report/html.h"
+#include "client/bots/report/report_json.h"
+#include "client/bots/run/run.h"
+#include "client/bots/report/summary.h"
 
 typedef void (*ReportWriter)(FILE *file, const Report *report, const Verdict *verdict);
 

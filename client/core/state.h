@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/event_inbox.h"
-#include "client/core/picture.h"
+#include "client/core/scene_composer.h"
 #include "net/message.h"
 #include "net/packed_map.h"
 

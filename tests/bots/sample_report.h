@@ -1,7 +1,7 @@
 // sample_report.h: reports made up for tests, and what the tester makes of them.
 #pragma once
 
-#include "client/bots/report_json.h"
+#include "client/bots/report/report_json.h"
 
 // Ten healthy seconds, in which every round trip took `rtt_ms`. Release it with report_destroy.
 Report *sample_report(uint32_t bots, double rtt_ms);

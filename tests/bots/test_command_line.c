@@ -1,8 +1,8 @@
 #include <time.h>
 
 #include "base/memory.h"
-#include "client/bots/plan.h"
-#include "client/bots/start.h"
+#include "client/bots/report/plan.h"
+#include "client/bots/run/start.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 // What the real tester measures, against what is known from outside it.
 #include "base/error.h"
-#include "client/bots/machine.h"
+#include "client/bots/run/machine.h"
 #include "tests/bots/load_test.h"
 #include "tests/bots/wiretap.h"
 #include "tests/support/test.h"

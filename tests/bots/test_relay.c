@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "client/bots/machine.h"
+#include "client/bots/run/machine.h"
 #include "net/relay.h"
 #include "tests/bots/loopback.h"
 #include "tests/support/test.h"

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "client/bots/page.h"
-#include "client/bots/summary.h"
+#include "client/bots/report/html.h"
+#include "client/bots/report/summary.h"
 #include "tests/bots/sample_report.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "client/bots/search.h"
+#include "client/bots/report/limit_search.h"
 #include "tests/bots/sample_report.h"
 #include "tests/support/test.h"
 

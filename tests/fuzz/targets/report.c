@@ -5,9 +5,9 @@
 #include <jansson.h>
 
 #include "base/memory.h"
-#include "client/bots/page.h"
-#include "client/bots/report_json.h"
-#include "client/bots/summary.h"
+#include "client/bots/report/html.h"
+#include "client/bots/report/report_json.h"
+#include "client/bots/report/summary.h"
 #include "tests/fuzz/checks.h"
 
 typedef void (*Writer)(FILE *file, const Report *report, const Verdict *verdict);

@@ -1,8 +1,0 @@
-// page.h: the report as one HTML file, which has no scripts and fetches nothing.
-#pragma once
-
-#include <stdio.h>
-
-#include "client/bots/verdict.h"
-
-void page_write(FILE *file, const Report *report, const Verdict *verdict);

@@ -1,0 +1,221 @@
+#include "client/bots/report/html.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "client/bots/report/chart.h"
+
+extern const EmbeddedFiles report_page_files;
+
+#define PERCENTILE_LINES(field)                                                                    \
+    { {field ".p50", "p50"}, {field ".p99", "p99"}, {field ".max", "max"}, }
+
+static const ChartSpec charts[] = {
+    {"Bots", "", {{"bots", "playing"}, {"failed", "failed"}}, 1, 5, false},
+    {"Round trip", "ms", PERCENTILE_LINES("rtt_ms"), 1, 10, false},
+    {"Server's work per tick", "ms", PERCENTILE_LINES("server_tick_ms"), 1, 1, false},
+    {"Pace",
+     "a second",
+     {{"server_ticks_per_s", "ticks"}, {"snapshots_per_s", "snapshots"}},
+     1,
+     61,
+     true},
+    {"Traffic per bot",
+     "kB/s",
+     {{"down_bytes_per_s", "down"}, {"up_bytes_per_s", "up"}},
+     1e-3,
+     1,
+     false},
+    {"Error in own position", "px", PERCENTILE_LINES("own_error_px"), 1, 1, false},
+    {"Stalled frames", "%", {{"stall_share", NULL}}, 100, 2, false},
+    {"Snapshots lost", "%", {{"loss_percent", NULL}}, 1, 2, false},
+    {"Tester's own load", "%", {{"generator_load", NULL}}, 100, 100, false},
+};
+
+typedef struct {
+    const char *figure, *label, *unit;
+    double scale;
+} Headline;
+
+static const Headline headlines[] = {
+    {"rtt_ms.p99", "Round trip, p99", "ms", 1},
+    {"server_tick_ms.p99", "Server tick, p99", "ms", 1},
+    {"server_ticks_per_s", "Server pace", "ticks/s", 1},
+    {"down_bytes_per_s", "Download per bot", "kB/s", 1e-3},
+    {"generator_load", "Tester's own load", "%", 100},
+};
+
+static const char *const totals[][2] = {
+    {"loss_percent", "Snapshots lost, %"}, {"desyncs", "Desyncs"}, {"dropped", "Bots dropped"},
+    {"rejoins", "Joins after churn"},      {"kills", "Kills"},     {"deaths", "Deaths"},
+};
+
+// Everything that did not come from this file's own tables goes through here.
+static void write_text(FILE *file, const char *before, const char *text, const char *after) {
+    fputs(before, file);
+    for (; *text != '\0'; text++) {
+        if (strchr("<>&\"'", *text) != NULL) {
+            fprintf(file, "&#%d;", *text);
+        } else {
+            fputc(*text, file);
+        }
+    }
+    fputs(after, file);
+}
+
+static void write_number(FILE *file, double value) {
+    fprintf(file, "<td class='number'>%s</td>", isnan(value) ? "&ndash;" : number_text(value).text);
+}
+
+static void write_grade(FILE *file, Grade grade) {
+    fprintf(file, "<td><span class='tag %s'>%s</span></td>", grade_names[grade],
+            grade_names[grade]);
+}
+
+static void write_header(FILE *file, const Report *report, const Verdict *verdict) {
+    fprintf(file,
+            "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
+            "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+            "<meta http-equiv='Content-Security-Policy' "
+            "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+            "<title>Sortie load test: %s</title>\n<style>\n%s</style>\n<main>\n",
+            grade_names[verdict->grade], (const char *)report_page_files.files[0].bytes);
+    char date[64] = "";
+    struct tm time;
+    if (gmtime_r(&(time_t){(time_t)report->started_unix_s}, &time) != NULL) {
+        strftime(date, sizeof date, "%Y-%m-%d %H:%M UTC", &time);
+    }
+    fprintf(file, "<header><h1>Sortie load test</h1><time>%s</time></header>\n", date);
+    write_text(file, "<p class='lead'>", report->description, "</p>\n");
+
+    const char *grade = grade_names[verdict->grade];
+    fprintf(file, "<section class='verdict %s'><span class='tag %s'>%s</span>", grade, grade,
+            grade);
+    write_text(file, "<strong>", verdict->headline, "</strong>");
+    for (uint32_t i = 0; i < verdict->finding_count; i++) {
+        write_text(file, "<p>", verdict->findings[i].text, "</p>");
+    }
+    fputs("</section>\n", file);
+}
+
+static void write_headlines(FILE *file, const Report *report, const Figures *figures) {
+    fprintf(file,
+            "<dl><div><dt>Bots joined</dt><dd>%" PRIu64 " <small>of %" PRIu64 "</small></dd></div>",
+            report->tally.counters[COUNTER_JOINED], report->requested);
+    for (const Headline *tile = headlines; tile < headlines + COUNT_OF(headlines); tile++) {
+        fprintf(file, "<div><dt>%s</dt><dd>%s <small>%s</small></dd></div>", tile->label,
+                number_text(figures_value(figures, tile->figure) * tile->scale).text, tile->unit);
+    }
+    fputs("</dl>\n", file);
+}
+
+static void write_checks(FILE *file, const Verdict *verdict) {
+    fputs("<h2>Conditions</h2>\n<table><tr><th>Required<th class='number'>Measured<th>Result\n",
+          file);
+    for (uint32_t i = 0; i < verdict->check_count; i++) {
+        const Check *check = &verdict->checks[i];
+        write_text(file, "<tr><td><code>", check->condition.text, "</code></td>");
+        write_number(file, check->value);
+        write_grade(file, check->holds ? GRADE_PASS : GRADE_FAIL);
+    }
+    fputs("</table>\n", file);
+}
+
+static void write_steps(FILE *file, const Report *report) {
+    fputs("<h2>Steps</h2>\n<table><tr><th class='number'>Bots", file);
+    for (size_t i = 0; i < STEP_FIGURE_COUNT; i++) {
+        fprintf(file, "<th class='number'>%s", step_figure_names[i]);
+    }
+    fputs("<th>Result<th>What gave way\n", file);
+    for (const Step *step = report->steps; step < report->steps + report->step_count; step++) {
+        fputs("<tr>", file);
+        write_number(file, step->bots);
+        for (size_t i = 0; i < STEP_FIGURE_COUNT; i++) {
+            write_number(file, step->figures[i]);
+        }
+        write_grade(file, step->grade);
+        write_text(file, "<td>", step->cause, "</td>\n");
+    }
+    fputs("</table>\n", file);
+}
+
+static void write_parts(FILE *file, const Report *report) {
+    fputs("<h2>Merged reports</h2>\n"
+          "<table><tr><th>File<th>Run<th class='number'>Bots<th>Result\n",
+          file);
+    for (const Part *part = report->parts; part < report->parts + report->part_count; part++) {
+        write_text(file, "<tr><td><code>", part->file, "</code></td>");
+        write_text(file, "<td>", part->description, "</td>");
+        write_number(file, (double)part->requested);
+        write_grade(file, part->grade);
+    }
+    fputs("</table>\n", file);
+}
+
+static void write_charts(FILE *file, const Report *report) {
+    fprintf(file,
+            "<h2>Over time <small>Shaded seconds were measured.%s</small></h2>\n"
+            "<div class='charts'>\n",
+            report->part_count > 1 ? " Percentiles are the worst machine's." : "");
+    for (size_t i = 0; i < COUNT_OF(charts); i++) {
+        chart_write(file, &charts[i], &report->series);
+    }
+    fputs("</div>\n", file);
+}
+
+static void write_distributions(FILE *file, const Figures *figures) {
+    fputs("<h2>Distributions</h2>\n<table><tr><th>Measure<th>Field", file);
+    for (size_t i = 0; i < STATISTIC_COUNT; i++) {
+        fprintf(file, "<th class='number'>%s", statistic_names[i]);
+    }
+    for (size_t row = 0; row < DISTRIBUTION_COUNT; row++) {
+        const DistributionSpec *spec = &distribution_specs[row];
+        fprintf(file, "\n<tr><td>%s</td><td><code>%s</code></td>", spec->label, spec->name);
+        for (size_t i = 0; i < STATISTIC_COUNT; i++) {
+            write_number(file, figures_statistic(figures, spec->name, statistic_names[i]));
+        }
+    }
+    fputs("</table>\n", file);
+}
+
+static void write_figure(FILE *file, const Figures *figures, const char *name, const char *label) {
+    fprintf(file, "\n<tr><td>%s</td><td><code>%s</code></td>", label, name);
+    write_number(file, figures_value(figures, name));
+}
+
+static void write_rates_and_totals(FILE *file, const Figures *figures) {
+    fputs("<h2>Rates and totals</h2>\n<table><tr><th>Measure<th>Field<th class='number'>Value",
+          file);
+    for (size_t i = 0; i < RATE_COUNT; i++) {
+        write_figure(file, figures, rate_specs[i].name, rate_specs[i].label);
+    }
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        write_figure(file, figures, totals[i][0], totals[i][1]);
+    }
+    fputs("</table>\n", file);
+}
+
+void page_write(FILE *file, const Report *report, const Verdict *verdict) {
+    const Figures figures = report_figures(report);
+    write_header(file, report, verdict);
+    write_headlines(file, report, &figures);
+    if (report->series.count > 0) {
+        write_charts(file, report);
+    }
+    if (verdict->check_count > 0) {
+        write_checks(file, verdict);
+    }
+    if (report->step_count > 0) {
+        write_steps(file, report);
+    }
+    if (report->part_count > 0) {
+        write_parts(file, report);
+    }
+    write_distributions(file, &figures);
+    write_rates_and_totals(file, &figures);
+    fprintf(file, "<footer>sortie-bots %s, run %s</footer>\n</main>\n</html>\n", SORTIE_VERSION,
+            report->id);
+}

@@ -1,0 +1,115 @@
+#include "client/bots/report/metrics.h"
+
+#include <assert.h>
+#include <string.h>
+
+const char *const counter_names[COUNTER_COUNT] = {
+    [COUNTER_JOINED] = "joined",
+    [COUNTER_DROPPED] = "dropped",
+    [COUNTER_REJOINS] = "rejoins",
+    [COUNTER_DESYNCS] = "desyncs",
+    [COUNTER_KILLS] = "kills",
+    [COUNTER_DEATHS] = "deaths",
+    [COUNTER_DOWN_BYTES] = "down_bytes",
+    [COUNTER_UP_BYTES] = "up_bytes",
+    [COUNTER_PLAYED_US] = "played_us",
+    [COUNTER_PLAYED_DOWN_BYTES] = "played_down_bytes",
+    [COUNTER_PLAYED_UP_BYTES] = "played_up_bytes",
+    [COUNTER_SNAPSHOTS] = "snapshots",
+    [COUNTER_SNAPSHOTS_LOST] = "snapshots_lost",
+    [COUNTER_SERVER_TICKS] = "server_ticks",
+    [COUNTER_SERVER_TICKS_US] = "server_ticks_us",
+    [COUNTER_FRAMES] = "frames",
+    [COUNTER_STALLED_FRAMES] = "stalled_frames",
+    [COUNTER_LIVING_TICKS] = "living_ticks",
+    [COUNTER_FIRING_TICKS] = "firing_ticks",
+    [COUNTER_TURNS] = "turns",
+    [COUNTER_SCENES] = "scenes",
+    [COUNTER_PLAYERS_SEEN] = "players_seen",
+    [COUNTER_ELAPSED_US] = "elapsed_us",
+    [COUNTER_BUSY_US] = "busy_us",
+    [COUNTER_UPDATES_DUE] = "updates_due",
+    [COUNTER_UPDATES_MISSED] = "updates_missed",
+    [COUNTER_RELAYED] = "relayed",
+    [COUNTER_RELAYED_BADLY] = "relayed_badly",
+};
+
+static_assert(MEASURE_COUNT == 7, "a new Measure needs a row below");
+
+const DistributionSpec distribution_specs[DISTRIBUTION_COUNT] = {
+    [MEASURE_JOIN_MS] = {"join_ms", "Time to join", true},
+    [MEASURE_RTT_MS] = {"rtt_ms", "Round trip", false},
+    [MEASURE_OWN_ERROR_PX] = {"own_error_px", "Error in own position", false},
+    [MEASURE_MISSILE_ERROR_PX] = {"missile_error_px", "Error in chasing missiles", false},
+    [MEASURE_INPUT_MARGIN_MS] = {"input_margin_ms", "Delay added to inputs", false},
+    [MEASURE_INTERP_DELAY_MS] = {"interp_delay_ms", "Delay added to drawing others", false},
+    [MEASURE_SERVER_TICK_MS] = {"server_tick_ms", "Server's work per tick", false},
+    [MEASURE_SNAPSHOT_GAP_MS] = {"snapshot_gap_ms", "Time between snapshots", true},
+    [MEASURE_GENERATOR_LATE_MS] = {"generator_late_ms", "Tester's own lateness", true},
+};
+
+const char *failure_name(uint32_t failure) {
+    switch (failure) {
+    case FAILURE_UNKNOWN_HOST:
+        return "unknown_host";
+    case FAILURE_NOT_TRIED:
+        return "not_tried";
+    case FAILURE_NO_SOCKET:
+        return "no_socket";
+    default:
+        return reason_name((Reason)failure);
+    }
+}
+
+const char *failure_sentence(uint32_t failure) {
+    switch (failure) {
+    case FAILURE_UNKNOWN_HOST:
+        return "The server's name could not be looked up.";
+    case FAILURE_NOT_TRIED:
+        return "The run ended early, since no bot was left in the game.";
+    case FAILURE_NO_SOCKET:
+        return "The tester could not open a socket; raise its file limit with ulimit -n.";
+    default:
+        return reason_sentence((Reason)failure);
+    }
+}
+
+void tally_add(Tally *into, const Tally *other) {
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        into->counters[i] += other->counters[i];
+    }
+    for (size_t i = 0; i < FAILURE_COUNT; i++) {
+        into->failures[i] += other->failures[i];
+    }
+    for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
+        histogram_merge(&into->distributions[i], &other->distributions[i]);
+    }
+}
+
+void tally_take_whole_run(Tally *window, const Tally *whole) {
+    memcpy(window->counters, whole->counters, FIRST_WINDOW_COUNTER * sizeof whole->counters[0]);
+    memcpy(window->failures, whole->failures, sizeof whole->failures);
+    for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
+        if (distribution_specs[i].whole_run) {
+            window->distributions[i] = whole->distributions[i];
+        }
+    }
+}
+
+uint64_t tally_failures(const Tally *tally) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < FAILURE_COUNT; i++) {
+        total += tally->failures[i];
+    }
+    return total;
+}
+
+double tally_ratio(const Tally *tally, Counter amount, Counter per) {
+    const uint64_t divisor = tally->counters[per];
+    return divisor > 0 ? (double)tally->counters[amount] / (double)divisor : (double)NAN;
+}
+
+double tally_late_share(const Tally *tally) {
+    return fmax(tally_ratio(tally, COUNTER_UPDATES_MISSED, COUNTER_UPDATES_DUE),
+                tally_ratio(tally, COUNTER_RELAYED_BADLY, COUNTER_RELAYED));
+}

@@ -1,0 +1,74 @@
+// report.h: all that a run found, or several runs together.
+#pragma once
+
+#include "client/bots/report/plan.h"
+#include "client/bots/report/series.h"
+
+enum { SENTENCE_BYTES = 384, RUN_ID_BYTES = 17, MAX_PARTS = 256, MAX_STEPS = 500 };
+
+// From best to worst.
+typedef enum { GRADE_PASS, GRADE_INCONCLUSIVE, GRADE_FAIL, GRADE_COUNT } Grade;
+extern const char *const grade_names[GRADE_COUNT];
+
+// One count that --find-limit tried.
+enum { STEP_FIGURE_COUNT = 5 };
+extern const char *const step_figure_names[STEP_FIGURE_COUNT];
+
+typedef struct {
+    uint32_t bots;
+    Grade grade;
+    char cause[SENTENCE_BYTES]; // empty if it held
+    double figures[STEP_FIGURE_COUNT];
+} Step;
+
+// One file that was merged.
+typedef struct {
+    char file[SENTENCE_BYTES];
+    char id[RUN_ID_BYTES];
+    char description[SENTENCE_BYTES];
+    uint64_t requested;
+    Grade grade;
+    char cause[SENTENCE_BYTES];
+} Part;
+
+// All its text is clean.
+typedef struct {
+    char id[RUN_ID_BYTES];
+    char description[SENTENCE_BYTES]; // the server and the load, in a line
+    int64_t started_unix_s;
+    uint64_t requested;
+    bool interrupted;
+    // Of merged runs: the shortest window, and the stretch that all windows share.
+    double measured_s, measured_from_unix_s, measured_until_unix_s;
+    // Of merged runs: the worst, so that an idle machine cannot hide an overloaded one.
+    double generator_load, generator_late_share;
+    Tally tally;
+    Series series;
+
+    // Only of a run that was made here.
+    Plan plan;
+    char target[HOST_NAME_BYTES + 8];
+    char server_name[SERVER_NAME_BYTES];
+    uint32_t step_count;
+    Step steps[MAX_STEPS];
+
+    uint32_t part_count;
+    Part parts[MAX_PARTS];
+} Report;
+
+// Empty, with a new id.
+Report *report_create(void);
+// Safe on NULL.
+void report_destroy(Report *report);
+
+Figures report_figures(const Report *report);
+// Copies all that the figures are made from.
+void report_take_figures(Report *into, const Report *other);
+
+// The largest count that held under --find-limit; 0 if none did.
+uint32_t report_limit(const Report *report);
+// The step that ended the search; NULL if none gave way.
+const Step *report_gave_way(const Report *report);
+
+// Adds a report that was read from a file to one that holds fewer than MAX_PARTS of them.
+void report_merge(Report *into, const Report *other, const Part *part);

@@ -1,0 +1,131 @@
+#include "client/bots/run/bot.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "base/hash.h"
+#include "net/enet_transport.h"
+
+// Beyond the lag: time for the server to free the slot before the bot asks for one again.
+enum { AWAY_US = 200 * US_PER_MS };
+
+void bot_init(Bot *bot, BotContext *context, uint32_t number) {
+    *bot = (Bot){.context = context, .number = number, .leave_us = NEVER_US};
+    // Not from the seed: two machines with the same seed must still be different players.
+    auth_random(&bot->identity, sizeof bot->identity);
+}
+
+static void disconnect(Bot *bot) {
+    gauge_close(&bot->gauge, &bot->context->tally);
+    bot->gauge = (Gauge){0};
+    client_destroy(bot->client);
+    bot->client = NULL;
+}
+
+void bot_destroy(Bot *bot) {
+    disconnect(bot);
+    brain_destroy(bot->brain);
+}
+
+void bot_fail(Bot *bot, uint32_t failure) {
+    Tally *tally = &bot->context->tally;
+    tally->failures[failure]++;
+    tally->counters[COUNTER_DROPPED] += bot->state != BOT_UNSTARTED && bot->state != BOT_JOINING;
+    disconnect(bot);
+    bot->state = BOT_FAILED;
+}
+
+static void record(void *context, Measure measure, double value) {
+    Tally *tally = context;
+    histogram_add(&tally->distributions[measure], value);
+}
+
+static bool start_joining(Bot *bot, int64_t now_us) {
+    BotContext *context = bot->context;
+    Error error;
+    Transport *transport = enet_transport_connect(context->address, now_us, &error);
+    if (transport == NULL) {
+        return false;
+    }
+    char own_name[NAME_BYTES];
+    snprintf(own_name, sizeof own_name, "Bot %" PRIu32, bot->number + 1);
+    const ClientSetup setup = {.name = context->name[0] != '\0' ? context->name : own_name,
+                               .password = context->password[0] != '\0' ? context->password : NULL,
+                               .identity = bot->identity,
+                               .bot = true,
+                               .meter = {record, &context->tally}};
+    bot->transport = transport;
+    bot->client = client_create(&setup, transport, now_us);
+    bot->state = bot->state == BOT_UNSTARTED ? BOT_JOINING : BOT_REJOINING;
+    if (bot->brain == NULL) {
+        const Plan *plan = context->plan;
+        const uint64_t seed = hash_add(hash_add(0, (uint64_t)plan->seed), bot->number);
+        bot->brain = brain_create(
+            (BrainSetup){.skill = plan->skill, .seed = seed, .hold_fire = plan->hold_fire});
+    }
+    brain_reset(bot->brain);
+    return true;
+}
+
+static Input decide(void *context) {
+    Bot *bot = context;
+    Tally *tally = &bot->context->tally;
+    Scene *scene = &bot->context->scene;
+    const Arena *arena = client_arena(bot->client);
+    if (arena == NULL) {
+        return (Input){0};
+    }
+    if (client_epoch(bot->client) != bot->epoch) {
+        bot->epoch = client_epoch(bot->client);
+        brain_reset(bot->brain);
+    }
+    if (brain_is_due(bot->brain) && client_scene(bot->client, SCENE_FOR_BOT, scene)) {
+        brain_think(bot->brain, arena, scene);
+        gauge_look(scene, tally);
+    }
+    const Vehicle *vehicle = client_vehicle(bot->client);
+    const Input input = brain_act(bot->brain, arena, vehicle);
+    if (vehicle != NULL) {
+        gauge_steer(&bot->gauge, input, tally);
+    }
+    return input;
+}
+
+static int64_t leave(Bot *bot, int64_t now_us) {
+    disconnect(bot);
+    bot->state = BOT_AWAY;
+    bot->leave_us = NEVER_US;
+    const Impairment *impairment = &bot->context->plan->impairment;
+    return now_us + AWAY_US + (int64_t)((impairment->lag_ms + impairment->jitter_ms) * US_PER_MS);
+}
+
+void bot_prefetch(const Bot *bot, PrefetchDepth depth) {
+    if (bot->client != NULL) {
+        enet_transport_prefetch(bot->transport, depth);
+        client_prefetch(bot->client, depth);
+        brain_prefetch(bot->brain, depth);
+    }
+}
+
+int64_t bot_update(Bot *bot, int64_t now_us) {
+    if (bot->client == NULL && !start_joining(bot, now_us)) {
+        bot_fail(bot, FAILURE_NO_SOCKET);
+        return NEVER_US;
+    }
+    Tally *tally = &bot->context->tally;
+    client_update(bot->client, now_us, decide, bot);
+    const ClientState state = client_state(bot->client);
+    const ClientStats stats = client_stats(bot->client);
+    gauge_read(&bot->gauge, &stats, state, now_us, tally);
+
+    if (state == CLIENT_PLAYING && bot->state != BOT_PLAYING) {
+        tally->counters[bot->state == BOT_JOINING ? COUNTER_JOINED : COUNTER_REJOINS]++;
+        bot->state = BOT_PLAYING;
+    }
+    if (state == CLIENT_CLOSED) {
+        bot_fail(bot, client_close_reason(bot->client));
+        return NEVER_US;
+    }
+    return now_us >= bot->leave_us ? leave(bot, now_us) : client_next_tick_us(bot->client);
+}

@@ -1,0 +1,272 @@
+#include "client/bots/run/run.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "client/bots/run/machine.h"
+#include "client/bots/run/progress.h"
+#include "client/bots/report/limit_search.h"
+#include "client/bots/run/start.h"
+#include "client/bots/run/swarm.h"
+
+enum {
+    SLICE_US = 100 * US_PER_MS, // the bots run this long between looks at how they are doing
+    GIVE_UP_US = SILENCE_TIMEOUT_MS * US_PER_MS,
+    LAST_WORD_US = GIVE_UP_US + US_PER_S,
+};
+
+typedef struct {
+    const Config *config;
+    Report *report;
+    Progress progress;
+    Swarm *swarm;
+    Census census;
+    uint32_t requested;
+    int64_t started_us, now_us;
+    int64_t second_number; // of the series row that is being counted
+    bool measuring;
+    int64_t window_end_us;
+    int64_t measured_in_second_us;
+    Tally whole, second, window;
+    char arena[MAP_NAME_BYTES + 32]; // "coop on random", as first seen
+} Run;
+
+static uint32_t bots_in_game(const Census *census) {
+    return census->in_state[BOT_PLAYING] + census->in_state[BOT_AWAY] +
+           census->in_state[BOT_REJOINING];
+}
+
+static void note_server(Run *run) {
+    if (run->census.witness != NULL && run->arena[0] == '\0') {
+        const Arena *arena = client_arena(run->census.witness);
+        snprintf(run->arena, sizeof run->arena, "%s on %s", mode_names[arena->mode],
+                 arena->map.name);
+        text_clean(run->report->server_name, sizeof run->report->server_name,
+                   client_server_name(run->census.witness), SERVER_NAME_MAX_CHARACTERS);
+    }
+}
+
+static void end_second(Run *run) {
+    const int64_t elapsed_us = (int64_t)run->second.counters[COUNTER_ELAPSED_US];
+    const Second second = second_create(run->report->started_unix_s + run->second_number,
+                                        2 * run->measured_in_second_us >= elapsed_us,
+                                        run->census.in_state[BOT_PLAYING], &run->second);
+    series_append(&run->report->series, &second);
+    memset(&run->second, 0, sizeof run->second);
+    run->measured_in_second_us = 0;
+    run->second_number = (run->now_us - run->started_us) / US_PER_S;
+}
+
+static void show_progress(Run *run) {
+    char phase[32] = "joining";
+    if (run->measuring) {
+        const double left_s = (double)(run->window_end_us - run->now_us) / US_PER_S;
+        snprintf(phase, sizeof phase, "%.0f s left", fmax(ceil(left_s), 0));
+    } else if (run->census.silent > 0) {
+        snprintf(phase, sizeof phase, "no word");
+    }
+    const Series *series = &run->report->series;
+    progress_show(&run->progress, phase, run->requested, &series->seconds[series->count - 1]);
+}
+
+static int64_t slice_end_us(const Run *run) {
+    const int64_t end_us = run->now_us + SLICE_US - (run->now_us - run->started_us) % SLICE_US;
+    return run->measuring && run->window_end_us < end_us ? run->window_end_us : end_us;
+}
+
+static void run_slice(Run *run) {
+    const Tally *slice = swarm_run_until(run->swarm, slice_end_us(run));
+    run->now_us = clock_now_us();
+    run->census = swarm_census(run->swarm);
+    note_server(run);
+    tally_add(&run->whole, slice);
+    tally_add(&run->second, slice);
+    tally_add(&run->window, slice);
+    if (run->measuring) {
+        run->measured_in_second_us += (int64_t)slice->counters[COUNTER_ELAPSED_US];
+    }
+    if ((run->now_us - run->started_us) / US_PER_S > run->second_number) {
+        end_second(run);
+        show_progress(run);
+    }
+}
+
+static void ramp_up(Run *run, uint32_t count) {
+    const int64_t from_us = clock_now_us();
+    const double ramp_s = plan_ramp_s(&run->config->plan, count - run->requested);
+    swarm_grow(run->swarm, count, from_us, (int64_t)(ramp_s * US_PER_S));
+    run->requested = count;
+    const uint32_t *in_state = run->census.in_state;
+    do {
+        run_slice(run);
+        // Nobody should sit through a long ramp to learn that the server is not there.
+        if (in_state[BOT_FAILED] > 0 && in_state[BOT_UNSTARTED] > 0 &&
+            bots_in_game(&run->census) == 0 && run->now_us - from_us >= GIVE_UP_US) {
+            swarm_give_up(run->swarm);
+        }
+    } while (in_state[BOT_UNSTARTED] + in_state[BOT_JOINING] > 0 && !machine_stop_requested());
+}
+
+static void measure(Run *run, Report *stage) {
+    const Plan *plan = &run->config->plan;
+    progress_say(&run->progress, "measuring %" PRIu32 " bots for %g s", bots_in_game(&run->census),
+                 (double)plan->duration_s);
+    const int64_t from_us = run->now_us;
+    stage->measured_from_unix_s = machine_unix_s();
+    memset(&run->window, 0, sizeof run->window);
+    run->window_end_us = from_us + (int64_t)((double)plan->duration_s * US_PER_S);
+    run->measuring = true;
+    const double churn_interval_us = US_PER_S / fmax((double)plan->churn_per_s, 1e-9);
+    double churn_us = (double)from_us + churn_interval_us / 2;
+    while (run->now_us < run->window_end_us && bots_in_game(&run->census) > 0 &&
+           !machine_stop_requested()) {
+        while (churn_us < (double)slice_end_us(run)) {
+            swarm_churn(run->swarm, (int64_t)churn_us);
+            churn_us += churn_interval_us;
+        }
+        run_slice(run);
+    }
+    run->measuring = false;
+    stage->measured_s = (double)(run->now_us - from_us) / US_PER_S;
+    stage->measured_until_unix_s = stage->measured_from_unix_s + stage->measured_s;
+    stage->tally = run->window;
+}
+
+// A server that died in the window's last moments has dropped nobody yet. Stay to find out.
+static void await_last_word(Run *run) {
+    const int64_t deadline_us = run->now_us + LAST_WORD_US;
+    while (run->census.silent > 0 && run->now_us < deadline_us && !machine_stop_requested()) {
+        run_slice(run);
+    }
+}
+
+static void run_stage(Run *run, uint32_t count, Report *stage) {
+    memset(&run->window, 0, sizeof run->window);
+    ramp_up(run, count);
+    if (bots_in_game(&run->census) > 0 && !machine_stop_requested()) {
+        measure(run, stage);
+    }
+    // If nothing was measured, the tester is judged by how it did in the ramp.
+    stage->generator_load = tally_ratio(&run->window, COUNTER_BUSY_US, COUNTER_ELAPSED_US);
+    stage->generator_late_share = tally_late_share(&run->window);
+    progress_say(&run->progress, "finished with %" PRIu32 " of %" PRIu32 " bots in the game",
+                 bots_in_game(&run->census), count);
+    await_last_word(run);
+    stage->requested = count;
+    stage->interrupted = machine_stop_requested();
+    tally_take_whole_run(&stage->tally, &run->whole);
+}
+
+static void find_limit(Run *run) {
+    const Plan *plan = &run->config->plan;
+    for (bool go_on = true; go_on && run->requested < (uint32_t)plan->count;) {
+        Report *step = report_create();
+        const uint32_t count = plan_next_count(plan, run->requested);
+        Error error;
+        if (machine_allow_files(plan_open_files(plan, count), &error)) {
+            run_stage(run, count, step);
+        } else {
+            progress_say(&run->progress, "%s", error.message);
+            step->requested = count;
+            step->tally.failures[FAILURE_NO_SOCKET] = count - run->requested;
+        }
+        go_on = search_add_step(run->report, step, &run->config->conditions);
+        report_destroy(step);
+    }
+}
+
+static bool run_swarm(Run *run, Address server, Error *error) {
+    const Config *config = run->config;
+    run->swarm =
+        swarm_create(&(SwarmSetup){&config->plan, config->name, config->password, server}, error);
+    if (run->swarm == NULL) {
+        return false;
+    }
+    run->started_us = clock_now_us();
+    run->now_us = run->started_us;
+    if (config->plan.find_limit) {
+        find_limit(run);
+    } else {
+        run_stage(run, (uint32_t)config->plan.count, run->report);
+    }
+    // A sliver of a second would show only noise, unless it holds what ended the run.
+    if (run->second.counters[COUNTER_ELAPSED_US] >= US_PER_S / 2 || tally_failures(&run->second)) {
+        end_second(run);
+    }
+    swarm_destroy(run->swarm);
+    return true;
+}
+
+static ServerSearch await_start(Run *run, Address *server) {
+    const Config *config = run->config;
+    if (config->wait_s > 0) {
+        progress_say(&run->progress, "waiting up to %g s for %s", (double)config->wait_s,
+                     run->report->target);
+    }
+    const ServerSearch search = start_find_server(&config->target, (double)config->wait_s, server);
+    const double early_s = config->start_unix_s - machine_unix_s();
+    if (search == SERVER_FOUND && config->start_unix_s > 0) {
+        progress_say(&run->progress,
+                     early_s >= 0 ? "starting in %.1f s" : "starting now, %.1f s after --start-at",
+                     fabs(early_s));
+        start_sleep_until(config->start_unix_s);
+    }
+    return search;
+}
+
+static void describe(const Run *run) {
+    const Plan *plan = &run->config->plan;
+    const Impairment *link = &plan->impairment;
+    char server[2 * SERVER_NAME_BYTES] = "";
+    char network[96] = "";
+    char churn[32] = "";
+    if (run->arena[0] != '\0') {
+        snprintf(server, sizeof server, " \"%s\", %s", run->report->server_name, run->arena);
+    }
+    if (impairment_is_set(*link)) {
+        snprintf(network, sizeof network, "; lag %g ms, jitter %g ms, loss %g%%",
+                 (double)link->lag_ms, (double)link->jitter_ms, (double)link->loss_percent);
+    }
+    if (plan->churn_per_s > 0) {
+        snprintf(churn, sizeof churn, "; churn %g a second", (double)plan->churn_per_s);
+    }
+    char line[2 * SENTENCE_BYTES];
+    snprintf(line, sizeof line, "%s%s%s%s%s", run->report->target, server, network, churn,
+             plan->hold_fire ? "; holding fire" : "");
+    text_clean(run->report->description, sizeof run->report->description, line, SENTENCE_BYTES);
+}
+
+bool run_load_test(const Config *config, Report *report, Error *error) {
+    const uint32_t first_count = plan_next_count(&config->plan, 0);
+    if (!machine_allow_files(plan_open_files(&config->plan, first_count), error)) {
+        return false;
+    }
+    Run *run = memory_alloc(1, sizeof *run);
+    run->config = config;
+    run->report = report;
+    run->progress = progress_create(stderr);
+    report->plan = config->plan;
+    snprintf(report->target, sizeof report->target, "%s:%d", config->target.host,
+             config->target.port);
+    text_mask_controls(report->target);
+
+    Address server;
+    const ServerSearch search = await_start(run, &server);
+    report->started_unix_s = llround(machine_unix_s());
+    report->requested = first_count;
+    report->interrupted = machine_stop_requested();
+    bool started = true;
+    if (search == SERVER_FOUND && !report->interrupted) {
+        started = run_swarm(run, server, error);
+    } else if (!report->interrupted) {
+        const uint32_t failure = search == SERVER_SILENT ? REASON_NO_ANSWER : FAILURE_UNKNOWN_HOST;
+        report->tally.failures[failure] = report->requested;
+    }
+    describe(run);
+    free(run);
+    return started;
+}

@@ -1,0 +1,111 @@
+#include "client/bots/run/start.h"
+
+#include <math.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "client/bots/run/machine.h"
+#include "net/probe.h"
+
+enum { DAY_S = 24 * 60 * 60, RETRY_US = 200 * US_PER_MS, YEAR_2001_UNIX_S = 1000000000 };
+
+// Returns what follows the time of day, or NULL.
+static const char *parse_time_of_day(const char *text, struct tm *time, double *fraction_s) {
+    time->tm_sec = 0;
+    const char *rest = strptime(text, "%H:%M", time);
+    if (rest != NULL && *rest == ':') {
+        rest = strptime(rest, ":%S", time);
+    }
+    if (rest != NULL && *rest == '.') {
+        char *end = NULL;
+        *fraction_s = strtod(rest, &end);
+        rest = end;
+    }
+    return rest;
+}
+
+static bool parse_calendar(const char *text, double now_unix_s, double *unix_s) {
+    struct tm time = {0};
+    const char *rest = strptime(text, "%Y-%m-%d", &time);
+    const bool has_date = rest != NULL && (*rest == 'T' || *rest == ' ');
+    if (!has_date) {
+        localtime_r(&(time_t){(time_t)now_unix_s}, &time);
+    }
+    double fraction_s = 0;
+    rest = parse_time_of_day(has_date ? rest + 1 : text, &time, &fraction_s);
+    if (rest == NULL) {
+        return false;
+    }
+    if (*rest == '\0') {
+        time.tm_isdst = -1;
+        *unix_s = (double)mktime(&time) + fraction_s;
+    } else {
+        rest = strptime(rest, "%z", &time);
+        const long offset_s = time.tm_gmtoff;
+        *unix_s = (double)(timegm(&time) - offset_s) + fraction_s;
+    }
+    if (!has_date) {
+        *unix_s -= DAY_S * round((*unix_s - now_unix_s) / DAY_S);
+    }
+    return rest != NULL && *rest == '\0';
+}
+
+bool start_parse_time(const char *text, double now_unix_s, double *unix_s, Error *error) {
+    char *end = NULL;
+    *unix_s = strtod(text, &end);
+    const bool is_number = *end == '\0' && *unix_s >= YEAR_2001_UNIX_S;
+    if (!is_number && !parse_calendar(text, now_unix_s, unix_s)) {
+        return error_set(error,
+                         "start-at must be seconds since 1970, or a time such as 14:00:30 or "
+                         "2030-01-31T14:00:30Z, not '%.80s'",
+                         text);
+    }
+    return *unix_s <= now_unix_s + DAY_S ||
+           error_set(error, "start-at '%.80s' is more than a day from now", text);
+}
+
+// Any version's answer will do: the join then says what is wrong with it.
+static bool server_answers(int handle, Address server) {
+    uint8_t bytes[PROBE_MAX_BYTES];
+    Probe probe = {.kind = PROBE_ASK_COOKIE, .version = PROTOCOL_VERSION};
+    const struct sockaddr_in to = {
+        .sin_family = AF_INET, .sin_port = htons(server.port), .sin_addr = {htonl(server.host)}};
+    sendto(handle, bytes, probe_write(&probe, bytes), 0, (const void *)&to, sizeof to);
+    const ssize_t size = recv(handle, bytes, sizeof bytes, 0);
+    return size > 0 && probe_read(bytes, (size_t)size, &probe) && probe.kind == PROBE_COOKIE;
+}
+
+ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, Address *address) {
+    Error error;
+    if (wait_s == 0) {
+        return endpoint_resolve(endpoint, address, &error) ? SERVER_FOUND : SERVER_UNKNOWN_HOST;
+    }
+    const int handle = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    const struct timeval patience = {.tv_usec = RETRY_US};
+    setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    const int64_t deadline_us = clock_now_us() + (int64_t)(wait_s * US_PER_S);
+    ServerSearch search = SERVER_UNKNOWN_HOST;
+    do {
+        const int64_t retry_us = clock_now_us() + RETRY_US;
+        if (search == SERVER_SILENT || endpoint_resolve(endpoint, address, &error)) {
+            search = server_answers(handle, *address) ? SERVER_FOUND : SERVER_SILENT;
+        }
+        if (search != SERVER_FOUND) {
+            clock_sleep_until(retry_us);
+        }
+    } while (search != SERVER_FOUND && clock_now_us() < deadline_us && !machine_stop_requested());
+    close(handle);
+    return search;
+}
+
+void start_sleep_until(double unix_s) {
+    while (machine_unix_s() < unix_s && !machine_stop_requested()) {
+        const double nap_us = fmin((unix_s - machine_unix_s()) * US_PER_S, RETRY_US);
+        clock_sleep_until(clock_now_us() + (int64_t)nap_us + 1);
+    }
+}

@@ -1,8 +1,0 @@
-// summary.h: the report in a screenful, for stdout. The last lines are the verdict.
-#pragma once
-
-#include <stdio.h>
-
-#include "client/bots/verdict.h"
-
-void summary_write(FILE *file, const Report *report, const Verdict *verdict);

@@ -1,0 +1,192 @@
+#include "client/core/scene_composer.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "client/core/interpolation.h"
+#include "client/core/missile_display.h"
+
+// A larger correction is a jump that gliding would only hide.
+enum { LONGEST_GLIDE_PX = 160, OWN_LAUNCHES_MAX = 128 };
+static const float glide_per_s = 12;
+
+struct Picture {
+    SceneUse use;
+    Stage *past, *present;
+    double last_local;
+    Vec2 own_offset;
+    MissileSmoothing missiles;
+};
+
+Picture *picture_create(SceneUse use) {
+    Picture *picture = memory_alloc(1, sizeof *picture);
+    picture->use = use;
+    picture->past = stage_create();
+    picture->present = stage_create();
+    return picture;
+}
+
+void picture_destroy(Picture *picture) {
+    if (picture != NULL) {
+        stage_destroy(picture->past);
+        stage_destroy(picture->present);
+        free(picture);
+    }
+}
+
+static void show_own_vehicle(const Present *present, const ShotMoment *moment, Vec2 offset,
+                             Scene *scene) {
+    const Predictor *predictor = present->predictor;
+    const Vehicle *now = &predictor_frame(predictor, moment->tick)->vehicle;
+    const Vehicle *before = moment->tick == predictor->confirmed_tick
+                                ? now
+                                : &predictor_frame(predictor, moment->tick - 1)->vehicle;
+    scene->vehicle = *now;
+    scene->vehicle.position =
+        vec2_add(vec2_lerp(before->position, now->position, moment->tick_share), offset);
+    scene->vehicle.heading_rad =
+        angle_ease(before->heading_rad, now->heading_rad, moment->tick_share);
+    scene->vehicle.aim_rad = angle_ease(before->aim_rad, now->aim_rad, moment->tick_share);
+}
+
+static void add_newest_bodies(const Present *present, Scene *scene) {
+    const View *view = present->view;
+    for (uint32_t i = 0; i < view->body_count; i++) {
+        const BodyView *body = &view->bodies[i];
+        if (is_shown_in_the_past(body, view->self) || body_is_homing((BodyKind)body->kind)) {
+            continue;
+        }
+        SceneBody *shown = &scene->bodies[scene->body_count++];
+        *shown = stage_body(present->arena, body);
+        if (view->alive && body->index == view->self) {
+            shown->position = scene->vehicle.position;
+            shown->velocity = vec2_scale(scene->vehicle.velocity, TICKS_PER_S);
+            shown->heading_rad = scene->vehicle.heading_rad;
+            shown->aim_rad = scene->vehicle.aim_rad;
+        }
+    }
+}
+
+// The player's launches that the server has confirmed, and then those that are only predicted.
+typedef struct {
+    uint32_t confirmed_count, count;
+    Launch launches[OWN_LAUNCHES_MAX];
+} OwnLaunches;
+
+static void gather_own_launches(const Present *present, OwnLaunches *own) {
+    const View *view = present->view;
+    own->count = 0;
+    for (uint32_t i = 0; i < view->launch_count && own->count < OWN_LAUNCHES_MAX; i++) {
+        own->launches[own->count] = view->launches[i];
+        own->count += view->launches[i].source == view->self;
+    }
+    own->confirmed_count = own->count;
+    for (Tick tick = view->tick + 1; tick_diff(present->predictor->newest_tick, tick) >= 0;
+         tick++) {
+        const Frame *frame = predictor_frame(present->predictor, tick);
+        for (Weapon weapon = WEAPON_GUN; weapon <= WEAPON_CANNON && own->count < OWN_LAUNCHES_MAX;
+             weapon++) {
+            if (frame->fired & 1U << weapon) {
+                own->launches[own->count++] =
+                    vehicle_launch(&frame->vehicle, present->arena, weapon, tick,
+                                   (Side){(Team)view->own.team, view->self});
+            }
+        }
+    }
+}
+
+// What the player's bullets can hit, where it is drawn. The server rewinds to the same places.
+static uint32_t gather_targets(const Present *present, const Scene *scene, Sweep *targets) {
+    const Side own = {(Team)scene->own.team, scene->self};
+    uint32_t count = 0;
+    for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+        if (arena_layers_meet(present->arena, LAYER_BULLETS, body_layer(body->kind)) &&
+            !sides_are_friendly(own, body->side)) {
+            targets[count++] = (Sweep){present->arena->shapes[body->kind], body->heading_rad,
+                                       body->position, body->position};
+        }
+    }
+    return count;
+}
+
+static void add_predicted_shots(Picture *picture, const Present *present, const ShotMoment *moment,
+                                const OwnLaunches *own, Scene *scene) {
+    const View *view = present->view;
+    const bool is_for_eyes = picture->use == SCENE_FOR_EYES;
+    Sweep targets[SCENE_MAX_BODIES];
+    const Sweep vehicle = forecast_own_sweep(present, moment->tick);
+
+    ShotMoment friendly = *moment;
+    friendly.eases = is_for_eyes;
+    ShotMoment hostile = friendly;
+    hostile.obstacles = &vehicle;
+    hostile.obstacle_count = is_for_eyes && view->alive;
+    ShotMoment own_bullets = *moment;
+    own_bullets.obstacles = targets;
+    own_bullets.obstacle_count = is_for_eyes ? gather_targets(present, scene, targets) : 0;
+
+    stage_begin(picture->present);
+    for (uint32_t i = 0; i < view->launch_count + own->count - own->confirmed_count; i++) {
+        const Launch *launch = i < view->launch_count
+                                   ? &view->launches[i]
+                                   : &own->launches[own->confirmed_count + i - view->launch_count];
+        const ShotMoment *how =
+            sides_are_friendly(launch_side(launch), (Side){(Team)view->own.team, view->self})
+                ? &friendly
+                : &hostile;
+        if (launch->source == view->self) {
+            how = shot_kind_is_bullet((ShotKind)launch->kind) ? &own_bullets : moment;
+        }
+        if (is_for_eyes ? !is_fired_in_the_past(launch, view->self)
+                        : !shot_kind_is_bullet((ShotKind)launch->kind)) {
+            stage_add_launch(picture->present, present->arena, launch, how, scene);
+        }
+    }
+}
+
+void picture_compose(Picture *picture, const Present *present, const History *history,
+                     const Timing *timing, Vec2 correction, Scene *scene) {
+    const Arena *arena = present->arena;
+    const View *view = present->view;
+    if (view->match.paused || !timing->is_synced) {
+        stage_show_view(picture->present, arena, view, scene);
+        return;
+    }
+    const bool is_for_eyes = picture->use == SCENE_FOR_EYES;
+    const float elapsed_s = (float)(timing->local - picture->last_local) * TICK_S;
+    picture->last_local = timing->local;
+    const Vec2 offset =
+        vec2_scale(vec2_add(picture->own_offset, correction), expf(-glide_per_s * elapsed_s));
+    picture->own_offset =
+        view->alive && vec2_length(offset) < LONGEST_GLIDE_PX ? offset : (Vec2){0, 0};
+
+    const Moment predicted = timing_predicted(timing);
+    const Moment past = timing_interpolated(timing);
+    const Tick newest = present->predictor->newest_tick;
+    const ShotMoment moment = {.tick = newest,
+                               .tick_share =
+                                   is_for_eyes && predicted.tick == newest ? predicted.share : 1,
+                               .confirmed_tick = view->tick};
+    stage_show_status(arena, view, scene);
+    map_prefetch(&arena->map, scene->camera);
+    scene->delay_s = timing_view_delay_ticks(timing) * TICK_S;
+    if (view->alive) {
+        show_own_vehicle(present, &moment, picture->own_offset, scene);
+    }
+    OwnLaunches own;
+    gather_own_launches(present, &own);
+    add_newest_bodies(present, scene);
+    missile_picture_add(present, &moment, is_for_eyes ? own.launches : NULL, own.count, scene);
+    interpolation_add_bodies(history, arena, past, is_for_eyes, scene);
+    missile_picture_time_warnings(present, newest, scene);
+    add_predicted_shots(picture, present, &moment, &own, scene);
+    if (is_for_eyes) {
+        missile_picture_smooth(&picture->missiles, present, elapsed_s, scene);
+        interpolation_add_bullets(history, arena, past, picture->past, scene);
+    }
+
+    const SceneBody *followed = scene_find(scene, view->followed);
+    if (followed != NULL) {
+        scene->camera = map_camera(&arena->map, followed->position);
+    }
+}
