@@ -9,11 +9,11 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/bots/run/machine.h"
 #include "client/bots/report/html.h"
 #include "client/bots/report/report_json.h"
-#include "client/bots/run/run.h"
 #include "client/bots/report/summary.h"
+#include "client/bots/run/machine.h"
+#include "client/bots/run/run.h"
 
 typedef void (*ReportWriter)(FILE *file, const Report *report, const Verdict *verdict);
 
@@ -78,7 +78,7 @@ static ExitCode conclude(const Config *config, const Report *report) {
     Verdict *verdict = memory_alloc(1, sizeof *verdict);
     verdict_judge(verdict, report, &config->conditions);
     bool saved = save(config->report_path, report_write_json, report, verdict);
-    saved &= save(config->html_path, page_write, report, verdict);
+    saved &= save(config->html_path, html_write, report, verdict);
     summary_write(stdout, report, verdict);
     const ExitCode exit_code = saved ? verdict_exit_code(verdict) : EXIT_FAILED;
     free(verdict);

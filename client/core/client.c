@@ -135,7 +135,7 @@ const View *client_view(const Client *client) {
 const Vehicle *client_vehicle(const Client *client) {
     const Predictor *predictor = &client->predictor;
     return client_state(client) == CLIENT_PLAYING && predictor->life != NO_LIFE
-               ? &predictor_frame(predictor, predictor->newest_tick)->vehicle
+               ? &predictor_at(predictor, predictor->newest_tick)->vehicle
                : NULL;
 }
 

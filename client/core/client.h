@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     void (*record)(void *context, Measure measure, double value);
     void *context;
-} Meter;
+} MeasureSink;
 
 typedef struct {
     const char *name;
@@ -34,7 +34,7 @@ typedef struct {
     Identity identity;
     bool spectate;
     bool bot; // marked as one in the roster, and left out of lifetime scores
-    Meter meter;
+    MeasureSink meter;
 } ClientSetup;
 
 typedef enum {
@@ -58,8 +58,6 @@ typedef Input (*InputSource)(void *context);
 void client_update(Client *client, int64_t now_us, InputSource source, void *context);
 // When the next tick comes due; calling client_update right then gives the least delay.
 int64_t client_next_tick_us(const Client *client);
-// For a caller with thousands of clients: starts fetching what the next update will need.
-void client_prefetch(const Client *client, PrefetchDepth depth);
 
 ClientState client_state(const Client *client);
 // Once closed: why, and one sentence that says so.

@@ -6,10 +6,10 @@
 // No body has an index with the top bit set.
 enum { EXTRAPOLATE_TICKS = 20, UNLAUNCHED_INDEX = 1 << 15 };
 
-Forecast forecast_start(const Present *present, const BodyView *missile) {
-    const SceneBody body = stage_body(present->arena, missile);
+Forecast forecast_start(const ForecastBasis *basis, const BodyView *missile) {
+    const SceneBody body = stage_body(basis->arena, missile);
     // A server could leave one deferred for ever.
-    const Tick oldest = present->view->tick - TICKS_PER_S;
+    const Tick oldest = basis->view->tick - TICKS_PER_S;
     return (Forecast){body, tick_diff(missile->sampled, oldest) > 0 ? missile->sampled : oldest,
                       body.position};
 }
@@ -17,15 +17,15 @@ Forecast forecast_start(const Present *present, const BodyView *missile) {
 static Vec2 own_position(const Predictor *predictor, Tick tick) {
     const int32_t known_ticks = tick_diff(predictor->newest_tick, predictor->confirmed_tick);
     const int32_t ahead = clamp_int(tick_diff(tick, predictor->confirmed_tick), 0, known_ticks);
-    return predictor_frame(predictor, predictor->confirmed_tick + (Tick)ahead)->vehicle.position;
+    return predictor_at(predictor, predictor->confirmed_tick + (Tick)ahead)->vehicle.position;
 }
 
-static bool find_target(const Present *present, uint16_t index, Tick tick, Vec2 *position) {
-    if (index == present->view->self && present->view->alive) {
-        *position = own_position(present->predictor, tick);
+static bool find_target(const ForecastBasis *basis, uint16_t index, Tick tick, Vec2 *position) {
+    if (index == basis->view->self && basis->view->alive) {
+        *position = own_position(basis->predictor, tick);
         return true;
     }
-    const BodyView *target = view_find(present->view, index);
+    const BodyView *target = view_find(basis->view, index);
     if (target != NULL) {
         const int32_t ticks = clamp_int(tick_diff(tick, target->sampled), 0, EXTRAPOLATE_TICKS);
         *position = vec2_along(body_view_position(target), (Vec2){target->vx, target->vy},
@@ -46,15 +46,15 @@ static Forecast forecast_launch(const SceneBody *launcher, BodyKind kind, Pose m
     return (Forecast){body, tick, muzzle.position};
 }
 
-Forecast forecast_announced(const Present *present, const BodyView *enemy) {
-    const Rules *rules = &present->arena->rules;
-    const SceneBody launcher = stage_body(present->arena, enemy);
+Forecast forecast_announced(const ForecastBasis *basis, const BodyView *enemy) {
+    const Rules *rules = &basis->arena->rules;
+    const SceneBody launcher = stage_body(basis->arena, enemy);
     const Tick launch_tick = body_view_launch_tick(enemy);
     Pose turret = {launcher.position, launcher.aim_rad};
     for (Tick tick = enemy->sampled; tick != launch_tick;) {
         Vec2 target;
 
-        if (find_target(present, enemy->target, ++tick, &target)) {
+        if (find_target(basis, enemy->target, ++tick, &target)) {
             turret.heading_rad = homing_turn_launcher(rules, turret, target);
         }
     }
@@ -62,19 +62,19 @@ Forecast forecast_announced(const Present *present, const BodyView *enemy) {
                            homing_muzzle(rules, launcher.kind, turret), enemy->target, launch_tick);
 }
 
-Forecast forecast_own(const Present *present, Tick tick) {
-    const View *view = present->view;
+Forecast forecast_own(const ForecastBasis *basis, Tick tick) {
+    const View *view = basis->view;
     const SceneBody launcher = {.id = {view->self, 0}, .side = {(Team)view->own.team, view->self}};
-    const Pose muzzle = vehicle_missile_pose(&predictor_frame(present->predictor, tick)->vehicle);
+    const Pose muzzle = vehicle_missile_pose(&predictor_at(basis->predictor, tick)->vehicle);
     return forecast_launch(&launcher, BODY_MISSILE, muzzle, (uint16_t)view->own.lock, tick);
 }
 
-void forecast_step(Forecast *forecast, const Present *present) {
+void forecast_step(Forecast *forecast, const ForecastBasis *basis) {
     SceneBody *body = &forecast->body;
     Vec2 target;
-    const bool has_target = find_target(present, body->target, ++forecast->tick, &target);
+    const bool has_target = find_target(basis, body->target, ++forecast->tick, &target);
     const Pose pose =
-        homing_step(&present->arena->rules, body->kind, (Pose){body->position, body->heading_rad},
+        homing_step(&basis->arena->rules, body->kind, (Pose){body->position, body->heading_rad},
                     &body->acceleration, has_target ? &target : NULL);
     forecast->previous = body->position;
     body->velocity = vec2_scale(vec2_sub(pose.position, body->position), TICKS_PER_S);
@@ -82,17 +82,16 @@ void forecast_step(Forecast *forecast, const Present *present) {
     body->heading_rad = pose.heading_rad;
 }
 
-Sweep forecast_own_sweep(const Present *present, Tick tick) {
-    const BodyKind kind = present->arena->mode == MODE_COOP ? BODY_PLANE : BODY_PLAYER_TANK;
-    return (Sweep){present->arena->shapes[kind],
-                   predictor_frame(present->predictor, tick)->vehicle.heading_rad,
-                   own_position(present->predictor, tick - 1),
-                   own_position(present->predictor, tick)};
+Sweep forecast_own_sweep(const ForecastBasis *basis, Tick tick) {
+    const BodyKind kind = basis->arena->mode == MODE_COOP ? BODY_PLANE : BODY_PLAYER_TANK;
+    return (Sweep){basis->arena->shapes[kind],
+                   predictor_at(basis->predictor, tick)->vehicle.heading_rad,
+                   own_position(basis->predictor, tick - 1), own_position(basis->predictor, tick)};
 }
 
-bool forecast_has_ended(const Forecast *forecast, const Present *present) {
-    const Arena *arena = present->arena;
-    const View *view = present->view;
+bool forecast_has_ended(const Forecast *forecast, const ForecastBasis *basis) {
+    const Arena *arena = basis->arena;
+    const View *view = basis->view;
     const SceneBody *body = &forecast->body;
     if (arena_layers_meet(arena, LAYER_MISSILES, LAYER_WALLS) &&
         map_raycast(&arena->map, forecast->previous, body->position).hit) {
@@ -104,7 +103,7 @@ bool forecast_has_ended(const Forecast *forecast, const Present *present) {
     }
     const Sweep missile = {arena->shapes[body->kind], body->heading_rad, forecast->previous,
                            body->position};
-    const Sweep own = forecast_own_sweep(present, forecast->tick);
+    const Sweep own = forecast_own_sweep(basis, forecast->tick);
     float when = 0;
     return sweeps_meet(&missile, &own, &when);
 }
@@ -114,8 +113,8 @@ static bool chases_player(const View *view, const BodyView *body) {
            body->target == view->self;
 }
 
-uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[CHASERS_MAX]) {
-    const View *view = present->view;
+uint32_t chase_log_check(ChaseLog *log, const ForecastBasis *basis, float errors_px[CHASERS_MAX]) {
+    const View *view = basis->view;
     const ChaseEntry *entry = &log->entries[view->tick % CHASE_LOG_TICKS];
     uint32_t errors = 0;
     const bool is_logged =
@@ -131,24 +130,24 @@ uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[
     for (uint32_t i = 0; i < view->body_count && log->count < CHASERS_MAX && !view->match.paused;
          i++) {
         if (chases_player(view, &view->bodies[i])) {
-            log->chasers[log->count++] = forecast_start(present, &view->bodies[i]);
+            log->chasers[log->count++] = forecast_start(basis, &view->bodies[i]);
         }
     }
     return errors;
 }
 
-void chase_log_extend(ChaseLog *log, const Present *present) {
+void chase_log_extend(ChaseLog *log, const ForecastBasis *basis) {
     if (log->count == 0) {
         return;
     }
-    const Tick tick = present->predictor->newest_tick;
+    const Tick tick = basis->predictor->newest_tick;
     ChaseEntry *entry = &log->entries[tick % CHASE_LOG_TICKS];
     entry->tick = log->newest_tick = tick;
     entry->count = log->count;
     for (uint32_t i = 0; i < log->count; i++) {
         Forecast *chaser = &log->chasers[i];
         while (tick_diff(tick, chaser->tick) > 0) {
-            forecast_step(chaser, present);
+            forecast_step(chaser, basis);
         }
         entry->ids[i] = chaser->body.id;
         entry->positions[i] = chaser->body.position;

@@ -10,7 +10,7 @@ typedef struct {
     const Arena *arena;
     const View *view;
     const Predictor *predictor;
-} Present;
+} ForecastBasis;
 
 typedef struct {
     SceneBody body;
@@ -18,16 +18,16 @@ typedef struct {
     Vec2 previous;
 } Forecast;
 
-Forecast forecast_start(const Present *present, const BodyView *missile);
+Forecast forecast_start(const ForecastBasis *basis, const BodyView *missile);
 // For one that the server has not launched yet: an enemy has announced it, or the player has fired
 // it at `tick`. Its id is made from its launcher's.
-Forecast forecast_announced(const Present *present, const BodyView *enemy);
-Forecast forecast_own(const Present *present, Tick tick);
-void forecast_step(Forecast *forecast, const Present *present);
+Forecast forecast_announced(const ForecastBasis *basis, const BodyView *enemy);
+Forecast forecast_own(const ForecastBasis *basis, Tick tick);
+void forecast_step(Forecast *forecast, const ForecastBasis *basis);
 // The last step of the player's own vehicle up to `tick`.
-Sweep forecast_own_sweep(const Present *present, Tick tick);
+Sweep forecast_own_sweep(const ForecastBasis *basis, Tick tick);
 // Whether the forecast's last step met a wall or the player.
-bool forecast_has_ended(const Forecast *forecast, const Present *present);
+bool forecast_has_ended(const Forecast *forecast, const ForecastBasis *basis);
 
 // Remembers where the missiles that chase the player were first predicted, to measure the error.
 enum { CHASERS_MAX = 12, CHASE_LOG_TICKS = 64 };
@@ -47,6 +47,6 @@ typedef struct {
 } ChaseLog;
 
 // For a new view. Writes the error of each chaser that had been predicted, and returns how many.
-uint32_t chase_log_check(ChaseLog *log, const Present *present, float errors_px[CHASERS_MAX]);
+uint32_t chase_log_check(ChaseLog *log, const ForecastBasis *basis, float errors_px[CHASERS_MAX]);
 // For a newly predicted tick.
-void chase_log_extend(ChaseLog *log, const Present *present);
+void chase_log_extend(ChaseLog *log, const ForecastBasis *basis);

@@ -5,7 +5,7 @@
 enum { EXTRAPOLATE_TICKS = 6 };
 
 // The newest view that is not after the moment, or else the oldest.
-static uint32_t place_before(const History *history, Moment moment) {
+static uint32_t place_before(const History *history, TickTime moment) {
     uint32_t place = 0;
     while (place + 1 < history->count && tick_diff(history->ticks[place + 1], moment.tick) <= 0) {
         place++;
@@ -15,7 +15,7 @@ static uint32_t place_before(const History *history, Moment moment) {
 
 // The samples of a body that lie closest on either side of the moment. In a crowd, bodies take
 // turns, so these may be in any view.
-static void find_samples(const History *history, uint32_t place, Moment moment,
+static void find_samples(const History *history, uint32_t place, TickTime moment,
                          const BodyView **before, const BodyView **after) {
     const bool is_fresh = (*before)->sampled == history->ticks[place];
     for (uint32_t i = is_fresh ? place + 1 : 0; i < history->count && *after == NULL; i++) {
@@ -28,7 +28,7 @@ static void find_samples(const History *history, uint32_t place, Moment moment,
 }
 
 static SceneBody blend(const Arena *arena, const BodyView *before, const BodyView *after,
-                       Moment moment) {
+                       TickTime moment) {
     SceneBody body = stage_body(arena, before);
     const float ticks = max_float((float)tick_diff(moment.tick, before->sampled) + moment.share, 0);
     if (after == NULL) {
@@ -48,7 +48,7 @@ static SceneBody blend(const Arena *arena, const BodyView *before, const BodyVie
     return body;
 }
 
-void interpolation_add_bodies(const History *history, const Arena *arena, Moment moment,
+void interpolation_add_bodies(const History *history, const Arena *arena, TickTime moment,
                               bool is_thorough, Scene *scene) {
     const uint32_t place = place_before(history, moment);
     const View *view = &history->records[place]->view;
@@ -76,7 +76,7 @@ void interpolation_add_bodies(const History *history, const Arena *arena, Moment
 
 // A bullet that ends between the two views is only in the first, and one that starts only in the
 // second.
-void interpolation_add_bullets(const History *history, const Arena *arena, Moment moment,
+void interpolation_add_bullets(const History *history, const Arena *arena, TickTime moment,
                                Stage *stage, Scene *scene) {
     const uint32_t place = place_before(history, moment);
     const View *before = &history->records[place]->view;

@@ -16,7 +16,7 @@ static inline bool is_fired_in_the_past(const Launch *launch, PlayerSlot self) {
 
 // The history must not be empty. Without `is_thorough`, a body that a crowded snapshot deferred is
 // extrapolated, which is far cheaper and less smooth.
-void interpolation_add_bodies(const History *history, const Arena *arena, Moment moment,
+void interpolation_add_bodies(const History *history, const Arena *arena, TickTime moment,
                               bool is_thorough, Scene *scene);
-void interpolation_add_bullets(const History *history, const Arena *arena, Moment moment,
+void interpolation_add_bullets(const History *history, const Arena *arena, TickTime moment,
                                Stage *stage, Scene *scene);

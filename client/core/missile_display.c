@@ -15,28 +15,29 @@ typedef struct {
 typedef struct {
     uint32_t count;
     Bullet bullets[BULLETS_MAX];
-} Flak;
+} OwnBullets;
 
-static void gather_flak(Flak *flak, const Arena *arena, const Launch *launches, uint32_t count) {
-    flak->count = 0;
+static void gather_own_bullets(OwnBullets *own, const Arena *arena, const Launch *launches,
+                               uint32_t count) {
+    own->count = 0;
     for (const Launch *launch = launches; launch != NULL && launch < launches + count; launch++) {
         const bool can_hit =
             arena_layers_meet(arena, arena->shots[launch->kind].layer, LAYER_MISSILES);
-        for (uint32_t left = can_hit ? launch->alive : 0; left != 0 && flak->count < BULLETS_MAX;
+        for (uint32_t left = can_hit ? launch->alive : 0; left != 0 && own->count < BULLETS_MAX;
              left &= left - 1) {
             const int32_t number = __builtin_ctz(left);
-            flak->bullets[flak->count++] =
+            own->bullets[own->count++] =
                 (Bullet){launch, number, flight_start(arena, launch, number)};
         }
     }
 }
 
-static bool is_shot_down(Flak *flak, const Arena *arena, const Forecast *forecast) {
+static bool is_shot_down(OwnBullets *own, const Arena *arena, const Forecast *forecast) {
     const SceneBody *body = &forecast->body;
     const Sweep missile = {arena->shapes[body->kind], body->heading_rad, forecast->previous,
                            body->position};
-    for (uint32_t i = 0; i < flak->count; i++) {
-        const Bullet *bullet = &flak->bullets[i];
+    for (uint32_t i = 0; i < own->count; i++) {
+        const Bullet *bullet = &own->bullets[i];
         const int32_t age_ticks = tick_diff(forecast->tick, bullet->launch->tick);
         if (age_ticks <= 0 || sides_are_friendly(launch_side(bullet->launch), body->side)) {
             continue;
@@ -51,23 +52,23 @@ static bool is_shot_down(Flak *flak, const Arena *arena, const Forecast *forecas
         if (flight.phase != FLIGHT_OVER &&
             rect_contains(rect_around(body->position, NEAR_PX, NEAR_PX), shot.to) &&
             sweeps_meet(&shot, &missile, &when)) {
-            flak->bullets[i] = flak->bullets[--flak->count];
+            own->bullets[i] = own->bullets[--own->count];
             return true;
         }
     }
     return false;
 }
 
-static void add_forecast(Forecast forecast, const Present *present, const ShotMoment *moment,
-                         Flak *flak, Scene *scene) {
+static void add_forecast(Forecast forecast, const ForecastBasis *basis, const ShotMoment *moment,
+                         OwnBullets *own, Scene *scene) {
     while (tick_diff(moment->tick, forecast.tick) > 0) {
         // A hit shows until the end of its own tick, so that the two are seen to touch.
         const bool has_moved = !vec2_is_zero(vec2_sub(forecast.previous, forecast.body.position));
-        if (has_moved && (forecast_has_ended(&forecast, present) ||
-                          is_shot_down(flak, present->arena, &forecast))) {
+        if (has_moved &&
+            (forecast_has_ended(&forecast, basis) || is_shot_down(own, basis->arena, &forecast))) {
             return;
         }
-        forecast_step(&forecast, present);
+        forecast_step(&forecast, basis);
     }
     if (scene->body_count < SCENE_MAX_BODIES) {
         forecast.body.position =
@@ -83,34 +84,32 @@ static bool has_launched_since(const View *view, const BodyView *enemy, Tick tic
            tick_diff(tick, body_view_launch_tick(enemy)) >= 0;
 }
 
-void missile_picture_add(const Present *present, const ShotMoment *moment,
+void missile_display_add(const ForecastBasis *basis, const ShotMoment *moment,
                          const Launch *own_launches, uint32_t own_launch_count, Scene *scene) {
-    const View *view = present->view;
-    Flak flak;
-    gather_flak(&flak, present->arena, own_launches, own_launch_count);
+    const View *view = basis->view;
+    OwnBullets own;
+    gather_own_bullets(&own, basis->arena, own_launches, own_launch_count);
     for (uint32_t i = 0; i < view->body_count; i++) {
         if (body_is_homing((BodyKind)view->bodies[i].kind)) {
-            add_forecast(forecast_start(present, &view->bodies[i]), present, moment, &flak, scene);
+            add_forecast(forecast_start(basis, &view->bodies[i]), basis, moment, &own, scene);
         } else if (has_launched_since(view, &view->bodies[i], moment->tick)) {
-            add_forecast(forecast_announced(present, &view->bodies[i]), present, moment, &flak,
-                         scene);
+            add_forecast(forecast_announced(basis, &view->bodies[i]), basis, moment, &own, scene);
         }
     }
     for (Tick tick = view->tick + 1; tick_diff(moment->tick, tick) >= 0; tick++) {
-        if (predictor_frame(present->predictor, tick)->fired & 1U << WEAPON_MISSILE) {
-            add_forecast(forecast_own(present, tick), present, moment, &flak, scene);
+        if (predictor_at(basis->predictor, tick)->fired & 1U << WEAPON_MISSILE) {
+            add_forecast(forecast_own(basis, tick), basis, moment, &own, scene);
         }
     }
 }
 
-void missile_picture_time_warnings(const Present *present, Tick tick, Scene *scene) {
+void missile_display_time_warnings(const ForecastBasis *basis, Tick tick, Scene *scene) {
     for (SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
-        const BodyView *newest = body_layer(body->kind) == LAYER_ENEMIES
-                                     ? view_find(present->view, body->id.index)
-                                     : NULL;
+        const BodyView *newest =
+            body_layer(body->kind) == LAYER_ENEMIES ? view_find(basis->view, body->id.index) : NULL;
         if (newest != NULL) {
             const bool glows = (newest->flags & BODY_CHARGING) != 0 &&
-                               !has_launched_since(present->view, newest, tick);
+                               !has_launched_since(basis->view, newest, tick);
             body->flags = (body->flags & ~(uint32_t)BODY_CHARGING) | (glows ? BODY_CHARGING : 0);
         }
     }
@@ -125,35 +124,35 @@ static const DrawnMissile *find_drawn(const MissileSmoothing *smoothing, BodyId 
     return NULL;
 }
 
-static Vec2 offset_for(const MissileSmoothing *smoothing, const Present *present,
+static Vec2 offset_for(const MissileSmoothing *smoothing, const ForecastBasis *basis,
                        const SceneBody *body, float elapsed_s) {
     const DrawnMissile *drawn = find_drawn(smoothing, body->id);
     if (drawn == NULL) {
         // One that came unannounced is already well on its way, so it catches up from its launcher.
-        const BodyView *reported = view_find(present->view, body->id.index);
+        const BodyView *reported = view_find(basis->view, body->id.index);
         const bool was_foreseen = body->side.owner == NO_INDEX
-                                      ? present->arena->rules.launch_warning_s > 0
-                                      : body->side.owner == present->view->self;
+                                      ? basis->arena->rules.launch_warning_s > 0
+                                      : body->side.owner == basis->view->self;
         return reported == NULL || was_foreseen
                    ? (Vec2){0, 0}
                    : vec2_sub(body_view_position(reported), body->position);
     }
     const Vec2 expected = vec2_along(drawn->position, drawn->velocity, elapsed_s);
-    const Vec2 jump = smoothing->view_tick == present->view->tick
+    const Vec2 jump = smoothing->view_tick == basis->view->tick
                           ? (Vec2){0, 0}
                           : vec2_sub(expected, body->position);
     return vec2_scale(vec2_add(drawn->offset, jump), expf(-smoothing_per_s * elapsed_s));
 }
 
-void missile_picture_smooth(MissileSmoothing *smoothing, const Present *present, float elapsed_s,
-                            Scene *scene) {
+void missile_display_smooth(MissileSmoothing *smoothing, const ForecastBasis *basis,
+                            float elapsed_s, Scene *scene) {
     MissileSmoothing next;
-    next.view_tick = present->view->tick;
+    next.view_tick = basis->view->tick;
     next.count = 0;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         SceneBody *body = &scene->bodies[i];
         if (body_is_homing(body->kind)) {
-            const Vec2 offset = offset_for(smoothing, present, body, elapsed_s);
+            const Vec2 offset = offset_for(smoothing, basis, body, elapsed_s);
             next.missiles[next.count++] =
                 (DrawnMissile){body->id, body->position, body->velocity, offset};
             const float slack =

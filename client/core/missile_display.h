@@ -1,4 +1,4 @@
-// missile_picture.h: missiles and seekers as they are shown, at the predicted tick.
+// missile_display.h: missiles and seekers as they are shown, at the predicted tick.
 #pragma once
 
 #include "client/core/forecast.h"
@@ -18,9 +18,9 @@ typedef struct {
 
 // Leaves out those that seem to have hit something. If the server disagrees, the next view brings
 // them back. `own_launches` are the player's, oldest first; NULL leaves bullets out of it.
-void missile_picture_add(const Present *present, const ShotMoment *moment,
+void missile_display_add(const ForecastBasis *basis, const ShotMoment *moment,
                          const Launch *own_launches, uint32_t own_launch_count, Scene *scene);
 // Enemies are drawn in the past, but their glow must come before the missile does.
-void missile_picture_time_warnings(const Present *present, Tick tick, Scene *scene);
-void missile_picture_smooth(MissileSmoothing *smoothing, const Present *present, float elapsed_s,
-                            Scene *scene);
+void missile_display_time_warnings(const ForecastBasis *basis, Tick tick, Scene *scene);
+void missile_display_smooth(MissileSmoothing *smoothing, const ForecastBasis *basis,
+                            float elapsed_s, Scene *scene);

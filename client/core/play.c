@@ -1,7 +1,6 @@
 #include "client/core/play.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 
 enum {
     MOST_STALE_IN_A_ROW = 120,
@@ -17,8 +16,9 @@ static void measure(const Client *client, Measure measure, double value) {
     }
 }
 
-static Present present_of(const Client *client) {
-    return (Present){&client->arena, &history_newest(&client->history)->view, &client->predictor};
+static ForecastBasis forecast_basis(const Client *client) {
+    return (ForecastBasis){&client->arena, &history_newest(&client->history)->view,
+                           &client->predictor};
 }
 
 static void count_snapshot(Client *client, const View *view) {
@@ -50,37 +50,16 @@ static void keep_time(Client *client, const View *view, const Snapshot *snapshot
 }
 
 static void reconcile(Client *client) {
-    const Present present = present_of(client);
-    const float own_error_px =
-        predictor_reconcile(&client->predictor, &client->arena, present.view);
+    const ForecastBasis basis = forecast_basis(client);
+    const float own_error_px = predictor_reconcile(&client->predictor, &client->arena, basis.view);
     if (own_error_px >= 0) {
         measure(client, MEASURE_OWN_ERROR_PX, (double)own_error_px);
     }
     float errors_px[CHASERS_MAX];
     const uint32_t count =
-        client->meter.record ? chase_log_check(&client->chase_log, &present, errors_px) : 0;
+        client->meter.record ? chase_log_check(&client->chase_log, &basis, errors_px) : 0;
     for (uint32_t i = 0; i < count; i++) {
         measure(client, MEASURE_MISSILE_ERROR_PX, (double)errors_px[i]);
-    }
-}
-
-void client_prefetch(const Client *client, PrefetchDepth depth) {
-    const Predictor *predictor = &client->predictor;
-    if (depth == PREFETCH_OWN) {
-        memory_prefetch(client, offsetof(Client, timing.sent));
-        memory_prefetch(predictor, offsetof(Predictor, frames));
-        memory_prefetch(&client->arena, offsetof(Arena, shots[SHOT_TOWER]));
-        memory_prefetch(&client->arena.drive, sizeof client->arena.drive);
-        memory_prefetch(&client->events, 1);
-        memory_prefetch(&client->chase_log, 1);
-        return;
-    }
-    for (Tick tick = predictor->newest_tick - 5; tick != predictor->newest_tick + 2; tick++) {
-        memory_prefetch(predictor_frame(predictor, tick), sizeof(Frame));
-    }
-    memory_prefetch(&client->timing.sent[client->last_sent_tick % SENT_RING], 1);
-    if (client->history.count > 0 && client->last_snapshot_us != client->now_us) {
-        history_prefetch(&client->history, client->history.count - 1);
     }
 }
 
@@ -149,8 +128,8 @@ static void predict(Client *client, InputSource source, void *context) {
         predictor_step(predictor, &client->arena, input);
         count_frame(client, input);
         if (client->meter.record != NULL) {
-            const Present present = present_of(client);
-            chase_log_extend(&client->chase_log, &present);
+            const ForecastBasis basis = forecast_basis(client);
+            chase_log_extend(&client->chase_log, &basis);
         }
     }
 }
@@ -162,13 +141,13 @@ static void add_inputs(const Client *client, InputPacket *packet) {
         min_int(tick_diff(predictor->newest_tick, predictor->confirmed_tick), INPUT_BATCH_MAX);
     const int32_t unacknowledged = tick_diff(predictor->newest_tick, client->report.newest_tick);
     if (client->report.is_known && unacknowledged > 0 &&
-        client->now_us >= client->timing.deaf_until_us) {
+        client->now_us >= client->timing.ignore_reports_until_us) {
         count = min_int(count, unacknowledged);
     }
     packet->count = (uint32_t)count;
     for (uint32_t i = 0; i < packet->count; i++) {
         packet->inputs[i] =
-            predictor_frame(predictor, predictor->newest_tick - (packet->count - 1 - i))->input;
+            predictor_at(predictor, predictor->newest_tick - (packet->count - 1 - i))->input;
     }
 }
 
@@ -219,17 +198,17 @@ bool client_scene(Client *client, SceneUse use, Scene *scene) {
     if (client_state(client) != CLIENT_PLAYING) {
         return false;
     }
-    if (client->pictures[use] == NULL) {
-        client->pictures[use] = picture_create(use);
+    if (client->composers[use] == NULL) {
+        client->composers[use] = scene_composer_create(use);
     }
     Vec2 correction = {0, 0};
     if (use == SCENE_FOR_EYES) {
         correction = client->predictor.correction;
         client->predictor.correction = (Vec2){0, 0};
     }
-    const Present present = present_of(client);
-    picture_compose(client->pictures[use], &present, &client->history, &client->timing, correction,
-                    scene);
+    const ForecastBasis basis = forecast_basis(client);
+    scene_composer_compose(client->composers[use], &basis, &client->history, &client->timing,
+                           correction, scene);
     return true;
 }
 

@@ -1,14 +1,15 @@
 #include "client/core/predictor.h"
 
-static Frame *frame_at(Predictor *predictor, Tick tick) {
-    return &predictor->frames[tick % PREDICTED_TICKS_MAX];
+static PredictedTick *writable_at(Predictor *predictor, Tick tick) {
+    return &predictor->ticks[tick % PREDICTED_TICKS_MAX];
 }
 
 static void simulate(Predictor *predictor, const Arena *arena, Tick tick) {
-    Frame *frame = frame_at(predictor, tick);
-    frame->vehicle = frame_at(predictor, tick - 1)->vehicle;
-    frame->fired =
-        predictor->is_moving ? (uint8_t)vehicle_step(&frame->vehicle, arena, frame->input) : 0;
+    PredictedTick *predicted = writable_at(predictor, tick);
+    predicted->vehicle = writable_at(predictor, tick - 1)->vehicle;
+    predicted->fired = predictor->is_moving
+                           ? (uint8_t)vehicle_step(&predicted->vehicle, arena, predicted->input)
+                           : 0;
 }
 
 float predictor_reconcile(Predictor *predictor, const Arena *arena, const View *view) {
@@ -20,13 +21,13 @@ float predictor_reconcile(Predictor *predictor, const Arena *arena, const View *
                            tick_diff(view->tick, predictor->confirmed_tick) > 0;
     if (!continues) {
         const Input last = predictor->has_started
-                               ? frame_at(predictor, predictor->newest_tick)->input
+                               ? writable_at(predictor, predictor->newest_tick)->input
                                : (Input){0};
         predictor->has_started = true;
         predictor->newest_tick = view->tick;
-        *frame_at(predictor, view->tick) = (Frame){.input = last, .life = NO_LIFE};
+        *writable_at(predictor, view->tick) = (PredictedTick){.input = last, .life = NO_LIFE};
     }
-    Frame *confirmed = frame_at(predictor, view->tick);
+    PredictedTick *confirmed = writable_at(predictor, view->tick);
     const bool is_same_run =
         continues && life == predictor->life && is_moving == predictor->is_moving;
     const float error_px = is_moving && confirmed->life == life
@@ -39,7 +40,7 @@ float predictor_reconcile(Predictor *predictor, const Arena *arena, const View *
         return error_px;
     }
 
-    const Vehicle *newest = &frame_at(predictor, predictor->newest_tick)->vehicle;
+    const Vehicle *newest = &writable_at(predictor, predictor->newest_tick)->vehicle;
     const Vec2 shown = vec2_add(newest->position, predictor->correction);
     confirmed->vehicle = view->vehicle;
     for (Tick tick = view->tick; tick != predictor->newest_tick;) {
@@ -54,15 +55,15 @@ bool predictor_can_step(const Predictor *predictor) {
 }
 
 void predictor_step(Predictor *predictor, const Arena *arena, Input input) {
-    Frame *frame = frame_at(predictor, ++predictor->newest_tick);
-    frame->input = input;
+    PredictedTick *predicted = writable_at(predictor, ++predictor->newest_tick);
+    predicted->input = input;
     simulate(predictor, arena, predictor->newest_tick);
-    frame->life = predictor->is_moving ? predictor->life : NO_LIFE;
-    frame->first_position = frame->vehicle.position;
+    predicted->life = predictor->is_moving ? predictor->life : NO_LIFE;
+    predicted->first_position = predicted->vehicle.position;
 }
 
 void predictor_skip(Predictor *predictor, const Arena *arena) {
-    predictor_step(predictor, arena, frame_at(predictor, predictor->newest_tick)->input);
+    predictor_step(predictor, arena, writable_at(predictor, predictor->newest_tick)->input);
 }
 
 void predictor_rewind(Predictor *predictor, Tick tick) {

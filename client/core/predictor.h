@@ -11,20 +11,20 @@ typedef struct {
     uint8_t life;  // the life that `first_position` was predicted for, or NO_LIFE
     Vec2 first_position;
     Vehicle vehicle; // after the tick
-} Frame;
+} PredictedTick;
 
-// Frames run from `confirmed_tick`, which holds the server's own state, to `newest_tick`.
+// The ticks run from `confirmed_tick`, which holds the server's own state, to `newest_tick`.
 typedef struct {
     bool has_started;
     bool is_moving; // there is a vehicle, and the match is not paused
     uint8_t life;   // changes with each new vehicle
     Tick confirmed_tick, newest_tick;
-    Vec2 correction; // how far reconciling has moved the vehicle, until the picture takes this over
-    Frame frames[PREDICTED_TICKS_MAX];
+    Vec2 correction; // how far reconciling has moved the vehicle, until a scene takes this over
+    PredictedTick ticks[PREDICTED_TICKS_MAX];
 } Predictor;
 
-static inline const Frame *predictor_frame(const Predictor *predictor, Tick tick) {
-    return &predictor->frames[tick % PREDICTED_TICKS_MAX];
+static inline const PredictedTick *predictor_at(const Predictor *predictor, Tick tick) {
+    return &predictor->ticks[tick % PREDICTED_TICKS_MAX];
 }
 
 // Takes the server's state, and replays the later inputs if it differs. Returns how far the first

@@ -10,7 +10,7 @@
 enum { LONGEST_GLIDE_PX = 160, OWN_LAUNCHES_MAX = 128 };
 static const float glide_per_s = 12;
 
-struct Picture {
+struct SceneComposer {
     SceneUse use;
     Stage *past, *present;
     double last_local;
@@ -18,29 +18,29 @@ struct Picture {
     MissileSmoothing missiles;
 };
 
-Picture *picture_create(SceneUse use) {
-    Picture *picture = memory_alloc(1, sizeof *picture);
-    picture->use = use;
-    picture->past = stage_create();
-    picture->present = stage_create();
-    return picture;
+SceneComposer *scene_composer_create(SceneUse use) {
+    SceneComposer *composer = memory_alloc(1, sizeof *composer);
+    composer->use = use;
+    composer->past = stage_create();
+    composer->present = stage_create();
+    return composer;
 }
 
-void picture_destroy(Picture *picture) {
-    if (picture != NULL) {
-        stage_destroy(picture->past);
-        stage_destroy(picture->present);
-        free(picture);
+void scene_composer_destroy(SceneComposer *composer) {
+    if (composer != NULL) {
+        stage_destroy(composer->past);
+        stage_destroy(composer->present);
+        free(composer);
     }
 }
 
-static void show_own_vehicle(const Present *present, const ShotMoment *moment, Vec2 offset,
+static void show_own_vehicle(const ForecastBasis *basis, const ShotMoment *moment, Vec2 offset,
                              Scene *scene) {
-    const Predictor *predictor = present->predictor;
-    const Vehicle *now = &predictor_frame(predictor, moment->tick)->vehicle;
+    const Predictor *predictor = basis->predictor;
+    const Vehicle *now = &predictor_at(predictor, moment->tick)->vehicle;
     const Vehicle *before = moment->tick == predictor->confirmed_tick
                                 ? now
-                                : &predictor_frame(predictor, moment->tick - 1)->vehicle;
+                                : &predictor_at(predictor, moment->tick - 1)->vehicle;
     scene->vehicle = *now;
     scene->vehicle.position =
         vec2_add(vec2_lerp(before->position, now->position, moment->tick_share), offset);
@@ -49,15 +49,15 @@ static void show_own_vehicle(const Present *present, const ShotMoment *moment, V
     scene->vehicle.aim_rad = angle_ease(before->aim_rad, now->aim_rad, moment->tick_share);
 }
 
-static void add_newest_bodies(const Present *present, Scene *scene) {
-    const View *view = present->view;
+static void add_newest_bodies(const ForecastBasis *basis, Scene *scene) {
+    const View *view = basis->view;
     for (uint32_t i = 0; i < view->body_count; i++) {
         const BodyView *body = &view->bodies[i];
         if (is_shown_in_the_past(body, view->self) || body_is_homing((BodyKind)body->kind)) {
             continue;
         }
         SceneBody *shown = &scene->bodies[scene->body_count++];
-        *shown = stage_body(present->arena, body);
+        *shown = stage_body(basis->arena, body);
         if (view->alive && body->index == view->self) {
             shown->position = scene->vehicle.position;
             shown->velocity = vec2_scale(scene->vehicle.velocity, TICKS_PER_S);
@@ -73,22 +73,21 @@ typedef struct {
     Launch launches[OWN_LAUNCHES_MAX];
 } OwnLaunches;
 
-static void gather_own_launches(const Present *present, OwnLaunches *own) {
-    const View *view = present->view;
+static void gather_own_launches(const ForecastBasis *basis, OwnLaunches *own) {
+    const View *view = basis->view;
     own->count = 0;
     for (uint32_t i = 0; i < view->launch_count && own->count < OWN_LAUNCHES_MAX; i++) {
         own->launches[own->count] = view->launches[i];
         own->count += view->launches[i].source == view->self;
     }
     own->confirmed_count = own->count;
-    for (Tick tick = view->tick + 1; tick_diff(present->predictor->newest_tick, tick) >= 0;
-         tick++) {
-        const Frame *frame = predictor_frame(present->predictor, tick);
+    for (Tick tick = view->tick + 1; tick_diff(basis->predictor->newest_tick, tick) >= 0; tick++) {
+        const PredictedTick *predicted = predictor_at(basis->predictor, tick);
         for (Weapon weapon = WEAPON_GUN; weapon <= WEAPON_CANNON && own->count < OWN_LAUNCHES_MAX;
              weapon++) {
-            if (frame->fired & 1U << weapon) {
+            if (predicted->fired & 1U << weapon) {
                 own->launches[own->count++] =
-                    vehicle_launch(&frame->vehicle, present->arena, weapon, tick,
+                    vehicle_launch(&predicted->vehicle, basis->arena, weapon, tick,
                                    (Side){(Team)view->own.team, view->self});
             }
         }
@@ -96,25 +95,25 @@ static void gather_own_launches(const Present *present, OwnLaunches *own) {
 }
 
 // What the player's bullets can hit, where it is drawn. The server rewinds to the same places.
-static uint32_t gather_targets(const Present *present, const Scene *scene, Sweep *targets) {
+static uint32_t gather_targets(const ForecastBasis *basis, const Scene *scene, Sweep *targets) {
     const Side own = {(Team)scene->own.team, scene->self};
     uint32_t count = 0;
     for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
-        if (arena_layers_meet(present->arena, LAYER_BULLETS, body_layer(body->kind)) &&
+        if (arena_layers_meet(basis->arena, LAYER_BULLETS, body_layer(body->kind)) &&
             !sides_are_friendly(own, body->side)) {
-            targets[count++] = (Sweep){present->arena->shapes[body->kind], body->heading_rad,
+            targets[count++] = (Sweep){basis->arena->shapes[body->kind], body->heading_rad,
                                        body->position, body->position};
         }
     }
     return count;
 }
 
-static void add_predicted_shots(Picture *picture, const Present *present, const ShotMoment *moment,
-                                const OwnLaunches *own, Scene *scene) {
-    const View *view = present->view;
-    const bool is_for_eyes = picture->use == SCENE_FOR_EYES;
+static void add_predicted_shots(SceneComposer *composer, const ForecastBasis *basis,
+                                const ShotMoment *moment, const OwnLaunches *own, Scene *scene) {
+    const View *view = basis->view;
+    const bool is_for_eyes = composer->use == SCENE_FOR_EYES;
     Sweep targets[SCENE_MAX_BODIES];
-    const Sweep vehicle = forecast_own_sweep(present, moment->tick);
+    const Sweep vehicle = forecast_own_sweep(basis, moment->tick);
 
     ShotMoment friendly = *moment;
     friendly.eases = is_for_eyes;
@@ -123,9 +122,9 @@ static void add_predicted_shots(Picture *picture, const Present *present, const 
     hostile.obstacle_count = is_for_eyes && view->alive;
     ShotMoment own_bullets = *moment;
     own_bullets.obstacles = targets;
-    own_bullets.obstacle_count = is_for_eyes ? gather_targets(present, scene, targets) : 0;
+    own_bullets.obstacle_count = is_for_eyes ? gather_targets(basis, scene, targets) : 0;
 
-    stage_begin(picture->present);
+    stage_begin(composer->present);
     for (uint32_t i = 0; i < view->launch_count + own->count - own->confirmed_count; i++) {
         const Launch *launch = i < view->launch_count
                                    ? &view->launches[i]
@@ -139,50 +138,50 @@ static void add_predicted_shots(Picture *picture, const Present *present, const 
         }
         if (is_for_eyes ? !is_fired_in_the_past(launch, view->self)
                         : !shot_kind_is_bullet((ShotKind)launch->kind)) {
-            stage_add_launch(picture->present, present->arena, launch, how, scene);
+            stage_add_launch(composer->present, basis->arena, launch, how, scene);
         }
     }
 }
 
-void picture_compose(Picture *picture, const Present *present, const History *history,
-                     const Timing *timing, Vec2 correction, Scene *scene) {
-    const Arena *arena = present->arena;
-    const View *view = present->view;
+void scene_composer_compose(SceneComposer *composer, const ForecastBasis *basis,
+                            const History *history, const Timing *timing, Vec2 correction,
+                            Scene *scene) {
+    const Arena *arena = basis->arena;
+    const View *view = basis->view;
     if (view->match.paused || !timing->is_synced) {
-        stage_show_view(picture->present, arena, view, scene);
+        stage_show_view(composer->present, arena, view, scene);
         return;
     }
-    const bool is_for_eyes = picture->use == SCENE_FOR_EYES;
-    const float elapsed_s = (float)(timing->local - picture->last_local) * TICK_S;
-    picture->last_local = timing->local;
+    const bool is_for_eyes = composer->use == SCENE_FOR_EYES;
+    const float elapsed_s = (float)(timing->local - composer->last_local) * TICK_S;
+    composer->last_local = timing->local;
     const Vec2 offset =
-        vec2_scale(vec2_add(picture->own_offset, correction), expf(-glide_per_s * elapsed_s));
-    picture->own_offset =
+        vec2_scale(vec2_add(composer->own_offset, correction), expf(-glide_per_s * elapsed_s));
+    composer->own_offset =
         view->alive && vec2_length(offset) < LONGEST_GLIDE_PX ? offset : (Vec2){0, 0};
 
-    const Moment predicted = timing_predicted(timing);
-    const Moment past = timing_interpolated(timing);
-    const Tick newest = present->predictor->newest_tick;
+    const TickTime predicted = timing_predicted(timing);
+    const TickTime past = timing_interpolated(timing);
+    const Tick newest = basis->predictor->newest_tick;
     const ShotMoment moment = {.tick = newest,
                                .tick_share =
                                    is_for_eyes && predicted.tick == newest ? predicted.share : 1,
                                .confirmed_tick = view->tick};
     stage_show_status(arena, view, scene);
-    map_prefetch(&arena->map, scene->camera);
     scene->delay_s = timing_view_delay_ticks(timing) * TICK_S;
     if (view->alive) {
-        show_own_vehicle(present, &moment, picture->own_offset, scene);
+        show_own_vehicle(basis, &moment, composer->own_offset, scene);
     }
     OwnLaunches own;
-    gather_own_launches(present, &own);
-    add_newest_bodies(present, scene);
-    missile_picture_add(present, &moment, is_for_eyes ? own.launches : NULL, own.count, scene);
+    gather_own_launches(basis, &own);
+    add_newest_bodies(basis, scene);
+    missile_display_add(basis, &moment, is_for_eyes ? own.launches : NULL, own.count, scene);
     interpolation_add_bodies(history, arena, past, is_for_eyes, scene);
-    missile_picture_time_warnings(present, newest, scene);
-    add_predicted_shots(picture, present, &moment, &own, scene);
+    missile_display_time_warnings(basis, newest, scene);
+    add_predicted_shots(composer, basis, &moment, &own, scene);
     if (is_for_eyes) {
-        missile_picture_smooth(&picture->missiles, present, elapsed_s, scene);
-        interpolation_add_bullets(history, arena, past, picture->past, scene);
+        missile_display_smooth(&composer->missiles, basis, elapsed_s, scene);
+        interpolation_add_bullets(history, arena, past, composer->past, scene);
     }
 
     const SceneBody *followed = scene_find(scene, view->followed);

@@ -1,5 +1,5 @@
-// picture.h: puts a scene together from three times: the player's vehicle and all that must be
-// dodged at the predicted tick, other vehicles in the recent past, and the rest from the newest
+// scene_composer.h: puts a scene together from three times: the player's vehicle and all that must
+// be dodged at the predicted tick, other vehicles in the recent past, and the rest from the newest
 // view.
 #pragma once
 
@@ -7,12 +7,13 @@
 #include "client/core/forecast.h"
 #include "client/core/timing.h"
 
-typedef struct Picture Picture;
+typedef struct SceneComposer SceneComposer;
 
-Picture *picture_create(SceneUse use);
+SceneComposer *scene_composer_create(SceneUse use);
 // Safe on NULL.
-void picture_destroy(Picture *picture);
+void scene_composer_destroy(SceneComposer *composer);
 
 // `correction` is how far reconciling has moved the player's vehicle since the last call.
-void picture_compose(Picture *picture, const Present *present, const History *history,
-                     const Timing *timing, Vec2 correction, Scene *scene);
+void scene_composer_compose(SceneComposer *composer, const ForecastBasis *basis,
+                            const History *history, const Timing *timing, Vec2 correction,
+                            Scene *scene);

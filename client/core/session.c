@@ -13,9 +13,9 @@ void session_end_epoch(Client *client) {
     client->downloaded_bytes = 0;
     client->is_loaded = false;
     history_clear(&client->history);
-    for (size_t use = 0; use < COUNT_OF(client->pictures); use++) {
-        picture_destroy(client->pictures[use]);
-        client->pictures[use] = NULL;
+    for (size_t use = 0; use < COUNT_OF(client->composers); use++) {
+        scene_composer_destroy(client->composers[use]);
+        client->composers[use] = NULL;
     }
     client->events.count = 0;
     client->report.is_known = false;

@@ -11,7 +11,7 @@ enum { CHAT_INBOX_SIZE = 16 };
 // What every update touches comes first, since a load tester holds thousands of these.
 struct Client {
     Transport *transport;
-    Meter meter;
+    MeasureSink meter;
     int64_t now_us, created_us, last_snapshot_us;
     ClientStats stats;
     bool is_closed, is_loaded;
@@ -19,7 +19,7 @@ struct Client {
     uint32_t epoch;
     int32_t stale_in_a_row;
     OwnStatus last_own;
-    Picture *pictures[2]; // by SceneUse, made when first asked for
+    SceneComposer *composers[2]; // by SceneUse, made when first asked for
 
     uint32_t input_sequence;
     int32_t delayed_acks; // in a row

@@ -60,7 +60,7 @@ static double slew(double value, double wanted, double elapsed_ticks) {
 
 static void jump_lead(Timing *timing, int64_t now_us) {
     timing->lead = arrival_lead(timing) + input_margin_ticks(timing);
-    timing->deaf_until_us = now_us + (int64_t)timing->rtt_ms * US_PER_MS;
+    timing->ignore_reports_until_us = now_us + (int64_t)timing->rtt_ms * US_PER_MS;
     memset(timing->sent, 0, sizeof timing->sent);
 }
 
@@ -90,9 +90,9 @@ void timing_note_sent(Timing *timing, Tick newest_tick, int64_t now_us) {
     timing->sent[newest_tick % SENT_RING] = (SentPacket){newest_tick, now_us, timing->lead};
 }
 
-static Moment moment_at(const Timing *timing, double server_time) {
+static TickTime tick_time_at(const Timing *timing, double server_time) {
     const double whole = floor(server_time);
-    return (Moment){timing->origin_tick + (Tick)(int64_t)whole, (float)(server_time - whole)};
+    return (TickTime){timing->origin_tick + (Tick)(int64_t)whole, (float)(server_time - whole)};
 }
 
 // Each sample is relative to the lead that its packet was sent with, so slewing does not feed back.
@@ -101,7 +101,7 @@ static void note_report(Timing *timing, Tick tick, const InputReport *report, in
     const SentPacket *sent = &timing->sent[report->newest_tick % SENT_RING];
     if (!report->is_known || report->newest_tick == timing->last_reported_tick ||
         sent->sent_us == 0 || sent->newest_tick != report->newest_tick ||
-        now_us < timing->deaf_until_us) {
+        now_us < timing->ignore_reports_until_us) {
         return;
     }
     timing->last_reported_tick = report->newest_tick;
@@ -140,7 +140,7 @@ SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *s
             lerp_float(timing->interval_deviation_ticks, fabsf(miss_ticks), interval_weight);
     }
     timing->last_snapshot_tick = tick;
-    const Moment expected = moment_at(timing, timing->local);
+    const TickTime expected = tick_time_at(timing, timing->local);
     estimate_add(&timing->down, tick_diff(expected.tick, tick) + (double)expected.share);
 
     SnapshotTiming result = {.lost = sent - 1};
@@ -148,12 +148,12 @@ SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *s
     return result;
 }
 
-Moment timing_predicted(const Timing *timing) {
-    return moment_at(timing, timing->local + timing->lead);
+TickTime timing_predicted(const Timing *timing) {
+    return tick_time_at(timing, timing->local + timing->lead);
 }
 
-Moment timing_interpolated(const Timing *timing) {
-    return moment_at(timing, timing->local - timing->lag);
+TickTime timing_interpolated(const Timing *timing) {
+    return tick_time_at(timing, timing->local - timing->lag);
 }
 
 int64_t timing_next_tick_us(const Timing *timing) {

@@ -8,7 +8,7 @@
 typedef struct {
     Tick tick;
     float share;
-} Moment;
+} TickTime;
 
 // A running mean and spread, in ticks, that starts afresh when the truth has jumped.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     LossMeter down_loss;
     LossLevel up_loss;
     Tick last_snapshot_tick, last_reported_tick;
-    int64_t deaf_until_us; // reports before this are about packets from before a jump
+    int64_t ignore_reports_until_us; // reports before this are about packets from before a jump
     float rtt_ms;
     SentPacket sent[SENT_RING];
 } Timing;
@@ -58,8 +58,8 @@ SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *s
                                     int64_t now_us);
 
 // Inputs are due for every tick up to this one's.
-Moment timing_predicted(const Timing *timing);
-Moment timing_interpolated(const Timing *timing);
+TickTime timing_predicted(const Timing *timing);
+TickTime timing_interpolated(const Timing *timing);
 int64_t timing_next_tick_us(const Timing *timing);
 // How far behind its own vehicle the client draws the others.
 float timing_view_delay_ticks(const Timing *timing);

@@ -6,16 +6,16 @@
 
 enum { SECONDS = 10, STARTED_UNIX_S = 1800000000 };
 
-static void count_one_second(Tally *tally, uint64_t bots, double rtt_ms) {
-    tally->counters[COUNTER_PLAYED_US] = bots * US_PER_S;
-    tally->counters[COUNTER_PLAYED_DOWN_BYTES] = bots * bots * 100;
-    tally->counters[COUNTER_SNAPSHOTS] = bots * 30;
-    tally->counters[COUNTER_SERVER_TICKS] = bots * 60;
-    tally->counters[COUNTER_SERVER_TICKS_US] = bots * US_PER_S;
-    tally->counters[COUNTER_KILLS] = bots;
+static void count_one_second(Metrics *metrics, uint64_t bots, double rtt_ms) {
+    metrics->counters[COUNTER_PLAYED_US] = bots * US_PER_S;
+    metrics->counters[COUNTER_PLAYED_DOWN_BYTES] = bots * bots * 100;
+    metrics->counters[COUNTER_SNAPSHOTS] = bots * 30;
+    metrics->counters[COUNTER_SERVER_TICKS] = bots * 60;
+    metrics->counters[COUNTER_SERVER_TICKS_US] = bots * US_PER_S;
+    metrics->counters[COUNTER_KILLS] = bots;
     for (uint64_t i = 0; i < bots; i++) {
-        histogram_add(&tally->distributions[MEASURE_RTT_MS], rtt_ms);
-        histogram_add(&tally->distributions[MEASURE_SERVER_TICK_MS], 2);
+        histogram_add(&metrics->distributions[MEASURE_RTT_MS], rtt_ms);
+        histogram_add(&metrics->distributions[MEASURE_SERVER_TICK_MS], 2);
     }
 }
 
@@ -28,22 +28,22 @@ Report *sample_report(uint32_t bots, double rtt_ms) {
     report->measured_until_unix_s = STARTED_UNIX_S + SECONDS;
     report->generator_load = 0.2;
     report->generator_late_share = 0;
-    report->tally.counters[COUNTER_JOINED] = bots;
-    Tally *tally = memory_alloc(1, sizeof *tally);
-    count_one_second(tally, bots, rtt_ms);
+    report->metrics.counters[COUNTER_JOINED] = bots;
+    Metrics *metrics = memory_alloc(1, sizeof *metrics);
+    count_one_second(metrics, bots, rtt_ms);
     for (int64_t i = 0; i < SECONDS; i++) {
-        const Second second = second_create(STARTED_UNIX_S + i, true, bots, tally);
+        const Second second = second_create(STARTED_UNIX_S + i, true, bots, metrics);
         series_append(&report->series, &second);
-        tally_add(&report->tally, tally);
+        metrics_add(&report->metrics, metrics);
     }
-    free(tally);
+    free(metrics);
     return report;
 }
 
 void sample_fail_bots(Report *report, uint32_t failure, uint32_t count, bool had_joined) {
-    report->tally.failures[failure] += count;
-    report->tally.counters[COUNTER_DROPPED] += had_joined ? count : 0;
-    report->tally.counters[COUNTER_JOINED] -= had_joined ? 0 : count;
+    report->metrics.failures[failure] += count;
+    report->metrics.counters[COUNTER_DROPPED] += had_joined ? count : 0;
+    report->metrics.counters[COUNTER_JOINED] -= had_joined ? 0 : count;
 }
 
 Conditions sample_conditions(const char *condition) {

@@ -20,7 +20,7 @@ static char *sample_json(void) {
 }
 
 TEST(merging_gives_exactly_what_one_machine_would_have_counted) {
-    Tally *expected = memory_alloc(1, sizeof *expected);
+    Metrics *expected = memory_alloc(1, sizeof *expected);
     Report *merged = report_create();
     Rng rng = {1};
     for (uint32_t machine = 1; machine <= 3; machine++) {
@@ -28,20 +28,20 @@ TEST(merging_gives_exactly_what_one_machine_would_have_counted) {
         sample_fail_bots(report, machine, machine, true);
         for (int i = 0; i < 20000; i++) {
             Histogram *histogram =
-                &report->tally.distributions[rng_below(&rng, DISTRIBUTION_COUNT)];
+                &report->metrics.distributions[rng_below(&rng, DISTRIBUTION_COUNT)];
             histogram_add(histogram, pow(10, rng_float(&rng, -4, 7)));
         }
-        tally_add(expected, &report->tally);
+        metrics_add(expected, &report->metrics);
         sample_merge(merged, "part.json", report);
     }
     // A merged report is a report too.
     Report *again = report_create();
     sample_merge(again, "all.json", merged);
     assert_int_equal(again->requested, 60);
-    assert_memory_equal(again->tally.counters, expected->counters, sizeof expected->counters);
-    assert_memory_equal(again->tally.failures, expected->failures, sizeof expected->failures);
+    assert_memory_equal(again->metrics.counters, expected->counters, sizeof expected->counters);
+    assert_memory_equal(again->metrics.failures, expected->failures, sizeof expected->failures);
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
-        const Histogram *got = &again->tally.distributions[i];
+        const Histogram *got = &again->metrics.distributions[i];
         assert_memory_equal(got->buckets, expected->distributions[i].buckets, sizeof got->buckets);
         assert_near(got->max, expected->distributions[i].max, 0);
     }
@@ -72,7 +72,7 @@ TEST(a_healthy_machine_cannot_hide_a_troubled_one) {
     sample_merge(merged, "busy.json", busy);
     assert_int_equal(sample_judge(merged, NULL).grade, GRADE_INCONCLUSIVE);
     Report *slow = sample_report(1, 10);
-    slow->tally.counters[COUNTER_SERVER_TICKS] /= 2;
+    slow->metrics.counters[COUNTER_SERVER_TICKS] /= 2;
     sample_merge(merged, "slow.json", slow);
     assert_true(figure(merged, "server_ticks_per_s") > 59);
     const Verdict verdict = sample_judge(merged, NULL);
@@ -182,7 +182,7 @@ TEST(any_digit_may_change_and_the_result_is_a_refusal_or_a_page) {
         Report *merged = report_create();
         Error error;
         if (report_merge_json(merged, "x", text, size, &error)) {
-            char *page = sample_text(page_write, merged);
+            char *page = sample_text(html_write, merged);
             assert_contains(page, "</html>");
             free(page);
             read++;
@@ -201,7 +201,7 @@ TEST(text_from_elsewhere_stays_text) {
     Report *merged = report_create();
     sample_merge(merged, "<img src=x>\033[2J.json", report);
     merged->parts[0].grade = GRADE_FAIL;
-    char *page = sample_text(page_write, merged);
+    char *page = sample_text(html_write, merged);
     assert_contains(page, "&#60;script&#62;alert(&#34;%n&#34;)&#60;/script&#62;[2J PASS &#38;");
     assert_null(strstr(page, "<script"));
     assert_null(strstr(page, "<img"));
@@ -222,7 +222,7 @@ TEST(the_page_of_a_long_run_stays_small_and_keeps_its_worst_second) {
         second.values[COLUMN_FAILED] = i == 12345 ? 50 : 0;
         series_append(&report->series, &second);
     }
-    char *page = sample_text(page_write, report);
+    char *page = sample_text(html_write, report);
     assert_true(strlen(page) < 150000);
     assert_contains(page, " 8.0L"); // the top of a chart
     free(page);

@@ -5,9 +5,9 @@
 #include "tests/support/test.h"
 
 typedef struct {
-    Gauge gauge;
+    Sampler sampler;
     ClientStats stats;
-    Tally tally;
+    Metrics metrics;
     int64_t updates;
 } Connection;
 
@@ -20,13 +20,13 @@ static void pass_time(Connection *link, double seconds, ClientState client_state
             link->stats.traffic.bytes_in += 100;
         }
         const int64_t now_us = US_PER_S + (int64_t)((double)link->updates++ * TICK_US);
-        gauge_read(&link->gauge, &link->stats, client_state, now_us, &link->tally);
+        sampler_read(&link->sampler, &link->stats, client_state, now_us, &link->metrics);
     }
 }
 
-static double figure(const Tally *tally, const char *name) {
+static double figure(const Metrics *metrics, const char *name) {
     Figures figures = {0};
-    figures_add_tally(&figures, tally);
+    figures_add_metrics(&figures, metrics);
     return figures_value(&figures, name);
 }
 
@@ -34,28 +34,28 @@ TEST(rates_leave_the_join_out_and_totals_keep_it) {
     Connection link = {.stats.traffic.bytes_in = 50000};
     pass_time(&link, 1, CLIENT_LOADING, 0);
     pass_time(&link, 10, CLIENT_PLAYING, 2);
-    assert_near(figure(&link.tally, "server_ticks_per_s"), 60, 0.001);
-    assert_near(figure(&link.tally, "snapshots_per_s"), 30, 0.1);
-    assert_near(figure(&link.tally, "down_bytes_per_s"), 3000, 10);
-    assert_near(figure(&link.tally, "down_bytes"), 80000, 0);
-    assert_near(figure(&link.tally, "snapshot_gap_ms.max"), 33.3, 0.1);
-    assert_false(gauge_is_silent(&link.gauge));
+    assert_near(figure(&link.metrics, "server_ticks_per_s"), 60, 0.001);
+    assert_near(figure(&link.metrics, "snapshots_per_s"), 30, 0.1);
+    assert_near(figure(&link.metrics, "down_bytes_per_s"), 3000, 10);
+    assert_near(figure(&link.metrics, "down_bytes"), 80000, 0);
+    assert_near(figure(&link.metrics, "snapshot_gap_ms.max"), 33.3, 0.1);
+    assert_false(sampler_is_silent(&link.sampler));
 }
 
 TEST(a_slow_server_shows_its_true_pace) {
     Connection link = {0};
     pass_time(&link, 2, CLIENT_PLAYING, 1);
-    assert_near(figure(&link.tally, "server_ticks_per_s"), 30, 0.001);
+    assert_near(figure(&link.metrics, "server_ticks_per_s"), 30, 0.001);
 }
 
 TEST(a_server_that_falls_silent_does_not_keep_its_good_pace) {
     Connection link = {0};
     pass_time(&link, 3, CLIENT_PLAYING, 2);
     pass_time(&link, 3, CLIENT_PLAYING, 0);
-    assert_near(figure(&link.tally, "server_ticks_per_s"), 30, 1.5);
-    assert_true(gauge_is_silent(&link.gauge));
-    gauge_close(&link.gauge, &link.tally);
-    assert_near(figure(&link.tally, "snapshot_gap_ms.max"), 3000, 40);
+    assert_near(figure(&link.metrics, "server_ticks_per_s"), 30, 1.5);
+    assert_true(sampler_is_silent(&link.sampler));
+    sampler_close(&link.sampler, &link.metrics);
+    assert_near(figure(&link.metrics, "snapshot_gap_ms.max"), 3000, 40);
 }
 
 TEST(loading_the_next_map_is_not_a_stall) {
@@ -63,16 +63,16 @@ TEST(loading_the_next_map_is_not_a_stall) {
     pass_time(&link, 1, CLIENT_PLAYING, 2);
     pass_time(&link, 3, CLIENT_LOADING, 0);
     pass_time(&link, 1, CLIENT_PLAYING, 2);
-    assert_between(figure(&link.tally, "snapshot_gap_ms.max"), 0, 34);
+    assert_between(figure(&link.metrics, "snapshot_gap_ms.max"), 0, 34);
 }
 
 TEST(a_turn_is_45_degrees_or_more_and_a_pause_is_none) {
     static const Vec2 sticks[] = {{1, 0}, {1, 0.5F}, {0, 0}, {1, 0}, {1, 1}, {1, 1}, {-1, 0}};
     Connection link = {0};
     for (size_t i = 0; i < COUNT_OF(sticks); i++) {
-        gauge_steer(&link.gauge, input_make(sticks[i], 0, 0), &link.tally);
+        sampler_count_turn(&link.sampler, input_make(sticks[i], 0, 0), &link.metrics);
     }
-    assert_int_equal(link.tally.counters[COUNTER_TURNS], 2);
+    assert_int_equal(link.metrics.counters[COUNTER_TURNS], 2);
 }
 
 TEST(only_vehicles_of_players_inside_the_camera_are_in_view) {
@@ -84,23 +84,23 @@ TEST(only_vehicles_of_players_inside_the_camera_are_in_view) {
     scene->bodies[3] = (SceneBody){.kind = BODY_TANK, .position = {600, 360}};
     scene->bodies[4] = (SceneBody){.kind = BODY_WRECK, .position = {600, 360}};
     scene->body_count = 5;
-    Tally tally = {0};
-    gauge_look(scene, &tally);
+    Metrics metrics = {0};
+    sampler_count_scene(scene, &metrics);
     free(scene);
-    assert_near(figure(&tally, "players_in_view"), 2, 0);
+    assert_near(figure(&metrics, "players_in_view"), 2, 0);
 }
 
 TEST(one_long_freeze_weighs_as_all_the_updates_it_swallowed) {
-    Tally tally = {0};
+    Metrics metrics = {0};
     for (int i = 0; i < 539; i++) {
-        gauge_lateness(900, &tally);
+        sampler_count_lateness(900, &metrics);
     }
-    assert_near(tally_late_share(&tally), 0, 0);
-    gauge_lateness(US_PER_S + 900, &tally);
-    assert_near(tally_late_share(&tally), 0.1, 1e-9);
-    tally.counters[COUNTER_RELAYED] = 100;
-    tally.counters[COUNTER_RELAYED_BADLY] = 30;
-    assert_near(tally_late_share(&tally), 0.3, 1e-9);
+    assert_near(metrics_late_share(&metrics), 0, 0);
+    sampler_count_lateness(US_PER_S + 900, &metrics);
+    assert_near(metrics_late_share(&metrics), 0.1, 1e-9);
+    metrics.counters[COUNTER_RELAYED] = 100;
+    metrics.counters[COUNTER_RELAYED_BADLY] = 30;
+    assert_near(metrics_late_share(&metrics), 0.3, 1e-9);
 }
 
 int main(void) {

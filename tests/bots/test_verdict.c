@@ -13,13 +13,13 @@ static void expect(Report *report, const char *condition, ExitCode code, const c
 
 static Report *with_pace(double ticks_per_s) {
     Report *report = sample_report(10, 20);
-    report->tally.counters[COUNTER_SERVER_TICKS] = (uint64_t)round(ticks_per_s * 100);
+    report->metrics.counters[COUNTER_SERVER_TICKS] = (uint64_t)round(ticks_per_s * 100);
     return report;
 }
 
 static Report *with_late_tester(Report *report, double late_share, double longest_ms) {
     report->generator_late_share = late_share;
-    histogram_add(&report->tally.distributions[MEASURE_GENERATOR_LATE_MS], longest_ms);
+    histogram_add(&report->metrics.distributions[MEASURE_GENERATOR_LATE_MS], longest_ms);
     return report;
 }
 
@@ -31,7 +31,7 @@ static Report *with_failure(uint32_t failure, bool had_joined) {
 
 static Report *with_gap(double gap_ms) {
     Report *report = sample_report(10, 20);
-    histogram_add(&report->tally.distributions[MEASURE_SNAPSHOT_GAP_MS], gap_ms);
+    histogram_add(&report->metrics.distributions[MEASURE_SNAPSHOT_GAP_MS], gap_ms);
     return report;
 }
 
@@ -56,7 +56,7 @@ TEST(the_server_must_run_59_ticks_a_second) {
     expect(with_pace(59), NULL, EXIT_OK, "held");
     expect(with_pace(58.99), NULL, EXIT_FAILED, "58.9 ticks a second");
     Report *report = with_pace(0);
-    report->tally.counters[COUNTER_SERVER_TICKS_US] = 0;
+    report->metrics.counters[COUNTER_SERVER_TICKS_US] = 0;
     expect(report, NULL, EXIT_FAILED, "No server ticks");
 }
 
@@ -67,9 +67,9 @@ TEST(a_stall_fails_however_good_the_average_pace) {
 
 TEST(a_server_that_sheds_snapshots_is_pointed_out_and_a_lossy_link_is_not) {
     Report *report = sample_report(10, 20);
-    report->tally.counters[COUNTER_SNAPSHOTS] /= 2;
+    report->metrics.counters[COUNTER_SNAPSHOTS] /= 2;
     assert_contains(sample_judge(report, NULL).findings[0].text, "only 15 of its usual 30");
-    report->tally.counters[COUNTER_SNAPSHOTS_LOST] = report->tally.counters[COUNTER_SNAPSHOTS];
+    report->metrics.counters[COUNTER_SNAPSHOTS_LOST] = report->metrics.counters[COUNTER_SNAPSHOTS];
     assert_int_equal(sample_judge(report, NULL).finding_count, 0);
     report_destroy(report);
 }
@@ -124,7 +124,7 @@ TEST(an_overloaded_tester_does_not_excuse_what_it_cannot_cause) {
            "stopped responding");
     expect(with_late_tester(with_gap(3000), 0.2, 100), NULL, EXIT_FAILED, "stalled");
     Report *desynced = with_late_tester(sample_report(10, 20), 0.5, 6000);
-    desynced->tally.counters[COUNTER_DESYNCS] = 1;
+    desynced->metrics.counters[COUNTER_DESYNCS] = 1;
     expect(desynced, NULL, EXIT_FAILED, "desyncs: 1");
 }
 
@@ -142,10 +142,10 @@ static Report *search_ending_in(Report *last) {
     Report *result = report_create();
     for (uint32_t bots = 8; bots <= 16; bots += 8) {
         Report *step = sample_report(bots, bots);
-        assert_true(search_add_step(result, step, &conditions));
+        assert_true(limit_search_add_step(result, step, &conditions));
         report_destroy(step);
     }
-    assert_false(search_add_step(result, last, &conditions));
+    assert_false(limit_search_add_step(result, last, &conditions));
     report_destroy(last);
     assert_int_equal(report_limit(result), 16);
     return result;
@@ -177,7 +177,7 @@ TEST(a_search_fails_if_the_server_dies_or_it_is_interrupted) {
 TEST(a_search_fails_if_its_first_step_does) {
     Report *result = report_create();
     Report *step = with_failure(REASON_FULL, false);
-    assert_false(search_add_step(result, step, &(Conditions){0}));
+    assert_false(limit_search_add_step(result, step, &(Conditions){0}));
     report_destroy(step);
     assert_int_equal(report_limit(result), 0);
     expect(result, NULL, EXIT_FAILED, "The server is full.");

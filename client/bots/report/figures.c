@@ -53,22 +53,22 @@ static void add_distribution(Figures *figures, const char *name, const Histogram
     }
 }
 
-void figures_add_tally(Figures *figures, const Tally *tally) {
+void figures_add_metrics(Figures *figures, const Metrics *metrics) {
     for (size_t i = 0; i < FIRST_WINDOW_COUNTER; i++) {
-        figures_add(figures, counter_names[i], (double)tally->counters[i], false);
+        figures_add(figures, counter_names[i], (double)metrics->counters[i], false);
     }
     for (uint32_t i = 0; i < FAILURE_COUNT; i++) {
-        add_member(figures, "failures", failure_name(i), (double)tally->failures[i], false);
+        add_member(figures, "failures", failure_name(i), (double)metrics->failures[i], false);
     }
     for (const RateSpec *rate = rate_specs; rate < rate_specs + RATE_COUNT; rate++) {
-        const double value = tally_ratio(tally, rate->amount, rate->per) * rate->scale;
+        const double value = metrics_ratio(metrics, rate->amount, rate->per) * rate->scale;
         figures_add(figures, rate->name, value, rate->timed);
     }
-    const double lost = (double)tally->counters[COUNTER_SNAPSHOTS_LOST];
-    const double sent = (double)tally->counters[COUNTER_SNAPSHOTS] + lost;
+    const double lost = (double)metrics->counters[COUNTER_SNAPSHOTS_LOST];
+    const double sent = (double)metrics->counters[COUNTER_SNAPSHOTS] + lost;
     figures_add(figures, "loss_percent", sent > 0 ? 100 * lost / sent : (double)NAN, true);
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
-        add_distribution(figures, distribution_specs[i].name, &tally->distributions[i],
+        add_distribution(figures, distribution_specs[i].name, &metrics->distributions[i],
                          i != MEASURE_SERVER_TICK_MS);
     }
 }

@@ -33,7 +33,7 @@ enum { RATE_COUNT = 8 };
 extern const RateSpec rate_specs[RATE_COUNT];
 
 void figures_add(Figures *figures, const char *name, double value, bool timed);
-void figures_add_tally(Figures *figures, const Tally *tally);
+void figures_add_metrics(Figures *figures, const Metrics *metrics);
 
 // NULL if there is no such figure.
 const Figure *figures_find(const Figures *figures, const char *name);

@@ -104,7 +104,7 @@ static void write_header(FILE *file, const Report *report, const Verdict *verdic
 static void write_headlines(FILE *file, const Report *report, const Figures *figures) {
     fprintf(file,
             "<dl><div><dt>Bots joined</dt><dd>%" PRIu64 " <small>of %" PRIu64 "</small></dd></div>",
-            report->tally.counters[COUNTER_JOINED], report->requested);
+            report->metrics.counters[COUNTER_JOINED], report->requested);
     for (const Headline *tile = headlines; tile < headlines + COUNT_OF(headlines); tile++) {
         fprintf(file, "<div><dt>%s</dt><dd>%s <small>%s</small></dd></div>", tile->label,
                 number_text(figures_value(figures, tile->figure) * tile->scale).text, tile->unit);
@@ -198,7 +198,7 @@ static void write_rates_and_totals(FILE *file, const Figures *figures) {
     fputs("</table>\n", file);
 }
 
-void page_write(FILE *file, const Report *report, const Verdict *verdict) {
+void html_write(FILE *file, const Report *report, const Verdict *verdict) {
     const Figures figures = report_figures(report);
     write_header(file, report, verdict);
     write_headlines(file, report, &figures);

@@ -15,7 +15,7 @@ static void record_step(Report *result, const Report *step, const Verdict *verdi
     }
 }
 
-bool search_add_step(Report *result, const Report *step, const Conditions *conditions) {
+bool limit_search_add_step(Report *result, const Report *step, const Conditions *conditions) {
     Verdict *verdict = memory_alloc(1, sizeof *verdict);
     verdict_judge(verdict, step, conditions);
     const bool held = verdict->grade == GRADE_PASS;

@@ -74,7 +74,7 @@ const char *failure_sentence(uint32_t failure) {
     }
 }
 
-void tally_add(Tally *into, const Tally *other) {
+void metrics_add(Metrics *into, const Metrics *other) {
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         into->counters[i] += other->counters[i];
     }
@@ -86,7 +86,7 @@ void tally_add(Tally *into, const Tally *other) {
     }
 }
 
-void tally_take_whole_run(Tally *window, const Tally *whole) {
+void metrics_take_whole_run(Metrics *window, const Metrics *whole) {
     memcpy(window->counters, whole->counters, FIRST_WINDOW_COUNTER * sizeof whole->counters[0]);
     memcpy(window->failures, whole->failures, sizeof whole->failures);
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
@@ -96,20 +96,20 @@ void tally_take_whole_run(Tally *window, const Tally *whole) {
     }
 }
 
-uint64_t tally_failures(const Tally *tally) {
+uint64_t metrics_failures(const Metrics *metrics) {
     uint64_t total = 0;
     for (size_t i = 0; i < FAILURE_COUNT; i++) {
-        total += tally->failures[i];
+        total += metrics->failures[i];
     }
     return total;
 }
 
-double tally_ratio(const Tally *tally, Counter amount, Counter per) {
-    const uint64_t divisor = tally->counters[per];
-    return divisor > 0 ? (double)tally->counters[amount] / (double)divisor : (double)NAN;
+double metrics_ratio(const Metrics *metrics, Counter amount, Counter per) {
+    const uint64_t divisor = metrics->counters[per];
+    return divisor > 0 ? (double)metrics->counters[amount] / (double)divisor : (double)NAN;
 }
 
-double tally_late_share(const Tally *tally) {
-    return fmax(tally_ratio(tally, COUNTER_UPDATES_MISSED, COUNTER_UPDATES_DUE),
-                tally_ratio(tally, COUNTER_RELAYED_BADLY, COUNTER_RELAYED));
+double metrics_late_share(const Metrics *metrics) {
+    return fmax(metrics_ratio(metrics, COUNTER_UPDATES_MISSED, COUNTER_UPDATES_DUE),
+                metrics_ratio(metrics, COUNTER_RELAYED_BADLY, COUNTER_RELAYED));
 }

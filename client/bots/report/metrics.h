@@ -1,4 +1,4 @@
-// tally.h: what was counted over some stretch of time. Tallies add up exactly, across seconds,
+// metrics.h: what was counted over some stretch of time. Metrics add up exactly, across seconds,
 // threads and machines; every rate and percentile is worked out from one afterwards.
 #pragma once
 
@@ -63,14 +63,14 @@ typedef struct {
     uint64_t counters[COUNTER_COUNT];
     uint64_t failures[FAILURE_COUNT];
     Histogram distributions[DISTRIBUTION_COUNT];
-} Tally;
+} Metrics;
 
-void tally_add(Tally *into, const Tally *other);
+void metrics_add(Metrics *into, const Metrics *other);
 // Replaces the parts of `window` that are reported for the whole run.
-void tally_take_whole_run(Tally *window, const Tally *whole);
+void metrics_take_whole_run(Metrics *window, const Metrics *whole);
 
-uint64_t tally_failures(const Tally *tally);
+uint64_t metrics_failures(const Metrics *metrics);
 // One counter divided by another; NAN if there is nothing to divide by.
-double tally_ratio(const Tally *tally, Counter amount, Counter per);
+double metrics_ratio(const Metrics *metrics, Counter amount, Counter per);
 // The share of its work that the tester did over a tick late, in its bots or in its relays.
-double tally_late_share(const Tally *tally);
+double metrics_late_share(const Metrics *metrics);

@@ -35,7 +35,7 @@ Figures report_figures(const Report *report) {
     figures_add(&figures, "generator_load", report->generator_load, false);
     figures_add(&figures, "generator_late_share", report->generator_late_share, false);
     figures_add(&figures, "requested", (double)report->requested, false);
-    figures_add_tally(&figures, &report->tally);
+    figures_add_metrics(&figures, &report->metrics);
     return figures;
 }
 
@@ -47,7 +47,7 @@ void report_take_figures(Report *into, const Report *other) {
     into->measured_until_unix_s = other->measured_until_unix_s;
     into->generator_load = other->generator_load;
     into->generator_late_share = other->generator_late_share;
-    into->tally = other->tally;
+    into->metrics = other->metrics;
 }
 
 uint32_t report_limit(const Report *report) {
@@ -81,7 +81,7 @@ void report_merge(Report *into, const Report *other, const Part *part) {
     into->interrupted |= other->interrupted;
     into->generator_load = fmax(into->generator_load, other->generator_load);
     into->generator_late_share = fmax(into->generator_late_share, other->generator_late_share);
-    tally_add(&into->tally, &other->tally);
+    metrics_add(&into->metrics, &other->metrics);
     series_merge(&into->series, &other->series);
     into->parts[into->part_count++] = *part;
     snprintf(into->description, sizeof into->description, "%" PRIu32 " report%s, merged",

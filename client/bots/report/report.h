@@ -42,7 +42,7 @@ typedef struct {
     double measured_s, measured_from_unix_s, measured_until_unix_s;
     // Of merged runs: the worst, so that an idle machine cannot hide an overloaded one.
     double generator_load, generator_late_share;
-    Tally tally;
+    Metrics metrics;
     Series series;
 
     // Only of a run that was made here.

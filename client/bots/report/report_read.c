@@ -124,7 +124,7 @@ static Grade read_grade(Reader *reader, const json_t *root) {
     return GRADE_FAIL;
 }
 
-static void read_failures(Reader *reader, const json_t *root, Tally *tally) {
+static void read_failures(Reader *reader, const json_t *root, Metrics *metrics) {
     json_t *failures = get(reader, root, "failures");
     if (!json_is_object(failures)) {
         reject(reader, "failures", "must be an object");
@@ -137,7 +137,7 @@ static void read_failures(Reader *reader, const json_t *root, Tally *tally) {
             failure++;
         }
         if (failure < FAILURE_COUNT) {
-            tally->failures[failure] = read_count(reader, failures, name);
+            metrics->failures[failure] = read_count(reader, failures, name);
         } else {
             reject(reader, name, "is not a reason that this sortie-bots knows");
         }
@@ -145,12 +145,12 @@ static void read_failures(Reader *reader, const json_t *root, Tally *tally) {
     reader->place[0] = '\0';
 }
 
-static void read_counters(Reader *reader, const json_t *root, Tally *tally) {
+static void read_counters(Reader *reader, const json_t *root, Metrics *metrics) {
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         char name[FIGURE_NAME_BYTES];
         snprintf(name, sizeof name, "%s%s", i < FIRST_WINDOW_COUNTER ? "" : "counters.",
                  counter_names[i]);
-        tally->counters[i] = read_count(reader, root, name);
+        metrics->counters[i] = read_count(reader, root, name);
     }
 }
 
@@ -240,11 +240,11 @@ static bool read_report(const json_t *root, Report *report, Part *part, Error *e
     report->measured_until_unix_s = read_amount(reader, root, "measured_until_unix_s");
     report->generator_load = read_amount_or_null(reader, root, "generator_load");
     report->generator_late_share = read_amount_or_null(reader, root, "generator_late_share");
-    read_counters(reader, root, &report->tally);
-    read_failures(reader, root, &report->tally);
+    read_counters(reader, root, &report->metrics);
+    read_failures(reader, root, &report->metrics);
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
         read_distribution(reader, root, distribution_specs[i].name,
-                          &report->tally.distributions[i]);
+                          &report->metrics.distributions[i]);
     }
     read_series(reader, root, report);
     return !reader->failed;

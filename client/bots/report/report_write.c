@@ -55,7 +55,7 @@ static void put_figures(json_t *root, const Report *report) {
         put_number(root, figures.items[i].name, figures.items[i].value);
     }
     for (uint32_t failure = 0; failure < FAILURE_COUNT; failure++) {
-        if (report->tally.failures[failure] == 0) {
+        if (report->metrics.failures[failure] == 0) {
             json_object_del(json_object_get(root, "failures"), failure_name(failure));
         }
     }
@@ -113,20 +113,20 @@ static json_t *parts_json(const Report *report) {
     return parts;
 }
 
-static json_t *counters_json(const Tally *tally) {
+static json_t *counters_json(const Metrics *metrics) {
     json_t *counters = json_object();
     for (size_t i = FIRST_WINDOW_COUNTER; i < COUNTER_COUNT; i++) {
-        put_number(counters, counter_names[i], (double)tally->counters[i]);
+        put_number(counters, counter_names[i], (double)metrics->counters[i]);
     }
     return counters;
 }
 
-static json_t *histograms_json(const Tally *tally) {
+static json_t *histograms_json(const Metrics *metrics) {
     json_t *histograms = json_object();
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
         json_t *buckets = json_array();
         for (uint32_t bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++) {
-            const uint64_t count = tally->distributions[i].buckets[bucket];
+            const uint64_t count = metrics->distributions[i].buckets[bucket];
             if (count > 0) {
                 json_array_append_new(buckets,
                                       json_pack("[oo]", number_json(histogram_bucket_top(bucket)),
@@ -156,8 +156,8 @@ static json_t *head_json(const Report *report, const Verdict *verdict) {
     put_number(root, "measured_from_unix_s", report->measured_from_unix_s);
     put_number(root, "measured_until_unix_s", report->measured_until_unix_s);
     put_figures(root, report);
-    json_object_set_new(root, "counters", counters_json(&report->tally));
-    json_object_set_new(root, "histograms", histograms_json(&report->tally));
+    json_object_set_new(root, "counters", counters_json(&report->metrics));
+    json_object_set_new(root, "histograms", histograms_json(&report->metrics));
     return root;
 }
 

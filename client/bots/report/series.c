@@ -29,13 +29,14 @@ const ColumnSpec column_specs[COLUMN_COUNT] = {
     DISTRIBUTION_COLUMNS("own_error_px"),
 };
 
-Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Tally *tally) {
+Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Metrics *metrics) {
     Figures figures = {0};
     figures_add(&figures, column_specs[COLUMN_BOTS].name, bots, false);
-    figures_add(&figures, column_specs[COLUMN_FAILED].name, (double)tally_failures(tally), false);
+    figures_add(&figures, column_specs[COLUMN_FAILED].name, (double)metrics_failures(metrics),
+                false);
     figures_add(&figures, column_specs[COLUMN_GENERATOR_LOAD].name,
-                tally_ratio(tally, COUNTER_BUSY_US, COUNTER_ELAPSED_US), false);
-    figures_add_tally(&figures, tally);
+                metrics_ratio(metrics, COUNTER_BUSY_US, COUNTER_ELAPSED_US), false);
+    figures_add_metrics(&figures, metrics);
     Second second = {.unix_s = unix_s, .measured = measured};
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
         second.values[i] = figures_value(&figures, column_specs[i].name);

@@ -31,7 +31,7 @@ typedef struct {
 } Series;
 
 // `bots` were playing when the second ended.
-Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Tally *tally);
+Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Metrics *metrics);
 double second_value(const Second *second, const char *column);
 
 void series_append(Series *series, const Second *second);

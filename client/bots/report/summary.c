@@ -69,7 +69,7 @@ static void write_verdict(FILE *file, const Verdict *verdict) {
 }
 
 void summary_write(FILE *file, const Report *report, const Verdict *verdict) {
-    const uint64_t *counters = report->tally.counters;
+    const uint64_t *counters = report->metrics.counters;
     fprintf(file, "%s\n", report->description);
     if (report->step_count > 0) {
         write_steps(file, report);

@@ -25,9 +25,9 @@ typedef struct {
     double tester_stall_ms; // the longest that it kept a bot waiting
 } Judge;
 
-static void find(Verdict *verdict, Grade grade, const char *format, ...) PRINTF_LIKE(3, 4);
+static void add_finding(Verdict *verdict, Grade grade, const char *format, ...) PRINTF_LIKE(3, 4);
 
-static void find(Verdict *verdict, Grade grade, const char *format, ...) {
+static void add_finding(Verdict *verdict, Grade grade, const char *format, ...) {
     uint32_t place = 0;
     while (place < verdict->finding_count && verdict->findings[place].grade >= grade) {
         place++;
@@ -55,18 +55,20 @@ static Grade blame(bool tester_may_be_the_cause) {
 
 static void judge_tester(const Judge *judge) {
     if (judge->overloaded) {
-        find(judge->verdict, GRADE_INCONCLUSIVE,
-             "The tester itself could not keep up: it was %.0f%% busy and late for %.1f%% of its "
-             "work. %s",
-             100 * fmax(judge->report->generator_load, 0),
-             100 * fmax(judge->report->generator_late_share, 0),
-             judge->report->generator_load < MOSTLY_IDLE_LOAD
-                 ? "Other programs held it up; run it on a quieter machine."
-                 : "Give it more cores or machines, or fewer bots.");
+        add_finding(
+            judge->verdict, GRADE_INCONCLUSIVE,
+            "The tester itself could not keep up: it was %.0f%% busy and late for %.1f%% of its "
+            "work. %s",
+            100 * fmax(judge->report->generator_load, 0),
+            100 * fmax(judge->report->generator_late_share, 0),
+            judge->report->generator_load < MOSTLY_IDLE_LOAD
+                ? "Other programs held it up; run it on a quieter machine."
+                : "Give it more cores or machines, or fewer bots.");
     } else if (judge->strained) {
-        find(judge->verdict, GRADE_PASS,
-             "The tester was late for %.1f%% of its work, which adds to the higher percentiles.",
-             100 * judge->report->generator_late_share);
+        add_finding(
+            judge->verdict, GRADE_PASS,
+            "The tester was late for %.1f%% of its work, which adds to the higher percentiles.",
+            100 * judge->report->generator_late_share);
     }
 }
 
@@ -75,7 +77,7 @@ static bool tester_may_cause(const Judge *judge, uint32_t failure) {
     case FAILURE_NO_SOCKET:
         return true;
     case FAILURE_NOT_TRIED: // it follows from other failures, which carry the blame
-        return tally_failures(&judge->report->tally) > judge->report->tally.failures[failure];
+        return metrics_failures(&judge->report->metrics) > judge->report->metrics.failures[failure];
     case REASON_NO_ANSWER:
     case REASON_TIMED_OUT:
     case REASON_JOIN_TOO_SLOW:
@@ -89,48 +91,51 @@ static bool tester_may_cause(const Judge *judge, uint32_t failure) {
 
 static void judge_bots(const Judge *judge) {
     const Report *report = judge->report;
-    const Tally *tally = &report->tally;
+    const Metrics *metrics = &report->metrics;
     for (uint32_t failure = 0; failure < FAILURE_COUNT; failure++) {
-        if (tally->failures[failure] > 0) {
+        if (metrics->failures[failure] > 0) {
             const bool doubted = tester_may_cause(judge, failure);
-            find(judge->verdict, blame(doubted), "%" PRIu64 " of %" PRIu64 " bots failed (%s): %s",
-                 tally->failures[failure], report->requested, failure_name(failure),
-                 doubted && failure < REASON_COUNT
-                     ? "The tester itself was held up for over a second, which may be why."
-                     : failure_sentence(failure));
+            add_finding(judge->verdict, blame(doubted),
+                        "%" PRIu64 " of %" PRIu64 " bots failed (%s): %s",
+                        metrics->failures[failure], report->requested, failure_name(failure),
+                        doubted && failure < REASON_COUNT
+                            ? "The tester itself was held up for over a second, which may be why."
+                            : failure_sentence(failure));
         }
     }
-    const uint64_t joined = tally->counters[COUNTER_JOINED];
-    const uint64_t dropped = tally->counters[COUNTER_DROPPED];
+    const uint64_t joined = metrics->counters[COUNTER_JOINED];
+    const uint64_t dropped = metrics->counters[COUNTER_DROPPED];
     if (report->interrupted) {
-        find(judge->verdict, GRADE_FAIL, "The run was interrupted before its end.");
-    } else if (tally_failures(tally) == 0 && (joined < report->requested || dropped > 0)) {
-        find(judge->verdict, GRADE_FAIL,
-             "%" PRIu64 " of %" PRIu64 " bots joined, and %" PRIu64 " dropped.", joined,
-             report->requested, dropped);
+        add_finding(judge->verdict, GRADE_FAIL, "The run was interrupted before its end.");
+    } else if (metrics_failures(metrics) == 0 && (joined < report->requested || dropped > 0)) {
+        add_finding(judge->verdict, GRADE_FAIL,
+                    "%" PRIu64 " of %" PRIu64 " bots joined, and %" PRIu64 " dropped.", joined,
+                    report->requested, dropped);
     }
-    if (tally->counters[COUNTER_DESYNCS] > 0) {
-        find(judge->verdict, GRADE_FAIL,
-             "Snapshots did not decode to what the server meant (desyncs: %" PRIu64 ").",
-             tally->counters[COUNTER_DESYNCS]);
+    if (metrics->counters[COUNTER_DESYNCS] > 0) {
+        add_finding(judge->verdict, GRADE_FAIL,
+                    "Snapshots did not decode to what the server meant (desyncs: %" PRIu64 ").",
+                    metrics->counters[COUNTER_DESYNCS]);
     }
 }
 
 // An overloaded tester may be taking the server's processor, so then the pace proves nothing.
 static void judge_pace(const Judge *judge) {
-    const double gap_ms = judge->report->tally.distributions[MEASURE_SNAPSHOT_GAP_MS].max;
+    const double gap_ms = judge->report->metrics.distributions[MEASURE_SNAPSHOT_GAP_MS].max;
     const bool stalled = gap_ms - judge->tester_stall_ms >= STALL_MS;
     if (stalled) {
-        find(judge->verdict, GRADE_FAIL,
-             "The server or the network stalled: a bot had no snapshot for %.1f s.", gap_ms / 1000);
+        add_finding(judge->verdict, GRADE_FAIL,
+                    "The server or the network stalled: a bot had no snapshot for %.1f s.",
+                    gap_ms / 1000);
     }
     const double ticks_per_s = figures_value(&judge->figures, "server_ticks_per_s");
     if (ticks_per_s < MIN_TICKS_PER_S && (stalled || !judge->overloaded)) {
-        find(judge->verdict, GRADE_FAIL,
-             "The server fell behind: it ran %.1f ticks a second, and needs %d.",
-             floor(ticks_per_s * 10) / 10, MIN_TICKS_PER_S);
+        add_finding(judge->verdict, GRADE_FAIL,
+                    "The server fell behind: it ran %.1f ticks a second, and needs %d.",
+                    floor(ticks_per_s * 10) / 10, MIN_TICKS_PER_S);
     } else if (isnan(ticks_per_s) && judge->verdict->grade == GRADE_PASS) {
-        find(judge->verdict, GRADE_FAIL, "No server ticks were seen in the measured window.");
+        add_finding(judge->verdict, GRADE_FAIL,
+                    "No server ticks were seen in the measured window.");
     }
 }
 
@@ -139,10 +144,10 @@ static void note_snapshot_rate(const Judge *judge) {
     const double sent_per_s = figures_value(&judge->figures, "snapshots_per_s") /
                               (1 - figures_value(&judge->figures, "loss_percent") / 100);
     if (judge->verdict->grade == GRADE_PASS && sent_per_s < 0.9 * FULL_SNAPSHOTS_PER_S) {
-        find(judge->verdict, GRADE_PASS,
-             "The server sent only %.0f of its usual %d snapshots a second, as it does when "
-             "overloaded. To fail on that, require 'snapshots_per_s>=29'.",
-             sent_per_s, FULL_SNAPSHOTS_PER_S);
+        add_finding(judge->verdict, GRADE_PASS,
+                    "The server sent only %.0f of its usual %d snapshots a second, as it does when "
+                    "overloaded. To fail on that, require 'snapshots_per_s>=29'.",
+                    sent_per_s, FULL_SNAPSHOTS_PER_S);
     }
 }
 
@@ -152,13 +157,13 @@ static void judge_condition(const Judge *judge, const Condition *condition) {
     Verdict *verdict = judge->verdict;
     verdict->checks[verdict->check_count++] = (Check){*condition, figure->value, holds};
     if (isnan(figure->value)) {
-        const bool untried = judge->report->tally.failures[FAILURE_NO_SOCKET] > 0;
-        find(verdict, blame(judge->overloaded || untried), "%s does not hold: it has no samples.",
-             condition->text);
+        const bool untried = judge->report->metrics.failures[FAILURE_NO_SOCKET] > 0;
+        add_finding(verdict, blame(judge->overloaded || untried),
+                    "%s does not hold: it has no samples.", condition->text);
     } else if (!holds) {
         const bool doubted = judge->overloaded || (judge->strained && figure->timed);
-        find(verdict, blame(doubted), "%s does not hold: it is %.6g%s.", condition->text,
-             figure->value, doubted ? ", but the tester's own lateness may be why" : "");
+        add_finding(verdict, blame(doubted), "%s does not hold: it is %.6g%s.", condition->text,
+                    figure->value, doubted ? ", but the tester's own lateness may be why" : "");
     }
 }
 
@@ -166,23 +171,25 @@ static void judge_parts(const Judge *judge) {
     const Report *report = judge->report;
     for (const Part *part = report->parts; part < report->parts + report->part_count; part++) {
         if (part->grade != GRADE_PASS) {
-            find(judge->verdict, part->grade, "%s: %s", part->file, part->cause);
+            add_finding(judge->verdict, part->grade, "%s: %s", part->file, part->cause);
         }
         const Part *twin = report->parts;
         while (twin < part && strcmp(twin->id, part->id) != 0) {
             twin++;
         }
         if (twin < part) {
-            find(judge->verdict, GRADE_PASS, "%s and %s are the same run, which is counted twice.",
-                 twin->file, part->file);
+            add_finding(judge->verdict, GRADE_PASS,
+                        "%s and %s are the same run, which is counted twice.", twin->file,
+                        part->file);
         }
     }
     const double shared_s = fmax(report->measured_until_unix_s - report->measured_from_unix_s, 0);
     if (report->part_count > 1 && shared_s < report->measured_s / 2) {
-        find(judge->verdict, GRADE_PASS,
-             "The runs shared only %.1f s, so their bots were not all playing at once. Start them "
-             "together with --start-at.",
-             shared_s);
+        add_finding(
+            judge->verdict, GRADE_PASS,
+            "The runs shared only %.1f s, so their bots were not all playing at once. Start them "
+            "together with --start-at.",
+            shared_s);
     }
 }
 
@@ -190,8 +197,8 @@ static void judge_parts(const Judge *judge) {
 static void judge_search(const Judge *judge) {
     const Step *step = report_gave_way(judge->report);
     if (step != NULL && step->bots != judge->report->requested) {
-        find(judge->verdict, step->grade == GRADE_FAIL ? GRADE_PASS : step->grade,
-             "What gave way at %" PRIu32 " bots: %s", step->bots, step->cause);
+        add_finding(judge->verdict, step->grade == GRADE_FAIL ? GRADE_PASS : step->grade,
+                    "What gave way at %" PRIu32 " bots: %s", step->bots, step->cause);
     }
 }
 
@@ -231,7 +238,7 @@ void verdict_judge(Verdict *verdict, const Report *report, const Conditions *con
         .overloaded = report->generator_load > OVERLOADED_LOAD ||
                       report->generator_late_share > OVERLOADED_LATE_SHARE,
         .strained = report->generator_late_share > STRAINED_LATE_SHARE,
-        .tester_stall_ms = report->tally.distributions[MEASURE_GENERATOR_LATE_MS].max,
+        .tester_stall_ms = report->metrics.distributions[MEASURE_GENERATOR_LATE_MS].max,
     };
     judge_tester(&judge);
     judge_bots(&judge);
@@ -255,7 +262,7 @@ ExitCode verdict_exit_code(const Verdict *verdict) {
 }
 
 bool verdict_is_breakdown(const Verdict *verdict, const Report *report) {
-    const uint64_t *counters = report->tally.counters;
+    const uint64_t *counters = report->metrics.counters;
     return verdict->grade == GRADE_FAIL &&
            (counters[COUNTER_DESYNCS] > 0 || counters[COUNTER_DROPPED] >= counters[COUNTER_JOINED]);
 }

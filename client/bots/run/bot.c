@@ -17,8 +17,8 @@ void bot_init(Bot *bot, BotContext *context, uint32_t number) {
 }
 
 static void disconnect(Bot *bot) {
-    gauge_close(&bot->gauge, &bot->context->tally);
-    bot->gauge = (Gauge){0};
+    sampler_close(&bot->sampler, &bot->context->metrics);
+    bot->sampler = (Sampler){0};
     client_destroy(bot->client);
     bot->client = NULL;
 }
@@ -29,16 +29,16 @@ void bot_destroy(Bot *bot) {
 }
 
 void bot_fail(Bot *bot, uint32_t failure) {
-    Tally *tally = &bot->context->tally;
-    tally->failures[failure]++;
-    tally->counters[COUNTER_DROPPED] += bot->state != BOT_UNSTARTED && bot->state != BOT_JOINING;
+    Metrics *metrics = &bot->context->metrics;
+    metrics->failures[failure]++;
+    metrics->counters[COUNTER_DROPPED] += bot->state != BOT_UNSTARTED && bot->state != BOT_JOINING;
     disconnect(bot);
     bot->state = BOT_FAILED;
 }
 
 static void record(void *context, Measure measure, double value) {
-    Tally *tally = context;
-    histogram_add(&tally->distributions[measure], value);
+    Metrics *metrics = context;
+    histogram_add(&metrics->distributions[measure], value);
 }
 
 static bool start_joining(Bot *bot, int64_t now_us) {
@@ -54,8 +54,7 @@ static bool start_joining(Bot *bot, int64_t now_us) {
                                .password = context->password[0] != '\0' ? context->password : NULL,
                                .identity = bot->identity,
                                .bot = true,
-                               .meter = {record, &context->tally}};
-    bot->transport = transport;
+                               .meter = {record, &context->metrics}};
     bot->client = client_create(&setup, transport, now_us);
     bot->state = bot->state == BOT_UNSTARTED ? BOT_JOINING : BOT_REJOINING;
     if (bot->brain == NULL) {
@@ -70,7 +69,7 @@ static bool start_joining(Bot *bot, int64_t now_us) {
 
 static Input decide(void *context) {
     Bot *bot = context;
-    Tally *tally = &bot->context->tally;
+    Metrics *metrics = &bot->context->metrics;
     Scene *scene = &bot->context->scene;
     const Arena *arena = client_arena(bot->client);
     if (arena == NULL) {
@@ -82,12 +81,12 @@ static Input decide(void *context) {
     }
     if (brain_is_due(bot->brain) && client_scene(bot->client, SCENE_FOR_BOT, scene)) {
         brain_think(bot->brain, arena, scene);
-        gauge_look(scene, tally);
+        sampler_count_scene(scene, metrics);
     }
     const Vehicle *vehicle = client_vehicle(bot->client);
     const Input input = brain_act(bot->brain, arena, vehicle);
     if (vehicle != NULL) {
-        gauge_steer(&bot->gauge, input, tally);
+        sampler_count_turn(&bot->sampler, input, metrics);
     }
     return input;
 }
@@ -100,27 +99,19 @@ static int64_t leave(Bot *bot, int64_t now_us) {
     return now_us + AWAY_US + (int64_t)((impairment->lag_ms + impairment->jitter_ms) * US_PER_MS);
 }
 
-void bot_prefetch(const Bot *bot, PrefetchDepth depth) {
-    if (bot->client != NULL) {
-        enet_transport_prefetch(bot->transport, depth);
-        client_prefetch(bot->client, depth);
-        brain_prefetch(bot->brain, depth);
-    }
-}
-
 int64_t bot_update(Bot *bot, int64_t now_us) {
     if (bot->client == NULL && !start_joining(bot, now_us)) {
         bot_fail(bot, FAILURE_NO_SOCKET);
         return NEVER_US;
     }
-    Tally *tally = &bot->context->tally;
+    Metrics *metrics = &bot->context->metrics;
     client_update(bot->client, now_us, decide, bot);
     const ClientState state = client_state(bot->client);
     const ClientStats stats = client_stats(bot->client);
-    gauge_read(&bot->gauge, &stats, state, now_us, tally);
+    sampler_read(&bot->sampler, &stats, state, now_us, metrics);
 
     if (state == CLIENT_PLAYING && bot->state != BOT_PLAYING) {
-        tally->counters[bot->state == BOT_JOINING ? COUNTER_JOINED : COUNTER_REJOINS]++;
+        metrics->counters[bot->state == BOT_JOINING ? COUNTER_JOINED : COUNTER_REJOINS]++;
         bot->state = BOT_PLAYING;
     }
     if (state == CLIENT_CLOSED) {

@@ -1,8 +1,8 @@
 // bot.h: one simulated player: a client core on a socket of its own, and a brain.
 #pragma once
 
-#include "client/bots/run/sampler.h"
 #include "client/bots/report/plan.h"
+#include "client/bots/run/sampler.h"
 
 #define NEVER_US INT64_MAX
 
@@ -12,7 +12,7 @@ typedef struct {
     const char *name; // empty: each bot has its own
     const char *password;
     Address address; // of the server, or of the relay in front of it
-    Tally tally;
+    Metrics metrics;
     Scene scene;
 } BotContext;
 
@@ -31,12 +31,11 @@ typedef struct {
     uint32_t number;
     BotState state;
     Identity identity;
-    Client *client;       // NULL while unstarted, away or failed
-    Transport *transport; // the client's
+    Client *client; // NULL while unstarted, away or failed
     Brain *brain;
     uint32_t epoch;
     int64_t leave_us; // when to leave for --churn, or NEVER_US
-    Gauge gauge;
+    Sampler sampler;
 } Bot;
 
 // The bot must not move in memory afterwards.
@@ -44,7 +43,6 @@ void bot_init(Bot *bot, BotContext *context, uint32_t number);
 // Says goodbye if it is connected.
 void bot_destroy(Bot *bot);
 
-void bot_prefetch(const Bot *bot, PrefetchDepth depth);
 // The first call starts the join. Returns when to call again, or NEVER_US.
 int64_t bot_update(Bot *bot, int64_t now_us);
 void bot_fail(Bot *bot, uint32_t failure);

@@ -1,4 +1,4 @@
-// crew.h: the bots of one thread, each updated when its own tick comes due.
+// bot_group.h: the bots of one thread, each updated when its own tick comes due.
 #pragma once
 
 #include "client/bots/run/bot.h"
@@ -11,7 +11,7 @@ typedef struct {
     Relay *relay;    // NULL on a clean link
     RelayTotals relay_seen;
     uint64_t busy_us; // in the last run, of the thread or its relay, whichever was busier
-} Crew;
+} BotGroup;
 
-// Updates bots as they come due until the deadline, and adds to the context's tally.
-void crew_run_until(Crew *crew, int64_t deadline_us);
+// Updates bots as they come due until the deadline, and adds to the context's metrics.
+void bot_group_run_until(BotGroup *group, int64_t deadline_us);

@@ -7,16 +7,16 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/bots/report/limit_search.h"
 #include "client/bots/run/machine.h"
 #include "client/bots/run/progress.h"
-#include "client/bots/report/limit_search.h"
 #include "client/bots/run/start.h"
 #include "client/bots/run/swarm.h"
 
 enum {
     SLICE_US = 100 * US_PER_MS, // the bots run this long between looks at how they are doing
     GIVE_UP_US = SILENCE_TIMEOUT_MS * US_PER_MS,
-    LAST_WORD_US = GIVE_UP_US + US_PER_S,
+    SILENT_BOTS_WAIT_US = GIVE_UP_US + US_PER_S,
 };
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     bool measuring;
     int64_t window_end_us;
     int64_t measured_in_second_us;
-    Tally whole, second, window;
+    Metrics whole, second, window;
     char arena[MAP_NAME_BYTES + 32]; // "coop on random", as first seen
 } Run;
 
@@ -41,12 +41,12 @@ static uint32_t bots_in_game(const Census *census) {
 }
 
 static void note_server(Run *run) {
-    if (run->census.witness != NULL && run->arena[0] == '\0') {
-        const Arena *arena = client_arena(run->census.witness);
+    if (run->census.any_playing != NULL && run->arena[0] == '\0') {
+        const Arena *arena = client_arena(run->census.any_playing);
         snprintf(run->arena, sizeof run->arena, "%s on %s", mode_names[arena->mode],
                  arena->map.name);
         text_clean(run->report->server_name, sizeof run->report->server_name,
-                   client_server_name(run->census.witness), SERVER_NAME_MAX_CHARACTERS);
+                   client_server_name(run->census.any_playing), SERVER_NAME_MAX_CHARACTERS);
     }
 }
 
@@ -79,13 +79,13 @@ static int64_t slice_end_us(const Run *run) {
 }
 
 static void run_slice(Run *run) {
-    const Tally *slice = swarm_run_until(run->swarm, slice_end_us(run));
+    const Metrics *slice = swarm_run_until(run->swarm, slice_end_us(run));
     run->now_us = clock_now_us();
     run->census = swarm_census(run->swarm);
     note_server(run);
-    tally_add(&run->whole, slice);
-    tally_add(&run->second, slice);
-    tally_add(&run->window, slice);
+    metrics_add(&run->whole, slice);
+    metrics_add(&run->second, slice);
+    metrics_add(&run->window, slice);
     if (run->measuring) {
         run->measured_in_second_us += (int64_t)slice->counters[COUNTER_ELAPSED_US];
     }
@@ -111,12 +111,12 @@ static void ramp_up(Run *run, uint32_t count) {
     } while (in_state[BOT_UNSTARTED] + in_state[BOT_JOINING] > 0 && !machine_stop_requested());
 }
 
-static void measure(Run *run, Report *stage) {
+static void measure(Run *run, Report *result) {
     const Plan *plan = &run->config->plan;
     progress_say(&run->progress, "measuring %" PRIu32 " bots for %g s", bots_in_game(&run->census),
                  (double)plan->duration_s);
     const int64_t from_us = run->now_us;
-    stage->measured_from_unix_s = machine_unix_s();
+    result->measured_from_unix_s = machine_unix_s();
     memset(&run->window, 0, sizeof run->window);
     run->window_end_us = from_us + (int64_t)((double)plan->duration_s * US_PER_S);
     run->measuring = true;
@@ -131,34 +131,34 @@ static void measure(Run *run, Report *stage) {
         run_slice(run);
     }
     run->measuring = false;
-    stage->measured_s = (double)(run->now_us - from_us) / US_PER_S;
-    stage->measured_until_unix_s = stage->measured_from_unix_s + stage->measured_s;
-    stage->tally = run->window;
+    result->measured_s = (double)(run->now_us - from_us) / US_PER_S;
+    result->measured_until_unix_s = result->measured_from_unix_s + result->measured_s;
+    result->metrics = run->window;
 }
 
 // A server that died in the window's last moments has dropped nobody yet. Stay to find out.
-static void await_last_word(Run *run) {
-    const int64_t deadline_us = run->now_us + LAST_WORD_US;
+static void await_silent_bots(Run *run) {
+    const int64_t deadline_us = run->now_us + SILENT_BOTS_WAIT_US;
     while (run->census.silent > 0 && run->now_us < deadline_us && !machine_stop_requested()) {
         run_slice(run);
     }
 }
 
-static void run_stage(Run *run, uint32_t count, Report *stage) {
+static void ramp_and_measure(Run *run, uint32_t count, Report *result) {
     memset(&run->window, 0, sizeof run->window);
     ramp_up(run, count);
     if (bots_in_game(&run->census) > 0 && !machine_stop_requested()) {
-        measure(run, stage);
+        measure(run, result);
     }
     // If nothing was measured, the tester is judged by how it did in the ramp.
-    stage->generator_load = tally_ratio(&run->window, COUNTER_BUSY_US, COUNTER_ELAPSED_US);
-    stage->generator_late_share = tally_late_share(&run->window);
+    result->generator_load = metrics_ratio(&run->window, COUNTER_BUSY_US, COUNTER_ELAPSED_US);
+    result->generator_late_share = metrics_late_share(&run->window);
     progress_say(&run->progress, "finished with %" PRIu32 " of %" PRIu32 " bots in the game",
                  bots_in_game(&run->census), count);
-    await_last_word(run);
-    stage->requested = count;
-    stage->interrupted = machine_stop_requested();
-    tally_take_whole_run(&stage->tally, &run->whole);
+    await_silent_bots(run);
+    result->requested = count;
+    result->interrupted = machine_stop_requested();
+    metrics_take_whole_run(&result->metrics, &run->whole);
 }
 
 static void find_limit(Run *run) {
@@ -168,13 +168,13 @@ static void find_limit(Run *run) {
         const uint32_t count = plan_next_count(plan, run->requested);
         Error error;
         if (machine_allow_files(plan_open_files(plan, count), &error)) {
-            run_stage(run, count, step);
+            ramp_and_measure(run, count, step);
         } else {
             progress_say(&run->progress, "%s", error.message);
             step->requested = count;
-            step->tally.failures[FAILURE_NO_SOCKET] = count - run->requested;
+            step->metrics.failures[FAILURE_NO_SOCKET] = count - run->requested;
         }
-        go_on = search_add_step(run->report, step, &run->config->conditions);
+        go_on = limit_search_add_step(run->report, step, &run->config->conditions);
         report_destroy(step);
     }
 }
@@ -191,10 +191,11 @@ static bool run_swarm(Run *run, Address server, Error *error) {
     if (config->plan.find_limit) {
         find_limit(run);
     } else {
-        run_stage(run, (uint32_t)config->plan.count, run->report);
+        ramp_and_measure(run, (uint32_t)config->plan.count, run->report);
     }
     // A sliver of a second would show only noise, unless it holds what ended the run.
-    if (run->second.counters[COUNTER_ELAPSED_US] >= US_PER_S / 2 || tally_failures(&run->second)) {
+    if (run->second.counters[COUNTER_ELAPSED_US] >= US_PER_S / 2 ||
+        metrics_failures(&run->second)) {
         end_second(run);
     }
     swarm_destroy(run->swarm);
@@ -264,7 +265,7 @@ bool run_load_test(const Config *config, Report *report, Error *error) {
         started = run_swarm(run, server, error);
     } else if (!report->interrupted) {
         const uint32_t failure = search == SERVER_SILENT ? REASON_NO_ANSWER : FAILURE_UNKNOWN_HOST;
-        report->tally.failures[failure] = report->requested;
+        report->metrics.failures[failure] = report->requested;
     }
     describe(run);
     free(run);

@@ -1,4 +1,4 @@
-// gauge.h: turns one connection's running totals and inputs into additions to a tally.
+// sampler.h: turns one connection's running totals and inputs into additions to the metrics.
 #pragma once
 
 #include "client/bots/report/metrics.h"
@@ -11,18 +11,18 @@ typedef struct {
     int64_t snapshot_us;      // when the newest came, or the next was last not to be expected
     int64_t ticks_counted_us; // the server's ticks are counted up to this moment
     Vec2 direction;           // of the stick, when it last turned
-} Gauge;
+} Sampler;
 
 // Call after each client_update.
-void gauge_read(Gauge *gauge, const ClientStats *stats, ClientState state, int64_t now_us,
-                Tally *tally);
+void sampler_read(Sampler *sampler, const ClientStats *stats, ClientState state, int64_t now_us,
+                  Metrics *metrics);
 // Counts the silence that a connection ends in.
-void gauge_close(const Gauge *gauge, Tally *tally);
+void sampler_close(const Sampler *sampler, Metrics *metrics);
 // True if the server has missed several snapshots in a row, up to the last reading.
-bool gauge_is_silent(const Gauge *gauge);
+bool sampler_is_silent(const Sampler *sampler);
 
 // Call with each input of a living bot.
-void gauge_steer(Gauge *gauge, Input input, Tally *tally);
-void gauge_look(const Scene *scene, Tally *tally);
+void sampler_count_turn(Sampler *sampler, Input input, Metrics *metrics);
+void sampler_count_scene(const Scene *scene, Metrics *metrics);
 // Call with how long after its due time each update ran.
-void gauge_lateness(int64_t late_us, Tally *tally);
+void sampler_count_lateness(int64_t late_us, Metrics *metrics);

@@ -12,9 +12,9 @@
 #include "client/bots/run/bot_group.h"
 #include "client/bots/run/machine.h"
 
-// The first crew runs on the caller's thread, and has no thread of its own.
+// The first group runs on the caller's thread, and has no thread of its own.
 typedef struct {
-    Crew crew;
+    BotGroup group;
     bool has_thread;
     pthread_t thread;
     sem_t start, done;
@@ -27,8 +27,8 @@ struct Swarm {
     uint32_t bot_count;
     uint32_t churn_turn;
     uint32_t cores;
-    int64_t counted_us, counted_cpu_us; // the clocks when the tally was last taken
-    Tally tally;
+    int64_t counted_us, counted_cpu_us; // the clocks when the metrics were last taken
+    Metrics metrics;
 };
 
 static void await(sem_t *semaphore) {
@@ -39,30 +39,30 @@ static void await(sem_t *semaphore) {
 static void *work(void *context) {
     Worker *worker = context;
     for (await(&worker->start); worker->deadline_us != NEVER_US; await(&worker->start)) {
-        crew_run_until(&worker->crew, worker->deadline_us);
+        bot_group_run_until(&worker->group, worker->deadline_us);
         sem_post(&worker->done);
     }
     return NULL;
 }
 
-static bool start_crew(Crew *crew, const SwarmSetup *setup, uint32_t number, Error *error) {
+static bool start_group(BotGroup *group, const SwarmSetup *setup, uint32_t number, Error *error) {
     const Plan *plan = setup->plan;
     const size_t capacity = (size_t)(plan->count / plan->threads) + 1;
-    crew->bots = memory_alloc(capacity, sizeof *crew->bots);
-    crew->due_us = memory_alloc(capacity, sizeof *crew->due_us);
-    crew->context.plan = plan;
-    crew->context.name = setup->name;
-    crew->context.password = setup->password;
-    crew->context.address = setup->server;
+    group->bots = memory_alloc(capacity, sizeof *group->bots);
+    group->due_us = memory_alloc(capacity, sizeof *group->due_us);
+    group->context.plan = plan;
+    group->context.name = setup->name;
+    group->context.password = setup->password;
+    group->context.address = setup->server;
     if (!impairment_is_set(plan->impairment)) {
         return true;
     }
     const uint64_t seed = hash_add(hash_add(1, (uint64_t)plan->seed), number);
-    crew->relay = relay_start(setup->server, plan->impairment, seed, error);
-    if (crew->relay != NULL) {
-        crew->context.address = relay_address(crew->relay);
+    group->relay = relay_start(setup->server, plan->impairment, seed, error);
+    if (group->relay != NULL) {
+        group->context.address = relay_address(group->relay);
     }
-    return crew->relay != NULL;
+    return group->relay != NULL;
 }
 
 static bool start_thread(Worker *worker, Error *error) {
@@ -81,7 +81,7 @@ Swarm *swarm_create(const SwarmSetup *setup, Error *error) {
     swarm->cores = machine_cores();
     for (uint32_t i = 0; i < swarm->worker_count; i++) {
         Worker *worker = &swarm->workers[i];
-        if (!start_crew(&worker->crew, setup, i, error) ||
+        if (!start_group(&worker->group, setup, i, error) ||
             (i > 0 && !start_thread(worker, error))) {
             swarm_destroy(swarm);
             return NULL;
@@ -101,32 +101,32 @@ void swarm_destroy(Swarm *swarm) {
             sem_destroy(&worker->start);
             sem_destroy(&worker->done);
         }
-        Crew *crew = &worker->crew;
-        for (uint32_t i = 0; i < crew->count; i++) {
-            bot_destroy(&crew->bots[i]);
+        BotGroup *group = &worker->group;
+        for (uint32_t i = 0; i < group->count; i++) {
+            bot_destroy(&group->bots[i]);
         }
-        relay_stop(crew->relay);
-        free(crew->bots);
-        free(crew->due_us);
+        relay_stop(group->relay);
+        free(group->bots);
+        free(group->due_us);
     }
     free(swarm->workers);
     free(swarm);
 }
 
-static Crew *crew_of(const Swarm *swarm, uint32_t number) {
-    return &swarm->workers[number % swarm->worker_count].crew;
+static BotGroup *group_of(const Swarm *swarm, uint32_t number) {
+    return &swarm->workers[number % swarm->worker_count].group;
 }
 
 static Bot *bot_at(const Swarm *swarm, uint32_t number) {
-    return &crew_of(swarm, number)->bots[number / swarm->worker_count];
+    return &group_of(swarm, number)->bots[number / swarm->worker_count];
 }
 
 void swarm_grow(Swarm *swarm, uint32_t count, int64_t from_us, int64_t ramp_us) {
     const uint32_t first = swarm->bot_count;
     for (uint32_t number = first; number < count; number++) {
-        Crew *crew = crew_of(swarm, number);
-        bot_init(&crew->bots[crew->count], &crew->context, number);
-        crew->due_us[crew->count++] = from_us + ramp_us * (number - first) / (count - first);
+        BotGroup *group = group_of(swarm, number);
+        bot_init(&group->bots[group->count], &group->context, number);
+        group->due_us[group->count++] = from_us + ramp_us * (number - first) / (count - first);
         swarm->bot_count++;
     }
 }
@@ -146,13 +146,13 @@ void swarm_give_up(Swarm *swarm) {
         Bot *bot = bot_at(swarm, number);
         if (bot->state == BOT_UNSTARTED || bot->state == BOT_JOINING) {
             bot_fail(bot, FAILURE_NOT_TRIED);
-            crew_of(swarm, number)->due_us[number / swarm->worker_count] = NEVER_US;
+            group_of(swarm, number)->due_us[number / swarm->worker_count] = NEVER_US;
         }
     }
 }
 
 // The tester is as busy as its busiest thread, or as its cores are with all threads together.
-static void take_tally(Swarm *swarm) {
+static void take_metrics(Swarm *swarm) {
     const int64_t now_us = clock_now_us();
     const int64_t cpu_us = machine_own_cpu_us();
     const uint64_t elapsed_us = (uint64_t)(now_us - swarm->counted_us);
@@ -160,28 +160,28 @@ static void take_tally(Swarm *swarm) {
     swarm->counted_us = now_us;
     swarm->counted_cpu_us = cpu_us;
 
-    memset(&swarm->tally, 0, sizeof swarm->tally);
+    memset(&swarm->metrics, 0, sizeof swarm->metrics);
     for (uint32_t i = 0; i < swarm->worker_count; i++) {
-        Crew *crew = &swarm->workers[i].crew;
-        tally_add(&swarm->tally, &crew->context.tally);
-        memset(&crew->context.tally, 0, sizeof crew->context.tally);
-        busy_us = crew->busy_us > busy_us ? crew->busy_us : busy_us;
+        BotGroup *group = &swarm->workers[i].group;
+        metrics_add(&swarm->metrics, &group->context.metrics);
+        memset(&group->context.metrics, 0, sizeof group->context.metrics);
+        busy_us = group->busy_us > busy_us ? group->busy_us : busy_us;
     }
-    swarm->tally.counters[COUNTER_ELAPSED_US] = elapsed_us;
-    swarm->tally.counters[COUNTER_BUSY_US] = busy_us < elapsed_us ? busy_us : elapsed_us;
+    swarm->metrics.counters[COUNTER_ELAPSED_US] = elapsed_us;
+    swarm->metrics.counters[COUNTER_BUSY_US] = busy_us < elapsed_us ? busy_us : elapsed_us;
 }
 
-const Tally *swarm_run_until(Swarm *swarm, int64_t deadline_us) {
+const Metrics *swarm_run_until(Swarm *swarm, int64_t deadline_us) {
     for (uint32_t i = 1; i < swarm->worker_count; i++) {
         swarm->workers[i].deadline_us = deadline_us;
         sem_post(&swarm->workers[i].start);
     }
-    crew_run_until(&swarm->workers[0].crew, deadline_us);
+    bot_group_run_until(&swarm->workers[0].group, deadline_us);
     for (uint32_t i = 1; i < swarm->worker_count; i++) {
         await(&swarm->workers[i].done);
     }
-    take_tally(swarm);
-    return &swarm->tally;
+    take_metrics(swarm);
+    return &swarm->metrics;
 }
 
 Census swarm_census(const Swarm *swarm) {
@@ -189,9 +189,10 @@ Census swarm_census(const Swarm *swarm) {
     for (uint32_t number = 0; number < swarm->bot_count; number++) {
         const Bot *bot = bot_at(swarm, number);
         census.in_state[bot->state]++;
-        census.silent += gauge_is_silent(&bot->gauge);
-        if (census.witness == NULL && bot->client != NULL && client_arena(bot->client) != NULL) {
-            census.witness = bot->client;
+        census.silent += sampler_is_silent(&bot->sampler);
+        if (census.any_playing == NULL && bot->client != NULL &&
+            client_arena(bot->client) != NULL) {
+            census.any_playing = bot->client;
         }
     }
     return census;

@@ -27,12 +27,12 @@ void swarm_churn(Swarm *swarm, int64_t at_us);
 void swarm_give_up(Swarm *swarm);
 
 // Returns what was counted since the last call. It lasts until the next.
-const Tally *swarm_run_until(Swarm *swarm, int64_t deadline_us);
+const Metrics *swarm_run_until(Swarm *swarm, int64_t deadline_us);
 
 typedef struct {
     uint32_t in_state[BOT_STATE_COUNT];
-    uint32_t silent;       // playing, but hearing no snapshots
-    const Client *witness; // a client that is in the match, or NULL
+    uint32_t silent;           // playing, but hearing no snapshots
+    const Client *any_playing; // a client that is in the match, or NULL
 } Census;
 
 Census swarm_census(const Swarm *swarm);

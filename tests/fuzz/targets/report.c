@@ -28,7 +28,7 @@ static void check_output(const Report *report) {
     verdict_judge(verdict, report, &(Conditions){0});
     free(written_by(summary_write, report, verdict));
 
-    char *page = written_by(page_write, report, verdict);
+    char *page = written_by(html_write, report, verdict);
     check(strcasestr(page, "<script") == NULL);
     free(page);
 
