@@ -6,9 +6,9 @@
 #include "net/auth.h"
 #include "net/social.h"
 #include "net/transport.h"
-#include "sim/event.h"
-#include "sim/scene.h"
-#include "sim/view.h"
+#include "sim/view/event.h"
+#include "sim/view/scene.h"
+#include "sim/view/view.h"
 
 // docs/load-testing.md defines each.
 typedef enum {

@@ -1,7 +1,7 @@
 #include "client/core/forecast.h"
 
-#include "sim/homing.h"
-#include "sim/stage.h"
+#include "sim/motion/homing.h"
+#include "sim/view/scene_builder.h"
 
 // No body has an index with the top bit set.
 enum { EXTRAPOLATE_TICKS = 20, UNLAUNCHED_INDEX = 1 << 15 };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/predictor.h"
-#include "sim/scene.h"
+#include "sim/view/scene.h"
 
 // What the client knows of the present.
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/timing.h"
-#include "sim/stage.h"
+#include "sim/view/scene_builder.h"
 
 // Missiles, pickups and the player's own body come from the newest view instead.
 static inline bool is_shown_in_the_past(const BodyView *body, PlayerSlot self) {

@@ -1,6 +1,6 @@
 #include "client/core/missile_display.h"
 
-#include "sim/homing.h"
+#include "sim/motion/homing.h"
 
 enum { BULLETS_MAX = 64, NEAR_PX = 120 };
 static const float smoothing_per_s = 30;

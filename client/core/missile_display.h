@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/forecast.h"
-#include "sim/stage.h"
+#include "sim/view/scene_builder.h"
 
 // How a missile was last drawn, so that a change in its forecast can be smoothed away.
 typedef struct {

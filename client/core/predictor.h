@@ -1,7 +1,7 @@
 // predictor.h: the player's own vehicle, run ahead of the server on the inputs already sent.
 #pragma once
 
-#include "sim/view.h"
+#include "sim/view/view.h"
 
 enum { PREDICTED_TICKS_MAX = 256, NO_LIFE = UINT8_MAX };
 

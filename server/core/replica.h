@@ -3,7 +3,7 @@
 
 #include "net/protocol.h"
 #include "server/core/event_queue.h"
-#include "sim/sight.h"
+#include "sim/world/visibility.h"
 
 typedef struct {
     Viewer viewer;

@@ -7,7 +7,7 @@
 #include "net/auth.h"
 #include "net/social.h"
 #include "net/transport.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 // What may change while the server runs.
 typedef struct {

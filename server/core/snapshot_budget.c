@@ -1,7 +1,7 @@
 #include "server/core/snapshot_budget.h"
 
 #include "net/view_delta.h"
-#include "sim/selection.h"
+#include "sim/world/selection.h"
 
 enum { CANDIDATES = VIEW_MAX_BODIES + VIEW_MAX_LAUNCHES, PX_PER_RANK = 32 };
 // In ranks: what being harmless costs, what each tick of waiting earns, and a newcomer's head

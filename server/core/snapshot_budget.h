@@ -2,7 +2,7 @@
 // threats go first and the rest take turns.
 #pragma once
 
-#include "sim/view.h"
+#include "sim/view/view.h"
 
 // Leaves at most `allowance` bodies and new launches fresh. Other bodies keep their value and
 // sample tick from `base`; what `base` lacks waits for a later snapshot. Returns how many are

@@ -8,7 +8,7 @@
 #include "server/core/rate_limit.h"
 #include "server/core/replica.h"
 #include "server/core/server.h"
-#include "sim/stage.h"
+#include "sim/view/scene_builder.h"
 
 typedef enum {
     CONNECTION_UNUSED,

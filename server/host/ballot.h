@@ -1,7 +1,7 @@
 // ballot.h: counts one vote. An address has one voice, however many players share it.
 #pragma once
 
-#include "sim/kinds.h"
+#include "sim/content/kinds.h"
 
 typedef struct {
     uint32_t host;

@@ -1,7 +1,7 @@
 #include "server/host/pacer.h"
 
 #include "base/clock.h"
-#include "sim/tick.h"
+#include "sim/content/tick.h"
 
 int64_t pacer_due_us(const Pacer *pacer) {
     return pacer->origin_us + pacer->ticks_since_origin * US_PER_S / TICKS_PER_S;

@@ -14,7 +14,7 @@
 #include "server/maps/tiled.h"
 #include "server/maps/tiled_limits.h"
 #include "server/maps/walls.h"
-#include "sim/map_random.h"
+#include "sim/motion/map_random.h"
 
 extern const EmbeddedFiles built_in_map_files;
 

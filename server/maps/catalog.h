@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "sim/kinds.h"
-#include "sim/map.h"
+#include "sim/content/kinds.h"
+#include "sim/motion/map.h"
 
 typedef struct {
     const char *name;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "sim/map.h"
+#include "sim/motion/map.h"
 
 // On failure the map is zeroed.
 bool tiled_read(const char *name, const void *bytes, size_t size, Map *map, Error *error);

@@ -1,7 +1,7 @@
 // tiled_limits.h: the most that a map file may ask of the server. docs/security.md lists these.
 #pragma once
 
-#include "sim/map.h"
+#include "sim/motion/map.h"
 
 enum {
     TILED_MAX_FILE_BYTES = 32 << 20,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/maps/layers.h"
-#include "sim/map.h"
+#include "sim/motion/map.h"
 
 // Where the map lies on Tiled's canvas.
 typedef struct {

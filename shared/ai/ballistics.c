@@ -1,6 +1,6 @@
 #include "ai/ballistics.h"
 
-#include "sim/tick.h"
+#include "sim/content/tick.h"
 
 enum { REFINEMENTS = 3, ARC_CHORDS = 5 };
 

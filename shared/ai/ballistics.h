@@ -1,7 +1,7 @@
 // ballistics.h: where to point a gun so that its shot meets a moving target.
 #pragma once
 
-#include "sim/arena.h"
+#include "sim/motion/arena.h"
 
 typedef struct {
     Vec2 position;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "sim/scene.h"
+#include "sim/view/scene.h"
 
 typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
 extern const char *const bot_skill_names[]; // ends with NULL

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "sim/tick.h"
+#include "sim/content/tick.h"
 
 enum { WINDOW_WIDTH = 128, WINDOW_HEIGHT = 128, MAX_PLACES = 768, MAX_ACROSS = 12 };
 

@@ -2,7 +2,7 @@
 // a jump; leap.h finds out whether one can really be made.
 #pragma once
 
-#include "sim/arena.h"
+#include "sim/motion/arena.h"
 
 enum { LEDGES_MAX_RISE = 12, LEDGES_MAX_DROP = 12, LEDGES_MAX_FAILED = 12 };
 

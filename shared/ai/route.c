@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/drive.h"
+#include "sim/motion/drive.h"
 
 enum { WINDOW = 64, MAX_RINGS = 512, LOOK_AHEAD_TILES = 5, GOAL_DRIFT_TILES = 3 };
 

@@ -2,7 +2,7 @@
 // costs the same on any map.
 #pragma once
 
-#include "sim/map.h"
+#include "sim/motion/map.h"
 
 enum { ROUTE_MAX_TILES = 192 };
 

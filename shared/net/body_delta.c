@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "net/list_edit.h"
-#include "sim/homing.h"
+#include "sim/motion/homing.h"
 
 static_assert((int)VIEW_MAX_BODIES <= (int)LIST_MAX_ENTRIES, "an edit can hold every body");
 

@@ -2,7 +2,7 @@
 // server encodes that once and reuses the bits.
 #pragma once
 
-#include "sim/tick.h"
+#include "sim/content/tick.h"
 
 enum { MEMO_WAYS = 7, MEMO_BODIES = 2048, MEMO_WORD_BITS = 56 };
 

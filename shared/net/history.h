@@ -2,7 +2,7 @@
 // checksums use these records, never the world.
 #pragma once
 
-#include "sim/view.h"
+#include "sim/view/view.h"
 
 enum { HISTORY_RECORDS = 40 };
 

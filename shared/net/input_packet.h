@@ -5,8 +5,8 @@
 #include <stddef.h>
 
 #include "net/loss_meter.h"
-#include "sim/input.h"
-#include "sim/tick.h"
+#include "sim/content/input.h"
+#include "sim/content/tick.h"
 
 enum { INPUT_BATCH_MAX = 16, EPOCH_BITS = 5, EPOCH_MASK = (1 << EPOCH_BITS) - 1 };
 enum { INPUT_PACKET_MAX_BYTES = 128, ACK_WAIT_MAX_MS = 60 };

@@ -3,8 +3,8 @@
 
 #include "net/auth.h"
 #include "net/social.h"
-#include "sim/map.h"
-#include "sim/rules.h"
+#include "sim/content/rules.h"
+#include "sim/motion/map.h"
 
 typedef enum {
     // From the server.

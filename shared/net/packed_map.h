@@ -1,7 +1,7 @@
 // packed_map.h: a map's walls, compressed for the wire.
 #pragma once
 
-#include "sim/map.h"
+#include "sim/motion/map.h"
 
 typedef struct {
     uint8_t *bytes; // the caller frees them

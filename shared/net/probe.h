@@ -6,8 +6,8 @@
 #include <stddef.h>
 
 #include "net/protocol.h"
-#include "sim/kinds.h"
-#include "sim/map.h"
+#include "sim/content/kinds.h"
+#include "sim/motion/map.h"
 
 enum { PROBE_MAX_BYTES = 256 };
 

@@ -15,7 +15,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/rng.h"
-#include "sim/tick.h"
+#include "sim/content/tick.h"
 
 enum {
     PORT_COUNT = UINT16_MAX + 1,

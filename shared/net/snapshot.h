@@ -5,7 +5,7 @@
 #include "net/change_memo.h"
 #include "net/history.h"
 #include "net/input_packet.h"
-#include "sim/event.h"
+#include "sim/view/event.h"
 
 enum { SNAPSHOT_MAX_EVENTS = 24, BASELINE_MAX_AGE_TICKS = 255 };
 

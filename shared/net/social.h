@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/protocol.h"
-#include "sim/kinds.h"
+#include "sim/content/kinds.h"
 
 typedef struct {
     PlayerSlot slot;

@@ -5,7 +5,7 @@
 
 #include "base/stream.h"
 #include "net/change_memo.h"
-#include "sim/view.h"
+#include "sim/view/view.h"
 
 // Both ends know `view->tick`. A reader's view is zeroed up to its bodies; what it reads is in
 // range.

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "ai/brain.h"
-#include "sim/sight.h"
-#include "sim/stage.h"
+#include "sim/view/scene_builder.h"
+#include "sim/world/visibility.h"
 
 typedef struct {
     Arena arena;

@@ -1,4 +1,4 @@
-#include "sim/launch.h"
+#include "sim/motion/launch.h"
 #include "tests/ai/sandbox.h"
 #include "tests/support/test.h"
 

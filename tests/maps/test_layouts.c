@@ -1,7 +1,7 @@
 // The built-in maps are fair, and a tank can get from anywhere on them to anywhere else.
 #include "base/memory.h"
 #include "server/maps/catalog.h"
-#include "sim/arena.h"
+#include "sim/motion/arena.h"
 #include "tests/support/test.h"
 
 static Arena load(size_t index) {

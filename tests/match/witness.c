@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "client/core/state.h"
 #include "server/core/state.h"
-#include "sim/state.h"
+#include "sim/world/state.h"
 
 enum { SCREENS = 64, RECENT_EVENTS = 512, MOST_VOLLEYS = 4096 };
 // A target this weak may be destroyed by bullets that the screen does not yet know have hit.

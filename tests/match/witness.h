@@ -1,7 +1,7 @@
 // witness.h: compares what one pilot's screen showed with what the server then did.
 #pragma once
 
-#include "sim/stage.h"
+#include "sim/view/scene_builder.h"
 #include "tests/match/match.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "net/snapshot.h"
-#include "sim/sight.h"
+#include "sim/world/visibility.h"
 #include "tests/net/samples.h"
 #include "tests/support/rules.h"
 #include "tests/support/test.h"

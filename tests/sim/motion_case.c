@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "sim/rules.h"
-#include "sim/tick.h"
+#include "sim/content/rules.h"
+#include "sim/content/tick.h"
 
 typedef enum {
     KIND_NONE,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "sim/motion.h"
+#include "sim/motion/motion.h"
 
 typedef struct {
     int32_t tick;

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "sim/players.h"
-#include "sim/shots.h"
+#include "sim/world/players.h"
+#include "sim/world/shots.h"
 #include "tests/support/rules.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 // range.h: a firing range: a world in which a test places every body itself.
 #pragma once
 
-#include "sim/bodies.h"
+#include "sim/world/bodies.h"
 
 enum { RANGE_SLOTS = 8 };
 

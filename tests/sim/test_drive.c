@@ -1,5 +1,5 @@
 // Driving and jumping, with the figures that suit 30 steps a second.
-#include "sim/drive.h"
+#include "sim/motion/drive.h"
 #include "tests/support/test.h"
 
 static const DriveLaw law = {

@@ -1,10 +1,10 @@
 // Sweeps, rays, the grid and random maps, each against a slow and obvious way to the same answer.
 #include "base/angle.h"
 #include "base/rng.h"
-#include "sim/grid.h"
-#include "sim/map_random.h"
-#include "sim/selection.h"
-#include "sim/shape.h"
+#include "sim/motion/map_random.h"
+#include "sim/motion/shape.h"
+#include "sim/world/grid.h"
+#include "sim/world/selection.h"
 #include "tests/support/test.h"
 
 static Vec2 random_point(Rng *rng, float low, float high) {

@@ -1,5 +1,5 @@
 // Every pair of layers either meets or passes: first in the table, then in a world.
-#include "sim/pickups.h"
+#include "sim/world/pickups.h"
 #include "tests/sim/range.h"
 #include "tests/support/test.h"
 

@@ -2,7 +2,7 @@
 #include <glob.h>
 #include <stdio.h>
 
-#include "sim/tick.h"
+#include "sim/content/tick.h"
 #include "tests/sim/motion_case.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"

@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "sim/map_random.h"
-#include "sim/sight.h"
-#include "sim/stage.h"
+#include "sim/motion/map_random.h"
+#include "sim/view/scene_builder.h"
+#include "sim/world/visibility.h"
 #include "tests/sim/range.h"
 #include "tests/support/rules.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
 // Deathmatch and teams, rule by rule.
-#include "sim/damage.h"
-#include "sim/map_random.h"
-#include "sim/pickups.h"
+#include "sim/motion/map_random.h"
+#include "sim/world/damage.h"
+#include "sim/world/pickups.h"
 #include "tests/sim/range.h"
 #include "tests/support/test.h"
 

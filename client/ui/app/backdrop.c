@@ -6,9 +6,9 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "client/ui/battle/battle.h"
-#include "sim/map_random.h"
-#include "sim/sight.h"
-#include "sim/stage.h"
+#include "sim/motion/map_random.h"
+#include "sim/view/scene_builder.h"
+#include "sim/world/visibility.h"
 
 enum { PILOTS = 4, MAP_WIDTH = 60, MAP_HEIGHT = 34, FIRST_WAVE = 3, MAX_EVENTS = 64 };
 // The menu opens on a fight that is under way.

@@ -5,8 +5,8 @@
 
 #include "client/ui/audio/audio.h"
 #include "client/ui/gfx/canvas.h"
-#include "sim/event.h"
-#include "sim/scene.h"
+#include "sim/view/event.h"
+#include "sim/view/scene.h"
 
 typedef struct Battle Battle;
 

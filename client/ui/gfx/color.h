@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/scalar.h"
-#include "sim/kinds.h"
+#include "sim/content/kinds.h"
 
 typedef struct {
     uint8_t r, g, b, a;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/motion.h"
+#include "sim/motion/motion.h"
 
 // A stick must lean this far to aim, or its spring back to the centre would swing the guns.
 #define AIM_MIN_TILT 0.25F

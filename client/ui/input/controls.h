@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ui/input/touch.h"
-#include "sim/vehicle.h"
+#include "sim/motion/vehicle.h"
 
 typedef enum { AIM_NONE, AIM_POINTER, AIM_KEYS, AIM_STICK } AimSource;
 

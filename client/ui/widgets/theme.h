@@ -4,7 +4,7 @@
 #include "client/ui/gfx/shapes.h"
 #include "client/ui/gfx/sprite.h"
 #include "client/ui/gfx/text.h"
-#include "sim/map.h"
+#include "sim/motion/map.h"
 
 #define THEME_INK ((Color){242, 245, 250, 255})
 #define THEME_MUTED ((Color){158, 171, 193, 255})

@@ -13,7 +13,7 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "client/ui/battle/battle.h"
-#include "sim/stage.h"
+#include "sim/view/scene_builder.h"
 
 enum { SHOTS = 2000, WARM_UP_FRAMES = 300, FRAMES = 300, BOSS_INDEX = 100 };
 

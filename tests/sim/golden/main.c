@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "sim/map_random.h"
+#include "sim/motion/map_random.h"
 #include "tests/ai/bot_match.h"
 
 enum { PLAYERS = 4, MATCH_TICKS = 5 * 60 * TICKS_PER_S };

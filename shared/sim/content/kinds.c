@@ -1,0 +1,5 @@
+#include "sim/content/kinds.h"
+
+#include <stddef.h>
+
+const char *const mode_names[] = {"coop", "deathmatch", "teams", NULL};

@@ -1,0 +1,117 @@
+#include "sim/modes/coop.h"
+
+#include "sim/modes/arrivals.h"
+#include "sim/modes/boss.h"
+#include "sim/world/bodies.h"
+#include "sim/world/players.h"
+
+// A newcomer lands near a team-mate only in a small game. A large one fills the map.
+enum { SQUAD_SIZE = 8, SPAWN_SCATTER_PX = 140 };
+
+static Vec2 rally_point(World *world) {
+    const Map *map = &world->arena->map;
+    const Vec2 size = map_bounds(map).max;
+    if (world->player_count > SQUAD_SIZE) {
+        const float x = rng_float(&world->rng, 0, size.x);
+        return (Vec2){x, rng_float(&world->rng, 0, size.y)};
+    }
+    for (uint32_t n = 0; n < world->player_count; n++) {
+        const Vehicle *mate = world_vehicle(world, world->roll[n]);
+        if (mate != NULL) {
+            return mate->position;
+        }
+    }
+    return map->spawn_count > 0
+               ? map_tile_centre(map->spawns[rng_below(&world->rng, map->spawn_count)])
+               : vec2_scale(size, 0.5F);
+}
+
+Vec2 coop_spawn_point(World *world) {
+    const Vec2 rally = rally_point(world);
+    const Vec2 outward = angle_direction(rng_float(&world->rng, -ANGLE_PI, ANGLE_PI));
+    const float scatter_px = world->layer_counts[LAYER_PLAYER] > 0 ? SPAWN_SCATTER_PX : 0;
+    return rect_clamp(rect_grow(map_bounds(&world->arena->map), -TILE_PX / 2.0F),
+                      vec2_along(rally, outward, scatter_px));
+}
+
+static void tend_wreck(World *world, Body *wreck) {
+    const Rules *rules = &world->arena->rules;
+    const Body *helper = bodies_nearest_player(world, wreck->pose.position);
+    if (helper == NULL ||
+        vec2_distance(helper->pose.position, wreck->pose.position) > rules->revive_range_px) {
+        wreck->revive_ticks = tick_down(wreck->revive_ticks);
+    } else if (++wreck->revive_ticks >= ticks_from_s(rules->revive_s)) {
+        Body *plane = players_spawn(world, wreck->id.index, wreck->pose.position);
+        plane->health = (plane->health + 1) / 2;
+        world_emit(world, EVENT_REVIVE, plane, helper->id.index, 0);
+    }
+}
+
+static void start_wave(World *world) {
+    const Rules *rules = &world->arena->rules;
+    for (uint32_t n = 0; n < world->player_count; n++) {
+        world->players[world->roll[n]].returning |= world_vehicle(world, world->roll[n]) == NULL;
+    }
+    const int32_t number = world->campaign.next_wave;
+    world->campaign.next_wave += number < NO_INDEX - 1;
+    world->campaign.resting = false;
+    world->status.wave = (uint32_t)number;
+    world->countdown_ticks = ticks_from_s(rules->wave_timeout_s);
+    arrivals_queue(world, waves_plan(rules, number, (int32_t)world->player_count));
+    world_emit(world, EVENT_WAVE, &(Body){.id.index = (uint16_t)number}, NO_INDEX, 0);
+}
+
+static bool is_final_wave(const World *world) {
+    const int32_t final_wave = world->arena->rules.final_wave;
+    return final_wave > 0 && world->status.wave >= (uint32_t)final_wave;
+}
+
+void coop_begin_tick(World *world) {
+    if (world->player_count == 0) {
+        return;
+    }
+    for (uint32_t n = 0; n < world->player_count && world->arena->rules.revive_s > 0; n++) {
+        Body *body = &world->bodies[world->roll[n]];
+        if (body->live && body->kind == BODY_WRECK) {
+            tend_wreck(world, body);
+        }
+    }
+    if (is_final_wave(world) || bodies_get(world, world->boss.id) != NULL) {
+        world->countdown_ticks = 0;
+        return;
+    }
+    const bool runs_out = world->countdown_ticks == 1;
+    world->countdown_ticks = tick_down(world->countdown_ticks);
+    if (runs_out || (world->campaign.resting && world->countdown_ticks == 0)) {
+        start_wave(world);
+    }
+}
+
+static bool someone_is_returning(const World *world) {
+    for (uint32_t n = 0; n < world->player_count; n++) {
+        if (world->players[world->roll[n]].returning) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void coop_end_tick(World *world) {
+    const Rules *rules = &world->arena->rules;
+    const bool boss_fell = world->status.boss_percent > 0 && boss_percent(world) == 0;
+    world->status.boss_percent = boss_percent(world);
+    world->status.enemies_left = world->layer_counts[LAYER_ENEMIES] + (uint32_t)arrivals_due(world);
+    const bool is_cleared = world->status.enemies_left == 0 && !world->campaign.resting;
+    // Also while resting, as final-wave may have been lowered since the wave was cleared.
+    if (world->status.enemies_left == 0 && is_final_wave(world)) {
+        world_end_round(world, OUTCOME_VICTORY);
+    } else if (world->player_count > 0 && world->layer_counts[LAYER_PLAYER] == 0 &&
+               !someone_is_returning(world)) {
+        world_end_round(world, OUTCOME_DEFEAT);
+    } else if (is_cleared) {
+        world->campaign.resting = true;
+        world->countdown_ticks = ticks_from_s(rules->wave_pause_s);
+    } else if (boss_fell) {
+        world->countdown_ticks = ticks_from_s(rules->wave_timeout_s / 3);
+    }
+}

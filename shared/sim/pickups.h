@@ -1,8 +1,0 @@
-// pickups.h: dropped by enemies in co-op, and scattered over the floor in versus.
-#pragma once
-
-#include "sim/state.h"
-
-void pickups_drop(World *world, Vec2 position);
-// Hands them to players who touch them, and removes the old.
-void pickups_collect(World *world);

@@ -1,0 +1,27 @@
+#include "sim/world/collision.h"
+
+#include "sim/world/bodies.h"
+
+static inline Rect sweep_bounds(const Sweep *sweep) {
+    return rect_grow(rect_spanning(sweep->from, sweep->to), shape_reach_px(sweep->shape));
+}
+
+Body *collision_first(World *world, const Mover *mover) {
+    const Rect bounds = sweep_bounds(&mover->sweep);
+    const uint32_t count = bodies_near(world, mover->meets, rect_grow(bounds, mover->rewind_px));
+    Body *first = NULL;
+    float first_when = INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        Body *body = &world->bodies[world->found[i]];
+        Sweep sweep;
+        float when = 0;
+        if (!sides_are_friendly(mover->side, body->side) &&
+            bodies_sweep(world, body, mover->rewind_ticks, &sweep) &&
+            rect_overlaps(bounds, sweep_bounds(&sweep)) &&
+            sweeps_meet(&mover->sweep, &sweep, &when) && when < first_when) {
+            first = body;
+            first_when = when;
+        }
+    }
+    return first;
+}

@@ -1,0 +1,15 @@
+// collision.h: what a moving thing meets first. It knows layers and sides, never kinds of body.
+#pragma once
+
+#include "sim/world/state.h"
+
+typedef struct {
+    Sweep sweep;
+    LayerMask meets;
+    Side side;            // it passes through its friends
+    int32_t rewind_ticks; // it meets vehicles where they were this long ago
+    float rewind_px;      // and none has moved further than this since
+} Mover;
+
+// NULL if it meets nothing this tick.
+Body *collision_first(World *world, const Mover *mover);

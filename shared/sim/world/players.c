@@ -1,0 +1,123 @@
+#include "sim/world/players.h"
+
+#include "sim/modes/coop.h"
+#include "sim/modes/versus.h"
+#include "sim/world/bodies.h"
+#include "sim/world/missiles.h"
+#include "sim/world/shots.h"
+
+enum { LOCK_EVERY_TICKS = 6 };
+
+Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
+    const Rules *rules = &world->arena->rules;
+    const bool flies = world->arena->mode == MODE_COOP;
+    Player *player = &world->players[slot];
+    // Whole pixels are on the grid that vehicles keep to.
+    const Vec2 start = {(float)round_to_int(position.x), (float)round_to_int(position.y)};
+    player->vehicle = (Vehicle){.position = start};
+    player->returning = false;
+    Body *body = bodies_spawn_player(world, flies ? BODY_PLANE : BODY_PLAYER_TANK,
+                                     (Side){(Team)player->status.team, slot}, (Pose){start, 0});
+    body->shield_ticks = ticks_from_s(flies ? 2 * rules->hit_shield_s : rules->spawn_shield_s);
+    if (player->returning_health > 0) {
+        body->health = min_int(body->health, player->returning_health);
+        player->returning_health = 0;
+    }
+    return body;
+}
+
+void players_bring_down(World *world, PlayerSlot slot) {
+    Player *player = &world->players[slot];
+    Body *body = &world->bodies[slot];
+    player->status.deaths++;
+    player->status.lock = NO_INDEX;
+    if (body->kind == BODY_PLANE) {
+        bodies_spawn_player(world, BODY_WRECK, body->side, body->pose)->health = 0;
+        bodies_index(world, LAYER_BIT(LAYER_WRECKS));
+    } else {
+        bodies_remove(world, body);
+        player->returning = true;
+        player->respawn_ticks = ticks_from_s(world->arena->rules.respawn_s);
+    }
+}
+
+// The rival on screen who is nearest the line of aim, within the lock's cone.
+static uint16_t find_lock(World *world, const Body *shooter) {
+    const Vec2 from = shooter->pose.position;
+    const Vec2 aim = angle_direction(shooter->aim_rad);
+    const Rect view = map_camera(&world->arena->map, from);
+    float best_cosine = angle_direction(world->arena->rules.lock_cone_deg * RAD_PER_DEG / 2).x;
+    uint16_t best = NO_INDEX;
+    const uint32_t count = bodies_near(world, LAYER_BIT(LAYER_PLAYER), view);
+    for (uint32_t i = 0; i < count; i++) {
+        const Body *rival = &world->bodies[world->found[i]];
+        const float cosine = vec2_dot(aim, vec2_unit(vec2_sub(rival->previous, from)));
+        if (cosine >= best_cosine && !sides_are_friendly(shooter->side, rival->side)) {
+            best_cosine = cosine;
+            best = rival->id.index;
+        }
+    }
+    return best;
+}
+
+// A missile takes the lock that its owner was shown, if that rival is still there.
+static void use_missile(World *world, const Body *shooter, bool fired) {
+    Player *player = &world->players[shooter->id.index];
+    uint32_t *lock = &player->status.lock;
+    const bool is_ready = fired || player->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
+    const bool is_held = *lock != NO_INDEX && world->bodies[*lock].live;
+    if (is_ready && (fired ? !is_held : shooter->age_ticks % LOCK_EVERY_TICKS == 0)) {
+        *lock = find_lock(world, shooter);
+    }
+    if (fired) {
+        missiles_launch(world, BODY_MISSILE, shooter->side, vehicle_missile_pose(&player->vehicle),
+                        *lock == NO_INDEX ? NO_BODY : world->bodies[*lock].id);
+        *lock = NO_INDEX;
+    }
+}
+
+static void steer(World *world, Body *body, Input input) {
+    const Arena *arena = world->arena;
+    Vehicle *vehicle = &world->players[body->id.index].vehicle;
+    const uint32_t fired = vehicle_step(vehicle, arena, input);
+    body->pose = (Pose){vehicle->position, vehicle->heading_rad};
+    body->aim_rad = vehicle->aim_rad;
+
+    if (fired & 1U << WEAPON_GUN) {
+        const int32_t longest_rewind = ticks_from_s(arena->rules.max_rewind_ms / 1000);
+        shots_fire(world, vehicle_launch(vehicle, arena, WEAPON_GUN, world->tick, body->side),
+                   min_int(input.view_delay_ticks, longest_rewind));
+    }
+    if (fired & 1U << WEAPON_CANNON) {
+        shots_fire(world, vehicle_launch(vehicle, arena, WEAPON_CANNON, world->tick, body->side),
+                   0);
+    }
+    if (arena->mode != MODE_COOP) {
+        use_missile(world, body, (fired & 1U << WEAPON_MISSILE) != 0);
+    }
+}
+
+static void wait_to_return(World *world, PlayerSlot slot) {
+    Player *player = &world->players[slot];
+    player->respawn_ticks = tick_down(player->respawn_ticks);
+    player->status.respawn_seconds =
+        (uint32_t)(player->respawn_ticks + TICKS_PER_S - 1) / TICKS_PER_S;
+    if (player->respawn_ticks == 0) {
+        const Vec2 position =
+            world->arena->mode == MODE_COOP
+                ? coop_spawn_point(world)
+                : versus_spawn_point(world, (Side){(Team)player->status.team, slot});
+        world_emit(world, EVENT_SPAWN, players_spawn(world, slot, position), NO_INDEX, 0);
+    }
+}
+
+void players_step(World *world, const Input *inputs) {
+    for (uint32_t n = 0; n < world->player_count; n++) {
+        const PlayerSlot slot = world->roll[n];
+        if (world->players[slot].returning) {
+            wait_to_return(world, slot);
+        } else if (world_vehicle(world, slot) != NULL) {
+            steer(world, &world->bodies[slot], inputs[slot]);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+// players.h: players' vehicles: arriving, moving, firing and going down.
+#pragma once
+
+#include "sim/world/state.h"
+
+void players_step(World *world, const Input *inputs);
+// Puts a new vehicle at `position`, with full health and a shield.
+Body *players_spawn(World *world, PlayerSlot slot, Vec2 position);
+// A plane becomes a wreck; a tank waits to respawn.
+void players_bring_down(World *world, PlayerSlot slot);

@@ -1,0 +1,109 @@
+// state.h: what a World holds. Only the simulation and its tests include this.
+#pragma once
+
+#include "base/rng.h"
+#include "sim/world/grid.h"
+#include "sim/world/world.h"
+
+enum { HISTORY_TICKS = VIEW_DELAY_MAX_TICKS + 2 };
+
+typedef struct {
+    bool live;
+    BodyId id;
+    BodyKind kind;
+    Side side;
+    Pose pose;
+    Vec2 previous; // where it was a tick ago
+    float aim_rad;
+    int32_t health;
+    uint32_t variant;
+    int32_t age_ticks, flash_ticks, shield_ticks;
+    int32_t alert_ticks; // a player is chased, or a tower sees one
+
+    BodyId target;     // missiles and seekers, and enemies about to launch one
+    Vec2 acceleration; // missiles
+
+    int32_t reload_ticks, charge_ticks, provoked_ticks; // enemies
+    int32_t detour_ticks;                               // tanks: still following an obstacle
+    float detour_side;                                  // and which way round, 1 or -1
+    int32_t revive_ticks;                               // wrecks
+} Body;
+
+typedef struct {
+    bool present;
+    bool returning; // gets a vehicle as soon as `respawn_ticks` runs out
+    int32_t respawn_ticks;
+    int32_t returning_health; // for that vehicle; 0 is full
+    Vehicle vehicle;
+    OwnStatus status;
+    Radar radar;
+} Player;
+
+typedef struct {
+    Launch launch;
+    uint32_t first_flight;
+    int32_t rewind_ticks;
+    Rect bounds; // of its live shots' last steps
+} Volley;
+
+typedef struct {
+    int32_t due[BODY_KIND_COUNT]; // enemies of this wave still to arrive
+    uint32_t next_host;           // the place in the roll of the player they arrive near next
+    bool resting;                 // between waves
+    int32_t next_wave, checkpoint_wave;
+} Campaign;
+
+typedef struct {
+    BodyId id;
+    int32_t full_health;
+    int32_t move, repeat;
+    float wait_ticks;
+} Boss;
+
+struct World {
+    const Arena *arena;
+    Tick tick;
+    Rng rng;
+    MatchStatus status;
+    int32_t round_ticks;
+    int32_t countdown_ticks; // to the next wave, or to the end of the results
+    Campaign campaign;
+    Boss boss;
+    WorldTotals totals;
+
+    uint32_t player_slots, player_count;
+    Player *players;
+    PlayerSlot *roll; // the slots in use
+    uint32_t team_sizes[TEAM_COUNT];
+
+    // The first `player_slots` bodies are the players'. The rest are a pool.
+    uint32_t body_capacity, pooled_count, free_count, unused_from;
+    Body *bodies;
+    uint16_t *pooled; // the indices in use, oldest first; the dead leave at the end of the tick
+    uint16_t *free;
+    uint32_t layer_counts[BODY_LAYER_COUNT];
+    Grid grids[BODY_LAYER_COUNT];
+    uint32_t *found; // scratch for grid queries
+
+    // Where every body was, and the longest step of any, over the last ticks.
+    Vec2 *history;
+    float longest_steps_px[HISTORY_TICKS];
+    uint32_t history_row;
+
+    // In launch_compare order. This tick's launches wait after `volley_count`.
+    uint32_t volley_capacity, volley_count, fired_count;
+    Volley *volleys;
+    uint32_t flight_capacity, flight_count;
+    Flight *flights;
+
+    uint32_t event_capacity, event_count;
+    Event *events;
+
+    Tile *floor; // versus: where spawns and pickups may go
+    uint32_t floor_count;
+};
+
+// The event is where its subject is.
+void world_emit(World *world, EventKind kind, const Body *subject, PlayerSlot actor,
+                uint32_t detail);
+void world_end_round(World *world, Outcome outcome);

@@ -1,0 +1,322 @@
+#include "sim/world/visibility.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "sim/world/body_view.h"
+#include "sim/world/selection.h"
+
+// Clients draw shells and patterns ahead of the snapshot, so these are sent before they get there.
+static const float shot_lookahead_s = 0.4F;
+// Bullets are drawn behind it, and nobody dodges them.
+enum { BULLET_MARGIN_PX = 48 };
+// In a game no larger than this, everyone hears of every kill.
+enum { KILL_FEED_PLAYERS = 32, RANK_STEP_PX = 24, FAR_RANK = URGENCY_LEVELS / 2 - 2 };
+
+// All that ranking needs of a body or launch. In a crowd every viewer ranks thousands.
+typedef struct {
+    int16_t x, y;  // in RANK_STEP_PX
+    uint16_t side; // equal for friends
+    PlayerSlot owner;
+} Spot;
+
+struct Sight {
+    const World *world;
+    BodyView *portraits; // by body index
+    Spot *body_spots, *volley_spots;
+    Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
+    Event *recent_events;
+    uint32_t recent_count;
+    uint32_t *found;
+    uint8_t *ranks;
+    uint64_t *marks; // a bit per candidate, to put them in order; all clear between uses
+};
+
+Sight *sight_create(const World *world) {
+    const uint32_t events = SIGHT_EVENT_TICKS * world->event_capacity;
+    const uint32_t most =
+        max_uint(max_uint(world->body_capacity, world->volley_capacity), events) + 1;
+    Sight *sight = memory_alloc(1, sizeof *sight);
+    *sight = (Sight){.world = world,
+                     .portraits = memory_alloc(world->body_capacity, sizeof(BodyView)),
+                     .body_spots = memory_alloc(world->body_capacity, sizeof(Spot)),
+                     .volley_spots = memory_alloc(world->volley_capacity, sizeof(Spot)),
+                     .bodies = grid_create(world->body_capacity),
+                     .bullets = grid_create(world->volley_capacity),
+                     .shells = grid_create(world->volley_capacity),
+                     .events = grid_create(events),
+                     .recent_events = memory_alloc(events, sizeof(Event)),
+                     .found = memory_alloc(most, sizeof(uint32_t)),
+                     .ranks = memory_alloc(most, sizeof(uint8_t)),
+                     .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t))};
+    return sight;
+}
+
+void sight_destroy(Sight *sight) {
+    if (sight == NULL) {
+        return;
+    }
+    grid_destroy(&sight->bodies);
+    grid_destroy(&sight->bullets);
+    grid_destroy(&sight->shells);
+    grid_destroy(&sight->events);
+    free(sight->portraits);
+    free(sight->body_spots);
+    free(sight->volley_spots);
+    free(sight->found);
+    free(sight->ranks);
+    free(sight->marks);
+    free(sight->recent_events);
+    free(sight);
+}
+
+static Spot spot_of(Vec2 position, Side side) {
+    return (Spot){(int16_t)(position.x * (1.0F / RANK_STEP_PX)),
+                  (int16_t)(position.y * (1.0F / RANK_STEP_PX)),
+                  (uint16_t)(side.team == TEAM_NONE ? side.owner : MAX_PLAYERS + side.team),
+                  side.owner};
+}
+
+// How far beyond the view's margin a body still matters.
+static float body_reach_px(const Rules *rules, const Body *body) {
+    switch (body->kind) {
+    case BODY_MISSILE:
+        return min_float(rules->missile_speed * shot_lookahead_s / 2, 300);
+    case BODY_TOWER:
+        return max_float(rules->tower_range_px - VIEW_MARGIN_PX, 0);
+    default:
+        return 0;
+    }
+}
+
+static void file_bodies(Sight *sight) {
+    const World *world = sight->world;
+    grid_clear(&sight->bodies);
+    for (uint32_t index = 0; index < world->unused_from; index++) {
+        const Body *body = &world->bodies[index];
+        if (body->live) {
+            const float reach_px = body_reach_px(&world->arena->rules, body);
+            sight->portraits[index] = portrait_of(world, body);
+            sight->body_spots[index] = spot_of(body->pose.position, body->side);
+            grid_add(&sight->bodies, rect_around(body->pose.position, reach_px, reach_px), index);
+        }
+    }
+    grid_build(&sight->bodies);
+}
+
+static void file_volleys(Sight *sight) {
+    const World *world = sight->world;
+    grid_clear(&sight->bullets);
+    grid_clear(&sight->shells);
+    for (uint32_t i = 0; i < world->volley_count; i++) {
+        const Volley *volley = &world->volleys[i];
+        const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
+        const float speed = spec->law.acceleration > 0 ? spec->law.max_speed : spec->speed;
+        // By where it started, which does not change, so that the choice does not flicker.
+        sight->volley_spots[i] =
+            spot_of(launch_origin(&volley->launch), launch_side(&volley->launch));
+        if (spec->layer == LAYER_BULLETS) {
+            grid_add(&sight->bullets, volley->bounds, i);
+        } else {
+            grid_add(&sight->shells, rect_grow(volley->bounds, speed * shot_lookahead_s), i);
+        }
+    }
+    grid_build(&sight->bullets);
+    grid_build(&sight->shells);
+}
+
+static void remember_events(Sight *sight) {
+    const World *world = sight->world;
+    Event *events = sight->recent_events;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sight->recent_count; i++) {
+        const int32_t age_ticks = tick_diff(world->tick, events[i].tick);
+        events[kept] = events[i];
+        kept += age_ticks > 0 && age_ticks < SIGHT_EVENT_TICKS;
+    }
+    memcpy(events + kept, world->events, world->event_count * sizeof *events);
+    sight->recent_count = kept + world->event_count;
+}
+
+static void file_events(Sight *sight) {
+    const World *world = sight->world;
+    remember_events(sight);
+    grid_clear(&sight->events);
+    for (uint32_t i = 0; i < sight->recent_count; i++) {
+        const Event *event = &sight->recent_events[i];
+        const bool is_kill = event->kind == EVENT_KILL || event->kind == EVENT_REVIVE;
+        float reach_px = is_kill ? VIEW_MARGIN_PX : 0;
+        if (event->kind == EVENT_WAVE || (is_kill && world->player_count <= KILL_FEED_PLAYERS)) {
+            reach_px = MAP_MAX_SIDE * TILE_PX;
+        }
+        grid_add(&sight->events, rect_around((Vec2){event->x_px, event->y_px}, reach_px, reach_px),
+                 i);
+    }
+    grid_build(&sight->events);
+}
+
+void sight_update(Sight *sight) {
+    file_bodies(sight);
+    file_volleys(sight);
+    file_events(sight);
+}
+
+void sight_choose_watched(const Sight *sight, Viewer *viewer, int32_t step) {
+    const World *world = sight->world;
+    const bool is_coop = world->arena->mode == MODE_COOP;
+    if (viewer->self != NO_INDEX && (!is_coop || world_vehicle(world, viewer->self) != NULL)) {
+        viewer->watched = NO_INDEX;
+        return;
+    }
+    // In versus they are back in a moment, so stay with them.
+    const bool is_worth_it = is_coop ? world_vehicle(world, viewer->watched) != NULL
+                                     : world_has_player(world, viewer->watched);
+    if ((is_worth_it && step == 0) || world->layer_counts[LAYER_PLAYER] == 0) {
+        return;
+    }
+    const uint32_t slots = world->player_slots;
+    uint32_t slot = viewer->watched < slots ? viewer->watched : viewer->self % slots;
+    do {
+        slot = (slot + (step < 0 ? slots - 1 : 1)) % slots;
+    } while (world_vehicle(world, (PlayerSlot)slot) == NULL);
+    viewer->watched = (PlayerSlot)slot;
+}
+
+static PlayerSlot followed_by(const World *world, Viewer viewer) {
+    const bool watches =
+        world_vehicle(world, viewer.self) == NULL && world_has_player(world, viewer.watched);
+    return watches ? viewer.watched : viewer.self;
+}
+
+// A destroyed tank's camera stays where it fell.
+static Vec2 focus_of(const World *world, PlayerSlot followed) {
+    const bool has_played =
+        followed < world->player_slots &&
+        (world->bodies[followed].live ||
+         (world->players[followed].present && world->bodies[followed].id.generation > 0));
+    return has_played ? world->bodies[followed].pose.position
+                      : rect_centre(map_bounds(&world->arena->map));
+}
+
+static uint8_t rank_of(bool is_urgent, Spot spot, Spot viewer) {
+    const int32_t steps = min_int(abs(spot.x - viewer.x) + abs(spot.y - viewer.y), FAR_RANK);
+    return (uint8_t)(1 + steps + FAR_RANK * !is_urgent);
+}
+
+// Sorts `found` through a bit set, which costs next to nothing per item.
+static void put_in_order(Sight *sight, uint32_t count) {
+    uint64_t *marks = sight->marks;
+    uint32_t *found = sight->found;
+    uint32_t lowest = UINT32_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        marks[found[i] / 64] |= UINT64_C(1) << found[i] % 64;
+        lowest = min_uint(lowest, found[i]);
+    }
+    for (uint32_t word = lowest / 64; found < sight->found + count; word++) {
+        for (uint64_t left = marks[word]; left != 0; left &= left - 1) {
+            *found++ = word * 64 + (uint32_t)__builtin_ctzll(left);
+        }
+        marks[word] = 0;
+    }
+}
+
+// Keeps the viewer's own of `found`, then threats, then the rest, the nearest of each first.
+static uint32_t choose(Sight *sight, const Spot *spots, Spot viewer, uint32_t count,
+                       uint32_t limit) {
+    const uint32_t *found = sight->found;
+    uint8_t *ranks = sight->ranks;
+    const uint32_t own = viewer.owner == NO_INDEX ? UINT32_MAX : viewer.owner;
+    for (uint32_t i = 0; count > limit && i < count; i++) {
+        const Spot spot = spots[found[i]];
+        ranks[i] = spot.owner == own ? 0 : rank_of(spot.side != viewer.side, spot, viewer);
+    }
+    count = selection_keep(sight->found, ranks, count, limit);
+    put_in_order(sight, count);
+    return count;
+}
+
+static void extract_bodies(Sight *sight, Spot viewer, Rect area, View *view) {
+    const uint32_t found = grid_query(&sight->bodies, area, sight->found);
+    const uint32_t count = choose(sight, sight->body_spots, viewer, found, VIEW_MAX_BODIES);
+    for (uint32_t i = 0; i < count; i++) {
+        view->bodies[i] = sight->portraits[sight->found[i]];
+    }
+    view->body_count = (uint16_t)count;
+}
+
+static void extract_launches(Sight *sight, Spot viewer, Rect area, View *view) {
+    const Rect bullet_area = rect_grow(area, BULLET_MARGIN_PX - VIEW_MARGIN_PX);
+    uint32_t found = grid_query(&sight->bullets, bullet_area, sight->found);
+    found += grid_query(&sight->shells, area, sight->found + found);
+    const uint32_t count = choose(sight, sight->volley_spots, viewer, found, VIEW_MAX_LAUNCHES);
+    const Volley *volleys = sight->world->volleys;
+    for (uint32_t i = 0; i < count; i++) {
+        view->launches[i] = volleys[sight->found[i]].launch;
+    }
+    view->launch_count = count;
+}
+
+void sight_prefetch(const Sight *sight, PlayerSlot slot) {
+    memory_prefetch(&sight->world->players[slot], sizeof(Player));
+    memory_prefetch(&sight->world->bodies[slot], offsetof(Body, previous));
+}
+
+void sight_extract(Sight *sight, Viewer viewer, View *view) {
+    const World *world = sight->world;
+    const PlayerSlot followed = followed_by(world, viewer);
+    const bool follows = world_has_player(world, followed);
+    const Vehicle *vehicle = world_vehicle(world, viewer.self);
+    const Vec2 focus = focus_of(world, followed);
+    const bool focus_is_body = follows && world->bodies[followed].live;
+
+    view->tick = world->tick;
+    view->self = viewer.self;
+    view->followed = followed;
+    view->alive = vehicle != NULL;
+    view->focus_x_px = focus_is_body ? 0 : (uint32_t)focus.x;
+    view->focus_y_px = focus_is_body ? 0 : (uint32_t)focus.y;
+    view->vehicle = vehicle ? *vehicle : (Vehicle){0};
+    view->own = world_has_player(world, viewer.self) ? world->players[viewer.self].status
+                                                     : (OwnStatus){.lock = NO_INDEX};
+    view->match = world->status;
+    view->radar = follows ? world->players[followed].radar : (Radar){0};
+
+    const Side side = {follows ? (Team)world->players[followed].status.team : TEAM_NONE, followed};
+    const Rect area = rect_grow(map_camera(&world->arena->map, focus), VIEW_MARGIN_PX);
+    extract_bodies(sight, spot_of(focus, side), area, view);
+    extract_launches(sight, spot_of(focus, side), area, view);
+}
+
+static bool concerns(const Event *event, PlayerSlot slot) {
+    return event->kind == EVENT_WAVE || event->subject == slot || event->actor == slot;
+}
+
+uint32_t sight_events(Sight *sight, Viewer viewer, int32_t ticks, Event *events,
+                      uint32_t capacity) {
+    const World *world = sight->world;
+    const PlayerSlot followed = followed_by(world, viewer);
+    const Vec2 focus = focus_of(world, followed);
+    const Rect area = rect_grow(map_camera(&world->arena->map, focus), TILE_PX);
+    const uint32_t found = grid_query(&sight->events, area, sight->found);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < found; i++) {
+        sight->found[count] = sight->found[i];
+        count += tick_diff(world->tick, sight->recent_events[sight->found[i]].tick) < ticks;
+    }
+    if (count > capacity) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Event *event = &sight->recent_events[sight->found[i]];
+            const Spot spot = spot_of((Vec2){event->x_px, event->y_px}, (Side){0});
+            sight->ranks[i] = concerns(event, followed) ? 0
+                                                        : rank_of(event->kind != EVENT_HIT, spot,
+                                                                  spot_of(focus, (Side){0}));
+        }
+        count = selection_keep(sight->found, sight->ranks, count, capacity);
+    }
+    put_in_order(sight, count);
+    for (uint32_t i = 0; i < count; i++) {
+        events[i] = sight->recent_events[sight->found[i]];
+    }
+    return count;
+}

@@ -1,0 +1,268 @@
+#include "sim/world/world.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "sim/modes/arrivals.h"
+#include "sim/modes/coop.h"
+#include "sim/modes/enemies.h"
+#include "sim/modes/versus.h"
+#include "sim/world/bodies.h"
+#include "sim/world/missiles.h"
+#include "sim/world/pickups.h"
+#include "sim/world/players.h"
+#include "sim/world/radar.h"
+#include "sim/world/shots.h"
+
+// Pools hold several times what the default rules can fill. Pages never used cost no memory.
+static void create_pools(World *world, uint32_t slots) {
+    const uint32_t enemies = min_uint((uint32_t)arrivals_limit(world->arena), 64 * slots);
+    const uint32_t pooled = 256 + (world->arena->mode == MODE_COOP ? 10 * enemies : 6 * slots);
+    world->player_slots = world->unused_from = slots;
+    world->players = memory_alloc(slots, sizeof *world->players);
+    world->roll = memory_alloc(slots, sizeof *world->roll);
+
+    const uint32_t capacity = world->body_capacity = min_uint(slots + pooled, 1U << 15);
+    world->bodies = memory_alloc(capacity, sizeof *world->bodies);
+    world->pooled = memory_alloc(capacity, sizeof *world->pooled);
+    world->free = memory_alloc(capacity, sizeof *world->free);
+    world->found = memory_alloc(2 * (size_t)capacity, sizeof *world->found);
+    world->history = memory_alloc((size_t)capacity * HISTORY_TICKS, sizeof *world->history);
+    for (Layer layer = 0; layer < BODY_LAYER_COUNT; layer++) {
+        world->grids[layer] = grid_create(capacity);
+    }
+
+    world->volley_capacity = 1024 + 32 * slots;
+    world->volleys = memory_alloc(world->volley_capacity, sizeof *world->volleys);
+    world->flight_capacity = 8192 + 80 * slots;
+    world->flights = memory_alloc(world->flight_capacity, sizeof *world->flights);
+    world->event_capacity = 256 + 4 * slots;
+    world->events = memory_alloc(world->event_capacity, sizeof *world->events);
+}
+
+World *world_create(const Arena *arena, WorldSetup setup) {
+    assert(setup.player_slots > 0 && setup.player_slots <= MAX_PLAYERS);
+    World *world = memory_alloc(1, sizeof *world);
+    const int32_t first_wave = setup.first_wave > 0 ? setup.first_wave : arena->rules.start_wave;
+    *world = (World){
+        .arena = arena,
+        .tick = setup.tick,
+        .rng = {setup.seed},
+        .status = {.winner = NO_INDEX},
+        .countdown_ticks = ticks_from_s(arena->rules.wave_pause_s),
+        .campaign = {.resting = true, .next_wave = first_wave, .checkpoint_wave = setup.first_wave},
+        .boss = {.id = NO_BODY}};
+    create_pools(world, (uint32_t)setup.player_slots);
+    if (arena->mode != MODE_COOP) {
+        world->floor_count = map_find_floor(&arena->map, &world->floor);
+    }
+    return world;
+}
+
+void world_destroy(World *world) {
+    if (world == NULL) {
+        return;
+    }
+    for (Layer layer = 0; layer < BODY_LAYER_COUNT; layer++) {
+        grid_destroy(&world->grids[layer]);
+    }
+    void *const pools[] = {world->players, world->roll,   world->bodies,  world->pooled,
+                           world->free,    world->found,  world->history, world->volleys,
+                           world->flights, world->events, world->floor};
+    for (size_t i = 0; i < COUNT_OF(pools); i++) {
+        free(pools[i]);
+    }
+    free(world);
+}
+
+static Team choose_team(const World *world, Team wanted) {
+    if (world->arena->mode != MODE_TEAMS) {
+        return world->arena->mode == MODE_COOP ? TEAM_BLUE : TEAM_NONE;
+    }
+    if (wanted == TEAM_BLUE || wanted == TEAM_RED) {
+        return wanted;
+    }
+    const uint32_t blue = world->team_sizes[TEAM_BLUE];
+    const uint32_t red = world->team_sizes[TEAM_RED];
+    const bool red_needs_help =
+        red == blue ? world->status.red_score < world->status.blue_score : red < blue;
+    return red_needs_help ? TEAM_RED : TEAM_BLUE;
+}
+
+// Where the slot is in the roll, or would go. The roll is in slot order.
+static uint32_t place_in_roll(const World *world, PlayerSlot slot) {
+    uint32_t place = world->player_count;
+    while (place > 0 && world->roll[place - 1] >= slot) {
+        place--;
+    }
+    return place;
+}
+
+void world_add_player(World *world, PlayerSlot slot, Team team) {
+    assert(slot < world->player_slots && !world->players[slot].present);
+    const Team chosen = choose_team(world, team);
+    world->team_sizes[chosen]++;
+    world->players[slot] =
+        (Player){.present = true, .returning = true, .status = {.team = chosen, .lock = NO_INDEX}};
+    PlayerSlot *place = &world->roll[place_in_roll(world, slot)];
+    memmove(place + 1, place,
+            (size_t)(&world->roll[world->player_count++] - place) * sizeof *place);
+    *place = slot;
+}
+
+void world_remove_player(World *world, PlayerSlot slot) {
+    assert(world_has_player(world, slot));
+    world->team_sizes[world->players[slot].status.team]--;
+    world->players[slot] = (Player){0};
+    bodies_remove(world, &world->bodies[slot]);
+    world->status.winner = world->status.winner == slot ? NO_INDEX : world->status.winner;
+    shots_end_from(world, slot);
+    missiles_remove_from(world, slot);
+    PlayerSlot *place = &world->roll[place_in_roll(world, slot)];
+    memmove(place, place + 1,
+            (size_t)(&world->roll[--world->player_count] - place) * sizeof *place);
+}
+
+PlayerRecord world_record_player(const World *world, PlayerSlot slot) {
+    const Player *player = &world->players[slot];
+    return (PlayerRecord){player->status, world_vehicle(world, slot) ? world->bodies[slot].health
+                                                                     : player->returning_health};
+}
+
+void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *record) {
+    Player *player = &world->players[slot];
+    const bool was_down = record->health == 0 && record->status.deaths > 0;
+    player->status.score = record->status.score;
+    player->status.deaths = record->status.deaths;
+    player->returning_health = record->health;
+    if (was_down && world->arena->mode == MODE_COOP) {
+        player->returning = world->layer_counts[LAYER_PLAYER] == 0;
+    } else if (was_down) {
+        player->respawn_ticks = ticks_from_s(world->arena->rules.respawn_s);
+    }
+}
+
+void world_emit(World *world, EventKind kind, const Body *subject, PlayerSlot actor,
+                uint32_t detail) {
+    if (world->event_count == world->event_capacity) {
+        world->totals.refused_spawns++;
+        return;
+    }
+    const Vec2 position = rect_clamp(map_bounds(&world->arena->map), subject->pose.position);
+    world->events[world->event_count++] = (Event){.tick = world->tick,
+                                                  .x_px = (uint16_t)position.x,
+                                                  .y_px = (uint16_t)position.y,
+                                                  .subject = subject->id.index,
+                                                  .actor = actor,
+                                                  .kind = (uint8_t)kind,
+                                                  .detail = (uint8_t)detail};
+}
+
+void world_end_round(World *world, Outcome outcome) {
+    world->status.phase = PHASE_RESULTS;
+    world->status.outcome = outcome;
+    world->countdown_ticks = ticks_from_s(world->arena->rules.results_s);
+}
+
+static void move_everything(World *world, const Input *inputs) {
+    const LayerMask player_layers = LAYER_BIT(LAYER_PLAYER) | LAYER_BIT(LAYER_WRECKS);
+    players_step(world, inputs);
+    bodies_index(world, player_layers);
+    if (world->arena->mode == MODE_COOP && world->status.phase == PHASE_PLAYING) {
+        enemies_step(world);
+        arrivals_step(world);
+    }
+    missiles_move(world);
+    bodies_index(world, BODY_LAYERS & ~player_layers);
+    bodies_record(world);
+}
+
+void world_step(World *world, const Input *inputs) {
+    const bool is_coop = world->arena->mode == MODE_COOP;
+    const bool is_playing = world->status.phase == PHASE_PLAYING;
+    world->tick++;
+    world->event_count = 0;
+    world->status.paused = false;
+    bodies_begin_tick(world);
+    if (is_playing) {
+        (is_coop ? coop_begin_tick : versus_begin_tick)(world);
+    }
+
+    move_everything(world, inputs);
+    shots_step(world);
+    missiles_collide(world);
+    pickups_collect(world);
+
+    if (is_playing) {
+        (is_coop ? coop_end_tick : versus_end_tick)(world);
+    } else {
+        world->countdown_ticks = tick_down(world->countdown_ticks);
+    }
+    world->status.seconds_left = (uint32_t)(world->countdown_ticks + TICKS_PER_S - 1) / TICKS_PER_S;
+    radar_step(world);
+    bodies_end_tick(world);
+}
+
+void world_hold(World *world) {
+    world->tick++;
+    world->event_count = 0;
+    world->status.paused = true;
+    // A shot's place follows from its age, so its launch moves along with the clock.
+    for (uint32_t i = 0; i < world->volley_count; i++) {
+        world->volleys[i].launch.tick++;
+    }
+}
+
+void world_clear_shots(World *world) {
+    world->volley_count = 0;
+    world->flight_count = 0;
+}
+
+Tick world_tick(const World *world) {
+    return world->tick;
+}
+
+const MatchStatus *world_status(const World *world) {
+    return &world->status;
+}
+
+bool world_is_over(const World *world) {
+    return world->status.phase == PHASE_RESULTS && world->countdown_ticks == 0;
+}
+
+int32_t world_checkpoint(const World *world) {
+    const int32_t final_wave = world->arena->rules.final_wave;
+    const int32_t wave =
+        world->status.outcome == OUTCOME_DEFEAT ? world->campaign.checkpoint_wave : 0;
+    // The last boss can fall and its escort still win.
+    return final_wave > 0 ? min_int(wave, final_wave) : wave;
+}
+
+bool world_has_player(const World *world, PlayerSlot slot) {
+    return slot < world->player_slots && world->players[slot].present;
+}
+
+const OwnStatus *world_player(const World *world, PlayerSlot slot) {
+    return &world->players[slot].status;
+}
+
+const Vehicle *world_vehicle(const World *world, PlayerSlot slot) {
+    const bool has_one = slot < world->player_slots && world->bodies[slot].live &&
+                         body_is_vehicle(world->bodies[slot].kind);
+    return has_one ? &world->players[slot].vehicle : NULL;
+}
+
+uint32_t world_team_size(const World *world, Team team) {
+    return world->team_sizes[team];
+}
+
+const Event *world_events(const World *world, uint32_t *count) {
+    *count = world->event_count;
+    return world->events;
+}
+
+WorldTotals world_totals(const World *world) {
+    return world->totals;
+}
