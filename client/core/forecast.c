@@ -7,7 +7,7 @@
 enum { EXTRAPOLATE_TICKS = 20, UNLAUNCHED_INDEX = 1 << 15 };
 
 Forecast forecast_start(const ForecastBasis *basis, const BodyView *missile) {
-    const SceneBody body = stage_body(basis->arena, missile);
+    const SceneBody body = scene_body_of(basis->arena, missile);
     // A server could leave one deferred for ever.
     const Tick oldest = basis->view->tick - TICKS_PER_S;
     return (Forecast){body, tick_diff(missile->sampled, oldest) > 0 ? missile->sampled : oldest,
@@ -48,7 +48,7 @@ static Forecast forecast_launch(const SceneBody *launcher, BodyKind kind, Pose m
 
 Forecast forecast_announced(const ForecastBasis *basis, const BodyView *enemy) {
     const Rules *rules = &basis->arena->rules;
-    const SceneBody launcher = stage_body(basis->arena, enemy);
+    const SceneBody launcher = scene_body_of(basis->arena, enemy);
     const Tick launch_tick = body_view_launch_tick(enemy);
     Pose turret = {launcher.position, launcher.aim_rad};
     for (Tick tick = enemy->sampled; tick != launch_tick;) {

@@ -29,14 +29,14 @@ static void find_samples(const History *history, uint32_t place, TickTime moment
 
 static SceneBody blend(const Arena *arena, const BodyView *before, const BodyView *after,
                        TickTime moment) {
-    SceneBody body = stage_body(arena, before);
+    SceneBody body = scene_body_of(arena, before);
     const float ticks = max_float((float)tick_diff(moment.tick, before->sampled) + moment.share, 0);
     if (after == NULL) {
         body.position =
             vec2_along(body.position, body.velocity, min_float(ticks, EXTRAPOLATE_TICKS) * TICK_S);
         return body;
     }
-    const SceneBody later = stage_body(arena, after);
+    const SceneBody later = scene_body_of(arena, after);
     const float share = ticks / (float)tick_diff(after->sampled, before->sampled);
     body.position = vec2_lerp(body.position, later.position, share);
     body.velocity = vec2_lerp(body.velocity, later.velocity, share);
@@ -77,12 +77,12 @@ void interpolation_add_bodies(const History *history, const Arena *arena, TickTi
 // A bullet that ends between the two views is only in the first, and one that starts only in the
 // second.
 void interpolation_add_bullets(const History *history, const Arena *arena, TickTime moment,
-                               Stage *stage, Scene *scene) {
+                               SceneBuilder *builder, Scene *scene) {
     const uint32_t place = place_before(history, moment);
     const View *before = &history->records[place]->view;
     const View *after = &history->records[min_uint(place + 1, history->count - 1)]->view;
-    const ShotMoment shown = {.tick = moment.tick + 1, .tick_share = moment.share};
-    stage_begin(stage);
+    const ShotTiming shown = {.tick = moment.tick + 1, .tick_share = moment.share};
+    scene_builder_begin(builder);
     for (uint32_t i = 0, j = 0; i < before->launch_count || j < after->launch_count;) {
         int32_t order = i < before->launch_count ? -1 : 1;
         if (i < before->launch_count && j < after->launch_count) {
@@ -96,7 +96,7 @@ void interpolation_add_bullets(const History *history, const Arena *arena, TickT
             launch.alive = launch_all_alive(&arena->shots[launch.kind]);
         }
         if (is_fired_in_the_past(&launch, scene->self)) {
-            stage_add_launch(stage, arena, &launch, &shown, scene);
+            scene_builder_add_launch(builder, arena, &launch, &shown, scene);
         }
     }
 }

@@ -19,4 +19,4 @@ static inline bool is_fired_in_the_past(const Launch *launch, PlayerSlot self) {
 void interpolation_add_bodies(const History *history, const Arena *arena, TickTime moment,
                               bool is_thorough, Scene *scene);
 void interpolation_add_bullets(const History *history, const Arena *arena, TickTime moment,
-                               Stage *stage, Scene *scene);
+                               SceneBuilder *builder, Scene *scene);

@@ -59,7 +59,7 @@ static bool is_shot_down(OwnBullets *own, const Arena *arena, const Forecast *fo
     return false;
 }
 
-static void add_forecast(Forecast forecast, const ForecastBasis *basis, const ShotMoment *moment,
+static void add_forecast(Forecast forecast, const ForecastBasis *basis, const ShotTiming *moment,
                          OwnBullets *own, Scene *scene) {
     while (tick_diff(moment->tick, forecast.tick) > 0) {
         // A hit shows until the end of its own tick, so that the two are seen to touch.
@@ -84,7 +84,7 @@ static bool has_launched_since(const View *view, const BodyView *enemy, Tick tic
            tick_diff(tick, body_view_launch_tick(enemy)) >= 0;
 }
 
-void missile_display_add(const ForecastBasis *basis, const ShotMoment *moment,
+void missile_display_add(const ForecastBasis *basis, const ShotTiming *moment,
                          const Launch *own_launches, uint32_t own_launch_count, Scene *scene) {
     const View *view = basis->view;
     OwnBullets own;
@@ -156,7 +156,7 @@ void missile_display_smooth(MissileSmoothing *smoothing, const ForecastBasis *ba
             next.missiles[next.count++] =
                 (DrawnMissile){body->id, body->position, body->velocity, offset};
             const float slack =
-                scene->alive ? stage_slack(body->position, scene->vehicle.position) : 1;
+                scene->alive ? scene_slack(body->position, scene->vehicle.position) : 1;
             body->position = vec2_along(body->position, offset, slack);
         }
     }

@@ -18,7 +18,7 @@ typedef struct {
 
 // Leaves out those that seem to have hit something. If the server disagrees, the next view brings
 // them back. `own_launches` are the player's, oldest first; NULL leaves bullets out of it.
-void missile_display_add(const ForecastBasis *basis, const ShotMoment *moment,
+void missile_display_add(const ForecastBasis *basis, const ShotTiming *moment,
                          const Launch *own_launches, uint32_t own_launch_count, Scene *scene);
 // Enemies are drawn in the past, but their glow must come before the missile does.
 void missile_display_time_warnings(const ForecastBasis *basis, Tick tick, Scene *scene);

@@ -12,7 +12,7 @@ static const float glide_per_s = 12;
 
 struct SceneComposer {
     SceneUse use;
-    Stage *past, *present;
+    SceneBuilder *past, *present;
     double last_local;
     Vec2 own_offset;
     MissileSmoothing missiles;
@@ -21,20 +21,20 @@ struct SceneComposer {
 SceneComposer *scene_composer_create(SceneUse use) {
     SceneComposer *composer = memory_alloc(1, sizeof *composer);
     composer->use = use;
-    composer->past = stage_create();
-    composer->present = stage_create();
+    composer->past = scene_builder_create();
+    composer->present = scene_builder_create();
     return composer;
 }
 
 void scene_composer_destroy(SceneComposer *composer) {
     if (composer != NULL) {
-        stage_destroy(composer->past);
-        stage_destroy(composer->present);
+        scene_builder_destroy(composer->past);
+        scene_builder_destroy(composer->present);
         free(composer);
     }
 }
 
-static void show_own_vehicle(const ForecastBasis *basis, const ShotMoment *moment, Vec2 offset,
+static void show_own_vehicle(const ForecastBasis *basis, const ShotTiming *moment, Vec2 offset,
                              Scene *scene) {
     const Predictor *predictor = basis->predictor;
     const Vehicle *now = &predictor_at(predictor, moment->tick)->vehicle;
@@ -57,7 +57,7 @@ static void add_newest_bodies(const ForecastBasis *basis, Scene *scene) {
             continue;
         }
         SceneBody *shown = &scene->bodies[scene->body_count++];
-        *shown = stage_body(basis->arena, body);
+        *shown = scene_body_of(basis->arena, body);
         if (view->alive && body->index == view->self) {
             shown->position = scene->vehicle.position;
             shown->velocity = vec2_scale(scene->vehicle.velocity, TICKS_PER_S);
@@ -109,27 +109,27 @@ static uint32_t gather_targets(const ForecastBasis *basis, const Scene *scene, S
 }
 
 static void add_predicted_shots(SceneComposer *composer, const ForecastBasis *basis,
-                                const ShotMoment *moment, const OwnLaunches *own, Scene *scene) {
+                                const ShotTiming *moment, const OwnLaunches *own, Scene *scene) {
     const View *view = basis->view;
     const bool is_for_eyes = composer->use == SCENE_FOR_EYES;
     Sweep targets[SCENE_MAX_BODIES];
     const Sweep vehicle = forecast_own_sweep(basis, moment->tick);
 
-    ShotMoment friendly = *moment;
+    ShotTiming friendly = *moment;
     friendly.eases = is_for_eyes;
-    ShotMoment hostile = friendly;
+    ShotTiming hostile = friendly;
     hostile.obstacles = &vehicle;
     hostile.obstacle_count = is_for_eyes && view->alive;
-    ShotMoment own_bullets = *moment;
+    ShotTiming own_bullets = *moment;
     own_bullets.obstacles = targets;
     own_bullets.obstacle_count = is_for_eyes ? gather_targets(basis, scene, targets) : 0;
 
-    stage_begin(composer->present);
+    scene_builder_begin(composer->present);
     for (uint32_t i = 0; i < view->launch_count + own->count - own->confirmed_count; i++) {
         const Launch *launch = i < view->launch_count
                                    ? &view->launches[i]
                                    : &own->launches[own->confirmed_count + i - view->launch_count];
-        const ShotMoment *how =
+        const ShotTiming *how =
             sides_are_friendly(launch_side(launch), (Side){(Team)view->own.team, view->self})
                 ? &friendly
                 : &hostile;
@@ -138,7 +138,7 @@ static void add_predicted_shots(SceneComposer *composer, const ForecastBasis *ba
         }
         if (is_for_eyes ? !is_fired_in_the_past(launch, view->self)
                         : !shot_kind_is_bullet((ShotKind)launch->kind)) {
-            stage_add_launch(composer->present, basis->arena, launch, how, scene);
+            scene_builder_add_launch(composer->present, basis->arena, launch, how, scene);
         }
     }
 }
@@ -149,7 +149,7 @@ void scene_composer_compose(SceneComposer *composer, const ForecastBasis *basis,
     const Arena *arena = basis->arena;
     const View *view = basis->view;
     if (view->match.paused || !timing->is_synced) {
-        stage_show_view(composer->present, arena, view, scene);
+        scene_builder_build(composer->present, arena, view, scene);
         return;
     }
     const bool is_for_eyes = composer->use == SCENE_FOR_EYES;
@@ -163,11 +163,11 @@ void scene_composer_compose(SceneComposer *composer, const ForecastBasis *basis,
     const TickTime predicted = timing_predicted(timing);
     const TickTime past = timing_interpolated(timing);
     const Tick newest = basis->predictor->newest_tick;
-    const ShotMoment moment = {.tick = newest,
+    const ShotTiming moment = {.tick = newest,
                                .tick_share =
                                    is_for_eyes && predicted.tick == newest ? predicted.share : 1,
                                .confirmed_tick = view->tick};
-    stage_show_status(arena, view, scene);
+    scene_set_status(arena, view, scene);
     scene->delay_s = timing_view_delay_ticks(timing) * TICK_S;
     if (view->alive) {
         show_own_vehicle(basis, &moment, composer->own_offset, scene);

@@ -16,7 +16,7 @@ static void add_bot(Server *server) {
     Seat *seat = &server->seats[slot];
     seat->brain = brain_create(
         (BrainSetup){.skill = server->setup.policy.bot_skill, .seed = rng_next(&server->rng)});
-    seat->stage = stage_create();
+    seat->scene_builder = scene_builder_create();
     seats_enter_world(server, slot);
 }
 
@@ -52,8 +52,8 @@ void bots_fill(Server *server) {
 Input bots_play(Server *server, PlayerSlot slot) {
     const Seat *seat = &server->seats[slot];
     if (brain_is_due(seat->brain)) {
-        sight_extract(server->sight, (Viewer){slot, NO_INDEX}, server->view);
-        stage_show_view(seat->stage, &server->arena, server->view, server->scene);
+        visibility_extract(server->visibility, (Viewer){slot, NO_INDEX}, server->view);
+        scene_builder_build(seat->scene_builder, &server->arena, server->view, server->scene);
         brain_think(seat->brain, &server->arena, server->scene);
     }
     return brain_act(seat->brain, &server->arena, world_vehicle(server->world, slot));

@@ -97,8 +97,8 @@ static Reason take_request(Server *server, Connection *connection, const Message
         seats_request_role(server, connection, message->role);
         return REASON_NONE;
     case MESSAGE_WATCH:
-        sight_choose_watched(server->sight, &connection->replica.viewer,
-                             message->watch_next ? 1 : -1);
+        visibility_choose_watched(server->visibility, &connection->replica.viewer,
+                                  message->watch_next ? 1 : -1);
         return REASON_NONE;
     default:
         return REASON_BAD_MESSAGE;

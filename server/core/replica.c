@@ -35,10 +35,10 @@ void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t no
     replica->has_baseline = true;
 }
 
-void replica_collect_events(Replica *replica, Sight *sight) {
+void replica_collect_events(Replica *replica, Visibility *visibility) {
     Event events[EVENTS_PER_TURN];
-    const uint32_t count =
-        sight_events(sight, replica->viewer, SIGHT_EVENT_TICKS, events, EVENTS_PER_TURN);
+    const uint32_t count = visibility_events(visibility, replica->viewer, VISIBILITY_EVENT_TICKS,
+                                             events, EVENTS_PER_TURN);
     for (uint32_t i = 0; i < count; i++) {
         event_queue_push(&replica->events, events[i]);
     }
@@ -84,11 +84,11 @@ static size_t write_rationed(Replica *replica, const Arena *arena, Snapshot *sna
     }
 }
 
-size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snapshot *snapshot,
-                        int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]) {
+size_t replica_snapshot(Replica *replica, const Arena *arena, Visibility *visibility,
+                        Snapshot *snapshot, int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]) {
     Record *record = history_draft(&replica->history);
     record->time_us = now_us;
-    sight_extract(sight, replica->viewer, &record->view);
+    visibility_extract(visibility, replica->viewer, &record->view);
     const Record *baseline = usable_baseline(replica, record->view.tick);
     if (baseline != NULL && replica->acked_us != 0) {
         count_acknowledgement(replica, baseline);
@@ -105,7 +105,7 @@ size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snap
         size = write_rationed(replica, arena, snapshot, baseline, record, out);
     }
     if (size == 0) {
-        sight_extract(sight, replica->viewer, &record->view);
+        visibility_extract(visibility, replica->viewer, &record->view);
         snapshot->event_count = 0;
         size = write_rationed(replica, arena, snapshot, NULL, record, out);
     }

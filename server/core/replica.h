@@ -23,8 +23,8 @@ void replica_destroy(Replica *replica);
 void replica_restart(Replica *replica);
 
 void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t now_us);
-// Call every SIGHT_EVENT_TICKS steps.
-void replica_collect_events(Replica *replica, Sight *sight);
+// Call every VISIBILITY_EVENT_TICKS steps.
+void replica_collect_events(Replica *replica, Visibility *visibility);
 // The caller fills in the epoch, the input report, the tick cost and the memo. Returns the size.
-size_t replica_snapshot(Replica *replica, const Arena *arena, Sight *sight, Snapshot *snapshot,
-                        int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]);
+size_t replica_snapshot(Replica *replica, const Arena *arena, Visibility *visibility,
+                        Snapshot *snapshot, int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]);

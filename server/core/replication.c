@@ -6,7 +6,7 @@
 
 enum { ORDER_BAND_PX = 1024, ORDER_STEP_PX = 64, RECIPIENTS_FETCHED_AHEAD = 5 };
 // Between one client's snapshots.
-enum { INTERVAL_TICKS = SIGHT_EVENT_TICKS, SLOWEST_INTERVAL_TICKS = 12 };
+enum { INTERVAL_TICKS = VISIBILITY_EVENT_TICKS, SLOWEST_INTERVAL_TICKS = 12 };
 enum { TICK_BUDGET_US = 14000, SNAPSHOTS_ALWAYS_SENT = 16, SNAPSHOTS_PER_FLUSH = 128 };
 enum { SENDING_US = 8 }; // about what a snapshot costs the kernel when it is flushed
 enum { RATE_CHANGE_WORTH_A_LINE = 3 };
@@ -37,7 +37,7 @@ static void send_snapshot(Server *server, Connection *connection) {
     snapshot.inputs = connection->inputs.report;
     snapshot.tick_cost_us = server->last_tick_cost_us;
     uint8_t bytes[MESSAGE_MAX_BYTES];
-    const size_t size = replica_snapshot(&connection->replica, &server->arena, server->sight,
+    const size_t size = replica_snapshot(&connection->replica, &server->arena, server->visibility,
                                          &snapshot, server->now_us, bytes);
     server->transport->send(server->transport, connection->peer, CHANNEL_STATE, bytes, size);
     server->stats.snapshots++;
@@ -63,7 +63,7 @@ static void prefetch_recipient(const Server *server, uint32_t place) {
         memory_prefetch(&connection->replica, offsetof(Replica, history.records[8]));
         memory_prefetch(connection->replica.history.ticks, 1);
         memory_prefetch(&connection->replica.events, 1);
-        sight_prefetch(server->sight, server->send_order[place].slot);
+        visibility_prefetch(server->visibility, server->send_order[place].slot);
     }
 }
 
@@ -87,7 +87,7 @@ static bool is_out_of_time(const Server *server, uint32_t sent) {
 
 // A client that still waits for its last snapshot loses one.
 static void take_turn(Server *server, Recipient *recipient, Replica *replica) {
-    replica_collect_events(replica, server->sight);
+    replica_collect_events(replica, server->visibility);
     server->snapshot_rate.due++;
     server->snapshot_rate.skipped += recipient->is_owed_snapshot;
     server->stats.skipped_snapshots += recipient->is_owed_snapshot;
@@ -123,7 +123,7 @@ static void send_due_snapshots(Server *server) {
             recipient->is_owed_snapshot = false;
             continue;
         }
-        sight_choose_watched(server->sight, &connection->replica.viewer, 0);
+        visibility_choose_watched(server->visibility, &connection->replica.viewer, 0);
         if (comes_due(server, recipient)) {
             take_turn(server, recipient, &connection->replica);
         }

@@ -17,10 +17,10 @@ static void start_epoch(Server *server) {
             replica_restart(&connection->replica);
         } else if (seat->taken) {
             brain_reset(seat->brain);
-            stage_clear(seat->stage);
+            scene_builder_clear(seat->scene_builder);
         }
     }
-    sight_update(server->sight);
+    visibility_update(server->visibility);
 }
 
 static void report_scores(Server *server) {
@@ -30,7 +30,7 @@ static void report_scores(Server *server) {
 }
 
 void rounds_release(Server *server) {
-    sight_destroy(server->sight);
+    visibility_destroy(server->visibility);
     world_destroy(server->world);
     arena_destroy(&server->arena);
     free(server->packed_map.bytes);
@@ -50,7 +50,7 @@ static void start_round(Server *server, Round round, int32_t first_wave) {
     server->arena = arena_create(round.mode, &round.rules, round.map);
     server->packed_map = packed_map_make(&server->arena.map);
     server->world = world_create(&server->arena, setup);
-    server->sight = sight_create(server->world);
+    server->visibility = visibility_create(server->world);
     server->stats.rounds++;
     server->results_reported = server->is_last_round_over = false;
     start_epoch(server);

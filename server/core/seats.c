@@ -148,7 +148,7 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     server->stats.bots -= !is_person;
     server->stats.spectators -= info.spectator;
     brain_destroy(seat->brain);
-    stage_destroy(seat->stage);
+    scene_builder_destroy(seat->scene_builder);
     *seat = (Seat){.revision = seat->revision};
     reliable_updates_note_roster_change(server, slot);
     if (is_person) {

@@ -58,7 +58,7 @@ void server_destroy(Server *server) {
     }
     for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         brain_destroy(server->seats[slot].brain);
-        stage_destroy(server->seats[slot].stage);
+        scene_builder_destroy(server->seats[slot].scene_builder);
     }
     rounds_release(server);
     void *const parts[] = {server->inputs,     server->connections,  server->seats,
@@ -120,7 +120,7 @@ static void play_tick(Server *server) {
     } else {
         world_step(server->world, server->inputs);
     }
-    sight_update(server->sight);
+    visibility_update(server->visibility);
     reliable_updates_send(server);
     replication_step(server);
     rounds_update(server);

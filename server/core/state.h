@@ -49,7 +49,7 @@ typedef struct {
     bool taken;
     Connection *connection; // NULL for a server-side bot
     Brain *brain;
-    Stage *stage;
+    SceneBuilder *scene_builder;
     PlayerInfo info; // but for the score, deaths and ping, which are kept elsewhere
     Team wanted_team;
     Standing standing;
@@ -93,7 +93,7 @@ struct Server {
     Arena arena;
     PackedMap packed_map;
     World *world;
-    Sight *sight;
+    Visibility *visibility;
     uint32_t epoch;
     bool paused, results_reported, is_last_round_over;
     Input *inputs; // by slot

@@ -14,23 +14,23 @@ BotMatch *bot_match_create(Mode mode, const Rules *rules, Map map, int32_t playe
         world_create(&match->arena, (WorldSetup){.player_slots = player_slots, .seed = seed});
     match->inputs = memory_alloc((size_t)player_slots, sizeof(Input));
     match->brains = memory_alloc((size_t)player_slots, sizeof(Brain *));
-    match->stages = memory_alloc((size_t)player_slots, sizeof(Stage *));
+    match->scene_builders = memory_alloc((size_t)player_slots, sizeof(SceneBuilder *));
     match->seed = seed;
     match->player_slots = player_slots;
-    match->sight = sight_create(match->world);
-    sight_update(match->sight);
+    match->visibility = visibility_create(match->world);
+    visibility_update(match->visibility);
     return match;
 }
 
 void bot_match_destroy(BotMatch *match) {
     for (int32_t slot = 0; slot < match->player_count; slot++) {
         brain_destroy(match->brains[slot]);
-        stage_destroy(match->stages[slot]);
+        scene_builder_destroy(match->scene_builders[slot]);
     }
-    sight_destroy(match->sight);
+    visibility_destroy(match->visibility);
     world_destroy(match->world);
     arena_destroy(&match->arena);
-    free(match->stages);
+    free(match->scene_builders);
     free(match->brains);
     free(match->inputs);
     free(match);
@@ -39,7 +39,7 @@ void bot_match_destroy(BotMatch *match) {
 PlayerSlot bot_match_add_idler(BotMatch *match) {
     assert(match->player_count < match->player_slots);
     const PlayerSlot slot = match->player_count++;
-    match->stages[slot] = stage_create();
+    match->scene_builders[slot] = scene_builder_create();
     world_add_player(match->world, slot, TEAM_NONE);
     return slot;
 }
@@ -52,8 +52,9 @@ PlayerSlot bot_match_add_bot(BotMatch *match, BotSkill skill, bool hold_fire) {
 }
 
 const Scene *bot_match_scene(BotMatch *match, PlayerSlot slot) {
-    sight_extract(match->sight, (Viewer){.self = slot, .watched = NO_INDEX}, &match->view);
-    stage_show_view(match->stages[slot], &match->arena, &match->view, &match->scene);
+    visibility_extract(match->visibility, (Viewer){.self = slot, .watched = NO_INDEX},
+                       &match->view);
+    scene_builder_build(match->scene_builders[slot], &match->arena, &match->view, &match->scene);
     return &match->scene;
 }
 
@@ -73,5 +74,5 @@ void bot_match_step(BotMatch *match) {
 
 void bot_match_step_world(BotMatch *match) {
     world_step(match->world, match->inputs);
-    sight_update(match->sight);
+    visibility_update(match->visibility);
 }

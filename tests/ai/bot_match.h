@@ -15,8 +15,8 @@ typedef struct {
 
     uint64_t seed;
     int32_t player_slots;
-    Sight *sight;
-    Stage **stages;
+    Visibility *visibility;
+    SceneBuilder **scene_builders;
     View view;
     Scene scene;
 } BotMatch;

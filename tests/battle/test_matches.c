@@ -53,7 +53,7 @@ static void play(const Fixture *fixture, const Rules *rules, int32_t seconds,
         const Scene *scene = bot_match_scene(match, 0);
         Event events[MAX_EVENTS];
         const uint32_t count =
-            sight_events(match->sight, (Viewer){0, NO_INDEX}, 1, events, MAX_EVENTS);
+            visibility_events(match->visibility, (Viewer){0, NO_INDEX}, 1, events, MAX_EVENTS);
         audio_advance(audio, TICK_S);
         for (uint32_t i = 0; i < count; i++) {
             battle_event(battle, &match->arena, scene, &events[i]);

@@ -117,7 +117,7 @@ static void note_truth(Match *match, Pilot *pilot) {
     const Record *sent = connection ? history_newest(&connection->replica.history) : NULL;
     const Tick tick = world_tick(match->server->world);
     if (sent != NULL && sent->view.tick == tick && client_state(pilot->client) != CLIENT_CLOSED) {
-        sight_extract(match->server->sight, connection->replica.viewer, &match->view);
+        visibility_extract(match->server->visibility, connection->replica.viewer, &match->view);
         pilot->truths[tick % TRUTH_TICKS].tick = tick;
         pilot->truths[tick % TRUTH_TICKS].hash =
             view_hash(connection->replica.allowance > 0 ? &sent->view : &match->view);

@@ -12,7 +12,7 @@ typedef struct {
     Rng rng;
     Arena arena;
     World *world;
-    Sight *sight;
+    Visibility *visibility;
     Input inputs[PLAYERS];
     History sent, received;
     Snapshot snapshot;
@@ -28,7 +28,7 @@ static Battle *battle_create(Mode mode, const char *assignments, bool side_view)
     battle->arena = arena_create(mode, &rules, map);
     battle->world =
         world_create(&battle->arena, (WorldSetup){PLAYERS, 1, UINT32_MAX - BATTLE_TICKS / 2});
-    battle->sight = sight_create(battle->world);
+    battle->visibility = visibility_create(battle->world);
     battle->sent = history_create();
     battle->received = history_create();
     for (PlayerSlot slot = 0; slot < (PlayerSlot)PLAYERS; slot++) {
@@ -40,7 +40,7 @@ static Battle *battle_create(Mode mode, const char *assignments, bool side_view)
 static void battle_destroy(Battle *battle) {
     history_destroy(&battle->sent);
     history_destroy(&battle->received);
-    sight_destroy(battle->sight);
+    visibility_destroy(battle->visibility);
     world_destroy(battle->world);
     arena_destroy(&battle->arena);
     free(battle);
@@ -51,14 +51,14 @@ static void step(Battle *battle) {
     const float rad = rng_float(&battle->rng, -ANGLE_PI, ANGLE_PI);
     *input = input_make(angle_direction(rad), 3 * rad, rng_below(&battle->rng, BUTTONS_ALL + 1));
     world_step(battle->world, battle->inputs);
-    sight_update(battle->sight);
+    visibility_update(battle->visibility);
 }
 
 // Returns the record, as it was before the writer could change it.
 static Record write_snapshot(Battle *battle, Viewer viewer, const Record *baseline) {
     Rng *rng = &battle->rng;
     Record *record = history_draft(&battle->sent);
-    sight_extract(battle->sight, viewer, &record->view);
+    visibility_extract(battle->visibility, viewer, &record->view);
     const Record truth = *record;
     Snapshot *snapshot = &battle->snapshot;
     *snapshot = (Snapshot){EPOCH, any_up_to(rng, SEQUENCE_MASK), .inputs = {true}};
@@ -68,7 +68,7 @@ static Record write_snapshot(Battle *battle, Viewer viewer, const Record *baseli
     snapshot->tick_cost_us = 17 + any_up_to(rng, 1000000);
     snapshot->first_event = any_up_to(rng, UINT32_MAX);
     snapshot->event_count =
-        sight_events(battle->sight, viewer, 1, snapshot->events, SNAPSHOT_MAX_EVENTS);
+        visibility_events(battle->visibility, viewer, 1, snapshot->events, SNAPSHOT_MAX_EVENTS);
     Snapshot copy = *snapshot;
     battle->size =
         snapshot_write(&battle->arena, &copy, baseline, record, battle->bytes, ROOM_BYTES);

@@ -341,12 +341,12 @@ TEST(losing_to_the_last_bosss_escort_restarts_there_and_calls_off_every_launch) 
     Body *plane = range_player(range, 0, TEAM_NONE, middle);
     const Body *tank = range_enemy(range, BODY_TANK, east(200));
     range_run(range, 3);
-    BodyView seen = portrait_of(range->world, tank);
+    BodyView seen = body_view_of(range->world, tank);
     assert_true(body_view_will_launch(&seen));
     destroy(range, range_find(range, BODY_BOSS), 0);
     destroy(range, plane, NO_INDEX);
     range_run(range, 1);
-    seen = portrait_of(range->world, tank);
+    seen = body_view_of(range->world, tank);
     assert_false(body_view_will_launch(&seen));
     assert_int_equal(world_checkpoint(range->world), 15);
     range_destroy(range);

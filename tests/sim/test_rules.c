@@ -121,8 +121,8 @@ static void assert_pools_drain(Range *range) {
 }
 
 static uint64_t play_at_random(Range *range, Rng *rng, View *view, Scene *scene) {
-    Sight *sight = sight_create(range->world);
-    Stage *stage = stage_create();
+    Visibility *visibility = visibility_create(range->world);
+    SceneBuilder *builder = scene_builder_create();
     for (PlayerSlot slot = 0; slot < (PlayerSlot)RANGE_SLOTS; slot++) {
         world_add_player(range->world, slot, TEAM_NONE);
     }
@@ -134,14 +134,14 @@ static uint64_t play_at_random(Range *range, Rng *rng, View *view, Scene *scene)
         range_run(range, 1);
         assert_sound(range);
         if (tick % 20 == 0) {
-            sight_update(sight);
-            sight_extract(sight, (Viewer){0, NO_INDEX}, view);
-            stage_show_view(stage, &range->arena, view, scene);
+            visibility_update(visibility);
+            visibility_extract(visibility, (Viewer){0, NO_INDEX}, view);
+            scene_builder_build(builder, &range->arena, view, scene);
             assert_true(isfinite(scene->camera.min.x));
         }
     }
-    stage_destroy(stage);
-    sight_destroy(sight);
+    scene_builder_destroy(builder);
+    visibility_destroy(visibility);
     return world_totals(range->world).kills;
 }
 

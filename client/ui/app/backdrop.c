@@ -22,11 +22,11 @@ struct Backdrop {
     Rng rng;
     Arena arena;
     World *world;
-    Sight *sight;
-    Stage *stage;
+    Visibility *visibility;
+    SceneBuilder *scene_builder;
     Battle *battle;
     Brain *brains[PILOTS];
-    Stage *brain_stages[PILOTS];
+    SceneBuilder *brain_scene_builders[PILOTS];
     Viewer viewer;
     Vec2 focus;
     float owed_s;
@@ -36,7 +36,7 @@ struct Backdrop {
 
 static void end_round(Backdrop *backdrop) {
     if (backdrop->world != NULL) {
-        sight_destroy(backdrop->sight);
+        visibility_destroy(backdrop->visibility);
         world_destroy(backdrop->world);
         arena_destroy(&backdrop->arena);
     }
@@ -51,22 +51,22 @@ static void begin_round(Backdrop *backdrop) {
     backdrop->world =
         world_create(&backdrop->arena,
                      (WorldSetup){.player_slots = PILOTS, .seed = seed, .first_wave = FIRST_WAVE});
-    backdrop->sight = sight_create(backdrop->world);
+    backdrop->visibility = visibility_create(backdrop->world);
     for (uint32_t slot = 0; slot < PILOTS; slot++) {
         world_add_player(backdrop->world, (PlayerSlot)slot, TEAM_NONE);
         brain_reset(backdrop->brains[slot]);
-        stage_clear(backdrop->brain_stages[slot]);
+        scene_builder_clear(backdrop->brain_scene_builders[slot]);
     }
-    sight_update(backdrop->sight);
-    stage_clear(backdrop->stage);
+    visibility_update(backdrop->visibility);
+    scene_builder_clear(backdrop->scene_builder);
     battle_reset(backdrop->battle);
     backdrop->viewer = (Viewer){NO_INDEX, NO_INDEX};
     backdrop->focus = rect_centre(map_bounds(&backdrop->arena.map));
 }
 
-static void look(Backdrop *backdrop, Viewer viewer, Stage *stage) {
-    sight_extract(backdrop->sight, viewer, &backdrop->view);
-    stage_show_view(stage, &backdrop->arena, &backdrop->view, &backdrop->scene);
+static void look(Backdrop *backdrop, Viewer viewer, SceneBuilder *builder) {
+    visibility_extract(backdrop->visibility, viewer, &backdrop->view);
+    scene_builder_build(builder, &backdrop->arena, &backdrop->view, &backdrop->scene);
 }
 
 // A view reaches only a margin beyond its own camera, so the easing may stray no further.
@@ -87,20 +87,21 @@ static void step(Backdrop *backdrop) {
     for (uint32_t i = 0; i < PILOTS; i++) {
         const PlayerSlot slot = (PlayerSlot)i;
         if (brain_is_due(backdrop->brains[slot])) {
-            look(backdrop, (Viewer){slot, NO_INDEX}, backdrop->brain_stages[slot]);
+            look(backdrop, (Viewer){slot, NO_INDEX}, backdrop->brain_scene_builders[slot]);
             brain_think(backdrop->brains[slot], &backdrop->arena, &backdrop->scene);
         }
         inputs[slot] = brain_act(backdrop->brains[slot], &backdrop->arena,
                                  world_vehicle(backdrop->world, slot));
     }
     world_step(backdrop->world, inputs);
-    sight_update(backdrop->sight);
-    sight_choose_watched(backdrop->sight, &backdrop->viewer, 0);
-    look(backdrop, backdrop->viewer, backdrop->stage);
+    visibility_update(backdrop->visibility);
+    visibility_choose_watched(backdrop->visibility, &backdrop->viewer, 0);
+    look(backdrop, backdrop->viewer, backdrop->scene_builder);
     move_camera(backdrop);
 
     Event events[MAX_EVENTS];
-    const uint32_t count = sight_events(backdrop->sight, backdrop->viewer, 1, events, MAX_EVENTS);
+    const uint32_t count =
+        visibility_events(backdrop->visibility, backdrop->viewer, 1, events, MAX_EVENTS);
     for (uint32_t i = 0; i < count; i++) {
         battle_event(backdrop->battle, &backdrop->arena, &backdrop->scene, &events[i]);
     }
@@ -110,13 +111,13 @@ static void step(Backdrop *backdrop) {
 Backdrop *backdrop_create(uint64_t seed) {
     Backdrop *backdrop = memory_alloc(1, sizeof *backdrop);
     backdrop->rng.state = seed;
-    backdrop->stage = stage_create();
+    backdrop->scene_builder = scene_builder_create();
     backdrop->battle = battle_create(NULL);
     battle_set_shake(backdrop->battle, false);
     for (uint32_t slot = 0; slot < PILOTS; slot++) {
         backdrop->brains[slot] =
             brain_create((BrainSetup){.skill = SKILL_NORMAL, .seed = rng_next(&backdrop->rng)});
-        backdrop->brain_stages[slot] = stage_create();
+        backdrop->brain_scene_builders[slot] = scene_builder_create();
     }
     begin_round(backdrop);
     for (uint32_t tick = 0; tick < WARM_UP_TICKS; tick++) {
@@ -132,10 +133,10 @@ void backdrop_destroy(Backdrop *backdrop) {
     end_round(backdrop);
     for (uint32_t slot = 0; slot < PILOTS; slot++) {
         brain_destroy(backdrop->brains[slot]);
-        stage_destroy(backdrop->brain_stages[slot]);
+        scene_builder_destroy(backdrop->brain_scene_builders[slot]);
     }
     battle_destroy(backdrop->battle);
-    stage_destroy(backdrop->stage);
+    scene_builder_destroy(backdrop->scene_builder);
     free(backdrop);
 }
 

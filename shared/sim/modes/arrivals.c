@@ -41,7 +41,8 @@ int32_t arrivals_due(const World *world) {
 // Living players take turns to have an enemy arrive near them.
 static const Body *next_host(World *world) {
     for (uint32_t tried = 0; tried < world->player_count; tried++) {
-        const PlayerSlot slot = world->roll[world->campaign.next_host++ % world->player_count];
+        const PlayerSlot slot =
+            world->active_slots[world->campaign.next_host++ % world->player_count];
         if (world_vehicle(world, slot) != NULL) {
             return &world->bodies[slot];
         }

@@ -16,7 +16,7 @@ static Vec2 rally_point(World *world) {
         return (Vec2){x, rng_float(&world->rng, 0, size.y)};
     }
     for (uint32_t n = 0; n < world->player_count; n++) {
-        const Vehicle *mate = world_vehicle(world, world->roll[n]);
+        const Vehicle *mate = world_vehicle(world, world->active_slots[n]);
         if (mate != NULL) {
             return mate->position;
         }
@@ -50,7 +50,8 @@ static void tend_wreck(World *world, Body *wreck) {
 static void start_wave(World *world) {
     const Rules *rules = &world->arena->rules;
     for (uint32_t n = 0; n < world->player_count; n++) {
-        world->players[world->roll[n]].returning |= world_vehicle(world, world->roll[n]) == NULL;
+        world->players[world->active_slots[n]].returning |=
+            world_vehicle(world, world->active_slots[n]) == NULL;
     }
     const int32_t number = world->campaign.next_wave;
     world->campaign.next_wave += number < NO_INDEX - 1;
@@ -71,7 +72,7 @@ void coop_begin_tick(World *world) {
         return;
     }
     for (uint32_t n = 0; n < world->player_count && world->arena->rules.revive_s > 0; n++) {
-        Body *body = &world->bodies[world->roll[n]];
+        Body *body = &world->bodies[world->active_slots[n]];
         if (body->live && body->kind == BODY_WRECK) {
             tend_wreck(world, body);
         }
@@ -89,7 +90,7 @@ void coop_begin_tick(World *world) {
 
 static bool someone_is_returning(const World *world) {
     for (uint32_t n = 0; n < world->player_count; n++) {
-        if (world->players[world->roll[n]].returning) {
+        if (world->players[world->active_slots[n]].returning) {
             return true;
         }
     }

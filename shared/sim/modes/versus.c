@@ -80,9 +80,9 @@ static Lead find_lead(const World *world) {
         return lead;
     }
     for (uint32_t n = 0; n < world->player_count; n++) {
-        const uint32_t score = world->players[world->roll[n]].status.score;
+        const uint32_t score = world->players[world->active_slots[n]].status.score;
         if (score > lead.score) {
-            lead = (Lead){OUTCOME_PLAYER_WINS, world->roll[n], score};
+            lead = (Lead){OUTCOME_PLAYER_WINS, world->active_slots[n], score};
         } else if (score == lead.score) {
             lead = (Lead){OUTCOME_DRAW, NO_INDEX, score};
         }

@@ -19,37 +19,38 @@ typedef struct {
 
 // The shots of the last scene, and of the one being built. Both are in launch order, so finding
 // each one again is a merge.
-struct Stage {
+struct SceneBuilder {
     Actor *last, *next;
     uint32_t last_count, next_count, cursor;
 };
 
-Stage *stage_create(void) {
-    Stage *stage = memory_alloc(1, sizeof *stage);
-    stage->last = memory_reserve(SCENE_MAX_SHOTS, sizeof(Actor));
-    stage->next = memory_reserve(SCENE_MAX_SHOTS, sizeof(Actor));
-    return stage;
+SceneBuilder *scene_builder_create(void) {
+    SceneBuilder *builder = memory_alloc(1, sizeof *builder);
+    builder->last = memory_reserve(SCENE_MAX_SHOTS, sizeof(Actor));
+    builder->next = memory_reserve(SCENE_MAX_SHOTS, sizeof(Actor));
+    return builder;
 }
 
-void stage_destroy(Stage *stage) {
-    if (stage != NULL) {
-        free(stage->last);
-        free(stage->next);
-        free(stage);
+void scene_builder_destroy(SceneBuilder *builder) {
+    if (builder != NULL) {
+        free(builder->last);
+        free(builder->next);
+        free(builder);
     }
 }
 
-void stage_clear(Stage *stage) {
-    stage->next_count = 0;
+void scene_builder_clear(SceneBuilder *builder) {
+    builder->next_count = 0;
 }
 
-void stage_begin(Stage *stage) {
-    *stage = (Stage){.last = stage->next, .next = stage->last, .last_count = stage->next_count};
+void scene_builder_begin(SceneBuilder *builder) {
+    *builder = (SceneBuilder){
+        .last = builder->next, .next = builder->last, .last_count = builder->next_count};
 }
 
-static const Actor *find_again(Stage *stage, const Launch *launch, int32_t number) {
-    for (; stage->cursor < stage->last_count; stage->cursor++) {
-        const Actor *actor = &stage->last[stage->cursor];
+static const Actor *find_again(SceneBuilder *builder, const Launch *launch, int32_t number) {
+    for (; builder->cursor < builder->last_count; builder->cursor++) {
+        const Actor *actor = &builder->last[builder->cursor];
         const int32_t by_launch = launch_compare(&actor->launch, launch);
         const int32_t order = by_launch != 0 ? by_launch : actor->number - number;
         if (order >= 0) {
@@ -59,7 +60,7 @@ static const Actor *find_again(Stage *stage, const Launch *launch, int32_t numbe
     return NULL;
 }
 
-static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const ShotMoment *moment) {
+static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const ShotTiming *moment) {
     const Sweep shot = {{.radius_px = spec->radius_px}, 0, flight->previous, flight->shot.position};
     const Rect bounds = rect_grow(rect_spanning(shot.from, shot.to), spec->radius_px);
     for (uint32_t i = 0; i < moment->obstacle_count; i++) {
@@ -74,7 +75,7 @@ static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const S
     return false;
 }
 
-static void show(Actor *actor, const ShotSpec *spec, const ShotMoment *moment, Scene *scene) {
+static void show(Actor *actor, const ShotSpec *spec, const ShotTiming *moment, Scene *scene) {
     const Launch *launch = &actor->launch;
     const Flight *flight = &actor->flight;
     const float age_ticks = (float)(flight->age_ticks - 1) + moment->tick_share;
@@ -95,7 +96,7 @@ static void show(Actor *actor, const ShotSpec *spec, const ShotMoment *moment, S
     const float eased = (age_ticks - actor->first_seen_age_ticks) / EASE_TICKS;
     if (moment->eases && late_ticks > 0 && late_ticks < EASE_OLDEST_TICKS && eased < 1) {
         const float slack =
-            moment->obstacle_count > 0 ? stage_slack(position, moment->obstacles->to) : 1;
+            moment->obstacle_count > 0 ? scene_slack(position, moment->obstacles->to) : 1;
         position = vec2_lerp(position, flight->muzzle, min_float(1 - eased, 1) * slack);
     }
     const uint64_t key = hash_add(hash_add(launch->tick, launch->source),
@@ -113,17 +114,17 @@ static void show(Actor *actor, const ShotSpec *spec, const ShotMoment *moment, S
         .age_s = max_float(age_ticks - (float)waited_ticks, 0) * TICK_S};
 }
 
-void stage_add_launch(Stage *stage, const Arena *arena, const Launch *launch,
-                      const ShotMoment *moment, Scene *scene) {
+void scene_builder_add_launch(SceneBuilder *builder, const Arena *arena, const Launch *launch,
+                              const ShotTiming *moment, Scene *scene) {
     const int32_t age_ticks = tick_diff(moment->tick, launch->tick);
     if (age_ticks < 0) {
         return;
     }
-    for (uint32_t left = launch->alive; left != 0 && stage->next_count < SCENE_MAX_SHOTS;
+    for (uint32_t left = launch->alive; left != 0 && builder->next_count < SCENE_MAX_SHOTS;
          left &= left - 1) {
         const int32_t number = __builtin_ctz(left);
-        const Actor *known = find_again(stage, launch, number);
-        Actor *actor = &stage->next[stage->next_count++];
+        const Actor *known = find_again(builder, launch, number);
+        Actor *actor = &builder->next[builder->next_count++];
         if (known != NULL && known->flight.age_ticks <= age_ticks) {
             *actor = *known;
         } else {
@@ -137,7 +138,7 @@ void stage_add_launch(Stage *stage, const Arena *arena, const Launch *launch,
     }
 }
 
-SceneBody stage_body(const Arena *arena, const BodyView *body) {
+SceneBody scene_body_of(const Arena *arena, const BodyView *body) {
     const BodyKind kind = (BodyKind)body->kind;
     const BodyPrecision *precision = &body_precisions[kind];
     const Vec2 motion = {body->vx, body->vy};
@@ -161,7 +162,7 @@ SceneBody stage_body(const Arena *arena, const BodyView *body) {
     return shown;
 }
 
-void stage_show_status(const Arena *arena, const View *view, Scene *scene) {
+void scene_set_status(const Arena *arena, const View *view, Scene *scene) {
     scene->camera = map_camera(&arena->map, view_focus(view));
     scene->delay_s = 0;
     scene->self = view->self;
@@ -175,20 +176,21 @@ void stage_show_status(const Arena *arena, const View *view, Scene *scene) {
     scene->shot_count = 0;
 }
 
-void stage_show_view(Stage *stage, const Arena *arena, const View *view, Scene *scene) {
-    stage_show_status(arena, view, scene);
+void scene_builder_build(SceneBuilder *builder, const Arena *arena, const View *view,
+                         Scene *scene) {
+    scene_set_status(arena, view, scene);
     for (uint32_t i = 0; i < view->body_count; i++) {
         SceneBody *body = &scene->bodies[scene->body_count++];
-        *body = stage_body(arena, &view->bodies[i]);
+        *body = scene_body_of(arena, &view->bodies[i]);
         if (view->alive && body->id.index == view->self) {
             body->position = view->vehicle.position;
             body->heading_rad = view->vehicle.heading_rad;
             body->aim_rad = view->vehicle.aim_rad;
         }
     }
-    const ShotMoment moment = {.tick = view->tick, .tick_share = 1};
-    stage_begin(stage);
+    const ShotTiming moment = {.tick = view->tick, .tick_share = 1};
+    scene_builder_begin(builder);
     for (uint32_t i = 0; i < view->launch_count; i++) {
-        stage_add_launch(stage, arena, &view->launches[i], &moment, scene);
+        scene_builder_add_launch(builder, arena, &view->launches[i], &moment, scene);
     }
 }

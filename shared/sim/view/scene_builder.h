@@ -1,24 +1,24 @@
-// stage.h: turns views into scenes. It remembers shots in flight, so that each is stepped once.
+// scene_builder.h: turns views into scenes. It remembers shots in flight, so that each is stepped once.
 #pragma once
 
 #include "sim/view/scene.h"
 #include "sim/view/view.h"
 
-typedef struct Stage Stage;
+typedef struct SceneBuilder SceneBuilder;
 
-Stage *stage_create(void);
-void stage_destroy(Stage *stage);
+SceneBuilder *scene_builder_create(void);
+void scene_builder_destroy(SceneBuilder *builder);
 // Call when the arena changes.
-void stage_clear(Stage *stage);
+void scene_builder_clear(SceneBuilder *builder);
 
 // The scene at the view's own tick, for those with no network in between.
-void stage_show_view(Stage *stage, const Arena *arena, const View *view, Scene *scene);
+void scene_builder_build(SceneBuilder *builder, const Arena *arena, const View *view, Scene *scene);
 
 // The parts of that, for a client that shows different things at different ticks.
 
 // Everything but bodies and shots, which it empties.
-void stage_show_status(const Arena *arena, const View *view, Scene *scene);
-SceneBody stage_body(const Arena *arena, const BodyView *body);
+void scene_set_status(const Arena *arena, const View *view, Scene *scene);
+SceneBody scene_body_of(const Arena *arena, const BodyView *body);
 
 // When to show a launch's shots: `tick_share` of the way from the tick before `tick` to `tick`.
 typedef struct {
@@ -30,14 +30,14 @@ typedef struct {
     const Sweep *obstacles;
     uint32_t obstacle_count;
     Tick confirmed_tick;
-} ShotMoment;
+} ShotTiming;
 
 // From 1 to 0: how far a threat's picture may stray from the truth. Near the player, not at all.
-static inline float stage_slack(Vec2 threat, Vec2 player) {
+static inline float scene_slack(Vec2 threat, Vec2 player) {
     return clamp_float((vec2_distance(threat, player) - 70) / 80, 0, 1);
 }
 
 // Begin, and then add launches in launch_compare order. Any left out are forgotten.
-void stage_begin(Stage *stage);
-void stage_add_launch(Stage *stage, const Arena *arena, const Launch *launch,
-                      const ShotMoment *moment, Scene *scene);
+void scene_builder_begin(SceneBuilder *builder);
+void scene_builder_add_launch(SceneBuilder *builder, const Arena *arena, const Launch *launch,
+                              const ShotTiming *moment, Scene *scene);

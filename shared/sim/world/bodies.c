@@ -49,7 +49,7 @@ static uint32_t count_in_use(const World *world) {
 }
 
 static Body *nth_in_use(const World *world, uint32_t n) {
-    return &world->bodies[n < world->player_count ? world->roll[n]
+    return &world->bodies[n < world->player_count ? world->active_slots[n]
                                                   : world->pooled[n - world->player_count]];
 }
 

@@ -25,7 +25,7 @@ static uint8_t flags_of(const Body *body) {
                      (body->alert_ticks > 0 ? BODY_ALERT : 0));
 }
 
-BodyView portrait_of(const World *world, const Body *body) {
+BodyView body_view_of(const World *world, const Body *body) {
     const Rules *rules = &world->arena->rules;
     const BodyPrecision *precision = &body_precisions[body->kind];
     const Vec2 position = vec2_scale(body->pose.position, (float)precision->units_per_px);

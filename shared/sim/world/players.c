@@ -113,7 +113,7 @@ static void wait_to_return(World *world, PlayerSlot slot) {
 
 void players_step(World *world, const Input *inputs) {
     for (uint32_t n = 0; n < world->player_count; n++) {
-        const PlayerSlot slot = world->roll[n];
+        const PlayerSlot slot = world->active_slots[n];
         if (world->players[slot].returning) {
             wait_to_return(world, slot);
         } else if (world_vehicle(world, slot) != NULL) {

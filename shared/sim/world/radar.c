@@ -80,7 +80,7 @@ static void refresh(World *world, const Body *viewer) {
 
 void radar_step(World *world) {
     for (uint32_t n = world->tick % REFRESH_TICKS; n < world->player_count; n += REFRESH_TICKS) {
-        const Body *viewer = &world->bodies[world->roll[n]];
+        const Body *viewer = &world->bodies[world->active_slots[n]];
         if (viewer->live) {
             refresh(world, viewer);
         }

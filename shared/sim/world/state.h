@@ -73,7 +73,7 @@ struct World {
 
     uint32_t player_slots, player_count;
     Player *players;
-    PlayerSlot *roll; // the slots in use
+    PlayerSlot *active_slots; // in slot order
     uint32_t team_sizes[TEAM_COUNT];
 
     // The first `player_slots` bodies are the players'. The rest are a pool.

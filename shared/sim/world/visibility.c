@@ -21,9 +21,9 @@ typedef struct {
     PlayerSlot owner;
 } Spot;
 
-struct Sight {
+struct Visibility {
     const World *world;
-    BodyView *portraits; // by body index
+    BodyView *body_views; // by body index
     Spot *body_spots, *volley_spots;
     Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
     Event *recent_events;
@@ -33,42 +33,42 @@ struct Sight {
     uint64_t *marks; // a bit per candidate, to put them in order; all clear between uses
 };
 
-Sight *sight_create(const World *world) {
-    const uint32_t events = SIGHT_EVENT_TICKS * world->event_capacity;
+Visibility *visibility_create(const World *world) {
+    const uint32_t events = VISIBILITY_EVENT_TICKS * world->event_capacity;
     const uint32_t most =
         max_uint(max_uint(world->body_capacity, world->volley_capacity), events) + 1;
-    Sight *sight = memory_alloc(1, sizeof *sight);
-    *sight = (Sight){.world = world,
-                     .portraits = memory_alloc(world->body_capacity, sizeof(BodyView)),
-                     .body_spots = memory_alloc(world->body_capacity, sizeof(Spot)),
-                     .volley_spots = memory_alloc(world->volley_capacity, sizeof(Spot)),
-                     .bodies = grid_create(world->body_capacity),
-                     .bullets = grid_create(world->volley_capacity),
-                     .shells = grid_create(world->volley_capacity),
-                     .events = grid_create(events),
-                     .recent_events = memory_alloc(events, sizeof(Event)),
-                     .found = memory_alloc(most, sizeof(uint32_t)),
-                     .ranks = memory_alloc(most, sizeof(uint8_t)),
-                     .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t))};
-    return sight;
+    Visibility *visibility = memory_alloc(1, sizeof *visibility);
+    *visibility = (Visibility){.world = world,
+                               .body_views = memory_alloc(world->body_capacity, sizeof(BodyView)),
+                               .body_spots = memory_alloc(world->body_capacity, sizeof(Spot)),
+                               .volley_spots = memory_alloc(world->volley_capacity, sizeof(Spot)),
+                               .bodies = grid_create(world->body_capacity),
+                               .bullets = grid_create(world->volley_capacity),
+                               .shells = grid_create(world->volley_capacity),
+                               .events = grid_create(events),
+                               .recent_events = memory_alloc(events, sizeof(Event)),
+                               .found = memory_alloc(most, sizeof(uint32_t)),
+                               .ranks = memory_alloc(most, sizeof(uint8_t)),
+                               .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t))};
+    return visibility;
 }
 
-void sight_destroy(Sight *sight) {
-    if (sight == NULL) {
+void visibility_destroy(Visibility *visibility) {
+    if (visibility == NULL) {
         return;
     }
-    grid_destroy(&sight->bodies);
-    grid_destroy(&sight->bullets);
-    grid_destroy(&sight->shells);
-    grid_destroy(&sight->events);
-    free(sight->portraits);
-    free(sight->body_spots);
-    free(sight->volley_spots);
-    free(sight->found);
-    free(sight->ranks);
-    free(sight->marks);
-    free(sight->recent_events);
-    free(sight);
+    grid_destroy(&visibility->bodies);
+    grid_destroy(&visibility->bullets);
+    grid_destroy(&visibility->shells);
+    grid_destroy(&visibility->events);
+    free(visibility->body_views);
+    free(visibility->body_spots);
+    free(visibility->volley_spots);
+    free(visibility->found);
+    free(visibility->ranks);
+    free(visibility->marks);
+    free(visibility->recent_events);
+    free(visibility);
 }
 
 static Spot spot_of(Vec2 position, Side side) {
@@ -90,80 +90,81 @@ static float body_reach_px(const Rules *rules, const Body *body) {
     }
 }
 
-static void file_bodies(Sight *sight) {
-    const World *world = sight->world;
-    grid_clear(&sight->bodies);
+static void file_bodies(Visibility *visibility) {
+    const World *world = visibility->world;
+    grid_clear(&visibility->bodies);
     for (uint32_t index = 0; index < world->unused_from; index++) {
         const Body *body = &world->bodies[index];
         if (body->live) {
             const float reach_px = body_reach_px(&world->arena->rules, body);
-            sight->portraits[index] = portrait_of(world, body);
-            sight->body_spots[index] = spot_of(body->pose.position, body->side);
-            grid_add(&sight->bodies, rect_around(body->pose.position, reach_px, reach_px), index);
+            visibility->body_views[index] = body_view_of(world, body);
+            visibility->body_spots[index] = spot_of(body->pose.position, body->side);
+            grid_add(&visibility->bodies, rect_around(body->pose.position, reach_px, reach_px),
+                     index);
         }
     }
-    grid_build(&sight->bodies);
+    grid_build(&visibility->bodies);
 }
 
-static void file_volleys(Sight *sight) {
-    const World *world = sight->world;
-    grid_clear(&sight->bullets);
-    grid_clear(&sight->shells);
+static void file_volleys(Visibility *visibility) {
+    const World *world = visibility->world;
+    grid_clear(&visibility->bullets);
+    grid_clear(&visibility->shells);
     for (uint32_t i = 0; i < world->volley_count; i++) {
         const Volley *volley = &world->volleys[i];
         const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
         const float speed = spec->law.acceleration > 0 ? spec->law.max_speed : spec->speed;
         // By where it started, which does not change, so that the choice does not flicker.
-        sight->volley_spots[i] =
+        visibility->volley_spots[i] =
             spot_of(launch_origin(&volley->launch), launch_side(&volley->launch));
         if (spec->layer == LAYER_BULLETS) {
-            grid_add(&sight->bullets, volley->bounds, i);
+            grid_add(&visibility->bullets, volley->bounds, i);
         } else {
-            grid_add(&sight->shells, rect_grow(volley->bounds, speed * shot_lookahead_s), i);
+            grid_add(&visibility->shells, rect_grow(volley->bounds, speed * shot_lookahead_s), i);
         }
     }
-    grid_build(&sight->bullets);
-    grid_build(&sight->shells);
+    grid_build(&visibility->bullets);
+    grid_build(&visibility->shells);
 }
 
-static void remember_events(Sight *sight) {
-    const World *world = sight->world;
-    Event *events = sight->recent_events;
+static void remember_events(Visibility *visibility) {
+    const World *world = visibility->world;
+    Event *events = visibility->recent_events;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < sight->recent_count; i++) {
+    for (uint32_t i = 0; i < visibility->recent_count; i++) {
         const int32_t age_ticks = tick_diff(world->tick, events[i].tick);
         events[kept] = events[i];
-        kept += age_ticks > 0 && age_ticks < SIGHT_EVENT_TICKS;
+        kept += age_ticks > 0 && age_ticks < VISIBILITY_EVENT_TICKS;
     }
     memcpy(events + kept, world->events, world->event_count * sizeof *events);
-    sight->recent_count = kept + world->event_count;
+    visibility->recent_count = kept + world->event_count;
 }
 
-static void file_events(Sight *sight) {
-    const World *world = sight->world;
-    remember_events(sight);
-    grid_clear(&sight->events);
-    for (uint32_t i = 0; i < sight->recent_count; i++) {
-        const Event *event = &sight->recent_events[i];
+static void file_events(Visibility *visibility) {
+    const World *world = visibility->world;
+    remember_events(visibility);
+    grid_clear(&visibility->events);
+    for (uint32_t i = 0; i < visibility->recent_count; i++) {
+        const Event *event = &visibility->recent_events[i];
         const bool is_kill = event->kind == EVENT_KILL || event->kind == EVENT_REVIVE;
         float reach_px = is_kill ? VIEW_MARGIN_PX : 0;
         if (event->kind == EVENT_WAVE || (is_kill && world->player_count <= KILL_FEED_PLAYERS)) {
             reach_px = MAP_MAX_SIDE * TILE_PX;
         }
-        grid_add(&sight->events, rect_around((Vec2){event->x_px, event->y_px}, reach_px, reach_px),
-                 i);
+        grid_add(&visibility->events,
+                 rect_around((Vec2){event->x_px, event->y_px}, reach_px, reach_px), i);
     }
-    grid_build(&sight->events);
+    grid_build(&visibility->events);
 }
 
-void sight_update(Sight *sight) {
-    file_bodies(sight);
-    file_volleys(sight);
-    file_events(sight);
+void visibility_update(Visibility *visibility) {
+    file_bodies(visibility);
+    file_volleys(visibility);
+    file_events(visibility);
 }
 
-void sight_choose_watched(const Sight *sight, Viewer *viewer, int32_t step) {
-    const World *world = sight->world;
+void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int32_t step) {
+    const World *world = visibility->world;
     const bool is_coop = world->arena->mode == MODE_COOP;
     if (viewer->self != NO_INDEX && (!is_coop || world_vehicle(world, viewer->self) != NULL)) {
         viewer->watched = NO_INDEX;
@@ -205,15 +206,15 @@ static uint8_t rank_of(bool is_urgent, Spot spot, Spot viewer) {
 }
 
 // Sorts `found` through a bit set, which costs next to nothing per item.
-static void put_in_order(Sight *sight, uint32_t count) {
-    uint64_t *marks = sight->marks;
-    uint32_t *found = sight->found;
+static void put_in_order(Visibility *visibility, uint32_t count) {
+    uint64_t *marks = visibility->marks;
+    uint32_t *found = visibility->found;
     uint32_t lowest = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         marks[found[i] / 64] |= UINT64_C(1) << found[i] % 64;
         lowest = min_uint(lowest, found[i]);
     }
-    for (uint32_t word = lowest / 64; found < sight->found + count; word++) {
+    for (uint32_t word = lowest / 64; found < visibility->found + count; word++) {
         for (uint64_t left = marks[word]; left != 0; left &= left - 1) {
             *found++ = word * 64 + (uint32_t)__builtin_ctzll(left);
         }
@@ -222,48 +223,50 @@ static void put_in_order(Sight *sight, uint32_t count) {
 }
 
 // Keeps the viewer's own of `found`, then threats, then the rest, the nearest of each first.
-static uint32_t choose(Sight *sight, const Spot *spots, Spot viewer, uint32_t count,
+static uint32_t choose(Visibility *visibility, const Spot *spots, Spot viewer, uint32_t count,
                        uint32_t limit) {
-    const uint32_t *found = sight->found;
-    uint8_t *ranks = sight->ranks;
+    const uint32_t *found = visibility->found;
+    uint8_t *ranks = visibility->ranks;
     const uint32_t own = viewer.owner == NO_INDEX ? UINT32_MAX : viewer.owner;
     for (uint32_t i = 0; count > limit && i < count; i++) {
         const Spot spot = spots[found[i]];
         ranks[i] = spot.owner == own ? 0 : rank_of(spot.side != viewer.side, spot, viewer);
     }
-    count = selection_keep(sight->found, ranks, count, limit);
-    put_in_order(sight, count);
+    count = selection_keep(visibility->found, ranks, count, limit);
+    put_in_order(visibility, count);
     return count;
 }
 
-static void extract_bodies(Sight *sight, Spot viewer, Rect area, View *view) {
-    const uint32_t found = grid_query(&sight->bodies, area, sight->found);
-    const uint32_t count = choose(sight, sight->body_spots, viewer, found, VIEW_MAX_BODIES);
+static void extract_bodies(Visibility *visibility, Spot viewer, Rect area, View *view) {
+    const uint32_t found = grid_query(&visibility->bodies, area, visibility->found);
+    const uint32_t count =
+        choose(visibility, visibility->body_spots, viewer, found, VIEW_MAX_BODIES);
     for (uint32_t i = 0; i < count; i++) {
-        view->bodies[i] = sight->portraits[sight->found[i]];
+        view->bodies[i] = visibility->body_views[visibility->found[i]];
     }
     view->body_count = (uint16_t)count;
 }
 
-static void extract_launches(Sight *sight, Spot viewer, Rect area, View *view) {
+static void extract_launches(Visibility *visibility, Spot viewer, Rect area, View *view) {
     const Rect bullet_area = rect_grow(area, BULLET_MARGIN_PX - VIEW_MARGIN_PX);
-    uint32_t found = grid_query(&sight->bullets, bullet_area, sight->found);
-    found += grid_query(&sight->shells, area, sight->found + found);
-    const uint32_t count = choose(sight, sight->volley_spots, viewer, found, VIEW_MAX_LAUNCHES);
-    const Volley *volleys = sight->world->volleys;
+    uint32_t found = grid_query(&visibility->bullets, bullet_area, visibility->found);
+    found += grid_query(&visibility->shells, area, visibility->found + found);
+    const uint32_t count =
+        choose(visibility, visibility->volley_spots, viewer, found, VIEW_MAX_LAUNCHES);
+    const Volley *volleys = visibility->world->volleys;
     for (uint32_t i = 0; i < count; i++) {
-        view->launches[i] = volleys[sight->found[i]].launch;
+        view->launches[i] = volleys[visibility->found[i]].launch;
     }
     view->launch_count = count;
 }
 
-void sight_prefetch(const Sight *sight, PlayerSlot slot) {
-    memory_prefetch(&sight->world->players[slot], sizeof(Player));
-    memory_prefetch(&sight->world->bodies[slot], offsetof(Body, previous));
+void visibility_prefetch(const Visibility *visibility, PlayerSlot slot) {
+    memory_prefetch(&visibility->world->players[slot], sizeof(Player));
+    memory_prefetch(&visibility->world->bodies[slot], offsetof(Body, previous));
 }
 
-void sight_extract(Sight *sight, Viewer viewer, View *view) {
-    const World *world = sight->world;
+void visibility_extract(Visibility *visibility, Viewer viewer, View *view) {
+    const World *world = visibility->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const bool follows = world_has_player(world, followed);
     const Vehicle *vehicle = world_vehicle(world, viewer.self);
@@ -284,39 +287,41 @@ void sight_extract(Sight *sight, Viewer viewer, View *view) {
 
     const Side side = {follows ? (Team)world->players[followed].status.team : TEAM_NONE, followed};
     const Rect area = rect_grow(map_camera(&world->arena->map, focus), VIEW_MARGIN_PX);
-    extract_bodies(sight, spot_of(focus, side), area, view);
-    extract_launches(sight, spot_of(focus, side), area, view);
+    extract_bodies(visibility, spot_of(focus, side), area, view);
+    extract_launches(visibility, spot_of(focus, side), area, view);
 }
 
 static bool concerns(const Event *event, PlayerSlot slot) {
     return event->kind == EVENT_WAVE || event->subject == slot || event->actor == slot;
 }
 
-uint32_t sight_events(Sight *sight, Viewer viewer, int32_t ticks, Event *events,
-                      uint32_t capacity) {
-    const World *world = sight->world;
+uint32_t visibility_events(Visibility *visibility, Viewer viewer, int32_t ticks, Event *events,
+                           uint32_t capacity) {
+    const World *world = visibility->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const Vec2 focus = focus_of(world, followed);
     const Rect area = rect_grow(map_camera(&world->arena->map, focus), TILE_PX);
-    const uint32_t found = grid_query(&sight->events, area, sight->found);
+    const uint32_t found = grid_query(&visibility->events, area, visibility->found);
     uint32_t count = 0;
     for (uint32_t i = 0; i < found; i++) {
-        sight->found[count] = sight->found[i];
-        count += tick_diff(world->tick, sight->recent_events[sight->found[i]].tick) < ticks;
+        visibility->found[count] = visibility->found[i];
+        count +=
+            tick_diff(world->tick, visibility->recent_events[visibility->found[i]].tick) < ticks;
     }
     if (count > capacity) {
         for (uint32_t i = 0; i < count; i++) {
-            const Event *event = &sight->recent_events[sight->found[i]];
+            const Event *event = &visibility->recent_events[visibility->found[i]];
             const Spot spot = spot_of((Vec2){event->x_px, event->y_px}, (Side){0});
-            sight->ranks[i] = concerns(event, followed) ? 0
-                                                        : rank_of(event->kind != EVENT_HIT, spot,
-                                                                  spot_of(focus, (Side){0}));
+            visibility->ranks[i] =
+                concerns(event, followed)
+                    ? 0
+                    : rank_of(event->kind != EVENT_HIT, spot, spot_of(focus, (Side){0}));
         }
-        count = selection_keep(sight->found, sight->ranks, count, capacity);
+        count = selection_keep(visibility->found, visibility->ranks, count, capacity);
     }
-    put_in_order(sight, count);
+    put_in_order(visibility, count);
     for (uint32_t i = 0; i < count; i++) {
-        events[i] = sight->recent_events[sight->found[i]];
+        events[i] = visibility->recent_events[visibility->found[i]];
     }
     return count;
 }

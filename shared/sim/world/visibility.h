@@ -1,4 +1,4 @@
-// sight.h: extracts from the world what one viewer may know.
+// visibility.h: extracts from the world what one viewer may know.
 #pragma once
 
 #include "sim/world/world.h"
@@ -9,23 +9,24 @@ typedef struct {
 } Viewer;
 
 // An index of one tick of the world, shared by all viewers.
-typedef struct Sight Sight;
+typedef struct Visibility Visibility;
 
-Sight *sight_create(const World *world);
-void sight_destroy(Sight *sight);
+Visibility *visibility_create(const World *world);
+void visibility_destroy(Visibility *visibility);
 // Call after each step, before the functions below.
-void sight_update(Sight *sight);
+void visibility_update(Visibility *visibility);
 
 // Keeps `watched` on someone worth watching. A `step` of 1 or -1 moves on to another.
-void sight_choose_watched(const Sight *sight, Viewer *viewer, int32_t step);
+void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int32_t step);
 
 // Starts fetching what this player's view will need.
-void sight_prefetch(const Sight *sight, PlayerSlot slot);
+void visibility_prefetch(const Visibility *visibility, PlayerSlot slot);
 // In a crowd, threats and the nearest come first.
-void sight_extract(Sight *sight, Viewer viewer, View *view);
+void visibility_extract(Visibility *visibility, Viewer viewer, View *view);
 
-enum { SIGHT_EVENT_TICKS = 2 };
+enum { VISIBILITY_EVENT_TICKS = 2 };
 
-// The events of the last `ticks` steps, at most SIGHT_EVENT_TICKS, that this viewer should get.
-// Returns how many it wrote, oldest first.
-uint32_t sight_events(Sight *sight, Viewer viewer, int32_t ticks, Event *events, uint32_t capacity);
+// The events of the last `ticks` steps, at most VISIBILITY_EVENT_TICKS, that this viewer should
+// get. Returns how many it wrote, oldest first.
+uint32_t visibility_events(Visibility *visibility, Viewer viewer, int32_t ticks, Event *events,
+                           uint32_t capacity);

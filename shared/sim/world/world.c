@@ -22,7 +22,7 @@ static void create_pools(World *world, uint32_t slots) {
     const uint32_t pooled = 256 + (world->arena->mode == MODE_COOP ? 10 * enemies : 6 * slots);
     world->player_slots = world->unused_from = slots;
     world->players = memory_alloc(slots, sizeof *world->players);
-    world->roll = memory_alloc(slots, sizeof *world->roll);
+    world->active_slots = memory_alloc(slots, sizeof *world->active_slots);
 
     const uint32_t capacity = world->body_capacity = min_uint(slots + pooled, 1U << 15);
     world->bodies = memory_alloc(capacity, sizeof *world->bodies);
@@ -68,9 +68,9 @@ void world_destroy(World *world) {
     for (Layer layer = 0; layer < BODY_LAYER_COUNT; layer++) {
         grid_destroy(&world->grids[layer]);
     }
-    void *const pools[] = {world->players, world->roll,   world->bodies,  world->pooled,
-                           world->free,    world->found,  world->history, world->volleys,
-                           world->flights, world->events, world->floor};
+    void *const pools[] = {world->players, world->active_slots, world->bodies,  world->pooled,
+                           world->free,    world->found,        world->history, world->volleys,
+                           world->flights, world->events,       world->floor};
     for (size_t i = 0; i < COUNT_OF(pools); i++) {
         free(pools[i]);
     }
@@ -91,10 +91,10 @@ static Team choose_team(const World *world, Team wanted) {
     return red_needs_help ? TEAM_RED : TEAM_BLUE;
 }
 
-// Where the slot is in the roll, or would go. The roll is in slot order.
-static uint32_t place_in_roll(const World *world, PlayerSlot slot) {
+// Where the slot is in `active_slots`, or would go.
+static uint32_t place_among_active(const World *world, PlayerSlot slot) {
     uint32_t place = world->player_count;
-    while (place > 0 && world->roll[place - 1] >= slot) {
+    while (place > 0 && world->active_slots[place - 1] >= slot) {
         place--;
     }
     return place;
@@ -106,9 +106,9 @@ void world_add_player(World *world, PlayerSlot slot, Team team) {
     world->team_sizes[chosen]++;
     world->players[slot] =
         (Player){.present = true, .returning = true, .status = {.team = chosen, .lock = NO_INDEX}};
-    PlayerSlot *place = &world->roll[place_in_roll(world, slot)];
+    PlayerSlot *place = &world->active_slots[place_among_active(world, slot)];
     memmove(place + 1, place,
-            (size_t)(&world->roll[world->player_count++] - place) * sizeof *place);
+            (size_t)(&world->active_slots[world->player_count++] - place) * sizeof *place);
     *place = slot;
 }
 
@@ -120,9 +120,9 @@ void world_remove_player(World *world, PlayerSlot slot) {
     world->status.winner = world->status.winner == slot ? NO_INDEX : world->status.winner;
     shots_end_from(world, slot);
     missiles_remove_from(world, slot);
-    PlayerSlot *place = &world->roll[place_in_roll(world, slot)];
+    PlayerSlot *place = &world->active_slots[place_among_active(world, slot)];
     memmove(place, place + 1,
-            (size_t)(&world->roll[--world->player_count] - place) * sizeof *place);
+            (size_t)(&world->active_slots[--world->player_count] - place) * sizeof *place);
 }
 
 PlayerRecord world_record_player(const World *world, PlayerSlot slot) {

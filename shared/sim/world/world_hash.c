@@ -19,7 +19,7 @@ uint64_t world_hash(const World *world) {
         hash = world->bodies[index].live ? add_body(hash, &world->bodies[index]) : hash;
     }
     for (uint32_t n = 0; n < world->player_count; n++) {
-        const Player *player = &world->players[world->roll[n]];
+        const Player *player = &world->players[world->active_slots[n]];
         hash = hash_bytes(hash, &player->vehicle, sizeof player->vehicle);
         hash = hash_bytes(hash, &player->status, sizeof player->status);
     }

@@ -93,11 +93,11 @@ static void step_view(Bench *bench) {
 static void play(Bench *bench, SDL_Renderer *renderer, Canvas *canvas) {
     Audio *audio = audio_create(&(Logger){0});
     Battle *battle = battle_create(audio);
-    Stage *stage = stage_create();
+    SceneBuilder *builder = scene_builder_create();
     for (int32_t frame = -WARM_UP_FRAMES; frame < FRAMES; frame++) {
         step_view(bench);
         const double start_ms = thread_cpu_ms();
-        stage_show_view(stage, &bench->arena, &bench->view, &bench->scene);
+        scene_builder_build(builder, &bench->arena, &bench->view, &bench->scene);
         audio_advance(audio, TICK_S);
         battle_advance(battle, &bench->arena, &bench->scene, TICK_S);
         if (frame < -2) {
@@ -118,7 +118,7 @@ static void play(Bench *bench, SDL_Renderer *renderer, Canvas *canvas) {
             bench->most_triangles = max_uint(bench->most_triangles, stats.triangles);
         }
     }
-    stage_destroy(stage);
+    scene_builder_destroy(builder);
     battle_destroy(battle);
     audio_destroy(audio);
 }
