@@ -98,7 +98,7 @@ TEST(every_sprite_has_ink_at_any_size) {
             require(picture != NULL && picture->w == (int)size.x && picture->h == (int)size.y);
             int32_t inked = 0;
             for (int32_t i = 0; i < picture->w * picture->h; i++) {
-                inked += picture_row(picture, i / picture->w)[i % picture->w] >> 24 > 16;
+                inked += surface_row(picture, i / picture->w)[i % picture->w] >> 24 > 16;
             }
             if (inked * 50 < picture->w * picture->h) {
                 fail_msg("%s is blank", sprite_names[sprite]);

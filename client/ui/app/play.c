@@ -11,7 +11,7 @@ Play *play_start(const SessionSetup *setup, Profile *profile, const Gui *gui, co
     play->menu = menu;
     play->session = session_start(setup, gui->now_us);
     play->battle = battle_create(gui->audio);
-    play->controls.aim_source = gui->hands == HANDS_ON_MOUSE ? AIM_POINTER : AIM_NONE;
+    play->controls.aim_source = gui->in_use == USING_MOUSE ? AIM_POINTER : AIM_NONE;
     if (profile->settings.autopilot) {
         play->autopilot =
             brain_create((BrainSetup){.skill = SKILL_NORMAL, .seed = (uint64_t)gui->now_us});
@@ -55,21 +55,21 @@ ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger) {
     return begun;
 }
 
-static HudFrame hud_frame(const Play *play) {
+static HudContext hud_context(const Play *play) {
     const Screen screen = menu_screen(play->menu);
-    return (HudFrame){.canvas = play->gui->canvas,
-                      .client = play->session->client,
-                      .arena = client_arena(play->session->client),
-                      .scene = &play->scene,
-                      .battle = play->battle,
-                      .bindings = &play->profile->settings.bindings,
-                      .controls = &play->controls,
-                      .hands = play->gui->hands,
-                      .pointer = play->gui->pointer,
-                      .now_us = play->gui->now_us,
-                      .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
-                      .chatting = screen == SCREEN_CHAT,
-                      .menu_open = menu_covers_match(play->menu)};
+    return (HudContext){.canvas = play->gui->canvas,
+                        .client = play->session->client,
+                        .arena = client_arena(play->session->client),
+                        .scene = &play->scene,
+                        .battle = play->battle,
+                        .bindings = &play->profile->settings.bindings,
+                        .controls = &play->controls,
+                        .in_use = play->gui->in_use,
+                        .pointer = play->gui->pointer,
+                        .now_us = play->gui->now_us,
+                        .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
+                        .chatting = screen == SCREEN_CHAT,
+                        .menu_open = menu_covers_match(play->menu)};
 }
 
 static bool round_is_new(const Play *play) {
@@ -122,13 +122,13 @@ static void take_chat(Play *play) {
 }
 
 // Returns true if it added the server to the logbook.
-static bool begin_round(Play *play, const HudFrame *frame) {
+static bool begin_round(Play *play, const HudContext *context) {
     const Session *session = play->session;
     const bool reconnected = play->connection != session->connections;
     play->connection = session->connections;
     play->epoch = client_epoch(session->client);
     battle_reset(play->battle);
-    hud_begin_round(&play->hud, frame, &play->profile->logbook);
+    hud_begin_round(&play->hud, context, &play->profile->logbook);
     if (play->autopilot != NULL) {
         brain_reset(play->autopilot);
     }
@@ -151,17 +151,17 @@ bool play_update(Play *play, float frame_s) {
     if (!play->has_scene) {
         return false;
     }
-    const HudFrame frame = hud_frame(play);
-    bool logbook_changed = round_is_new(play) && begin_round(play, &frame);
+    const HudContext context = hud_context(play);
+    bool logbook_changed = round_is_new(play) && begin_round(play, &context);
     Event event;
     while (client_poll_event(client, &event)) {
-        battle_event(play->battle, frame.arena, &play->scene, &event);
-        hud_event(&play->hud, &frame, &event);
+        battle_event(play->battle, context.arena, &play->scene, &event);
+        hud_event(&play->hud, &context, &event);
     }
     battle_set_shake(play->battle, play->profile->settings.screen_shake);
-    battle_advance(play->battle, frame.arena, &play->scene, frame_s);
-    if (hud_update(&play->hud, &frame, play->gui->audio, frame_s)) {
-        play->profile->logbook.learned[play->hud.lesson] = true;
+    battle_advance(play->battle, context.arena, &play->scene, frame_s);
+    if (hud_update(&play->hud, &context, play->gui->audio, frame_s)) {
+        play->profile->logbook.learned[play->hud.scheme] = true;
         logbook_changed = true;
     }
     return logbook_changed;
@@ -173,10 +173,10 @@ static const char *find_name(void *context, PlayerSlot slot) {
 }
 
 void play_draw(Play *play) {
-    const HudFrame frame = hud_frame(play);
-    battle_draw(play->battle, frame.canvas, frame.arena, &play->scene,
+    const HudContext context = hud_context(play);
+    battle_draw(play->battle, context.canvas, context.arena, &play->scene,
                 (NameSource){find_name, play->session->client});
-    hud_draw(&play->hud, &frame);
+    hud_draw(&play->hud, &context);
 }
 
 static void print_row(const Client *client, FILE *out, uint32_t rank, const ScoreRow *row) {

@@ -21,31 +21,31 @@ typedef struct {
     uint32_t count;
     float wait_s;    // until it may start again
     float last_gain; // a much louder one need not wait
-} Takes;
+} SoundVariants;
 
 typedef struct {
     Sound sound;
     float level, length_s, left_s;
-} Channel;
+} MixerChannel;
 
 struct Audio {
     bool open;
     float volume;
     Rng rng;
-    Takes takes[SOUND_COUNT];
-    Channel channels[AUDIO_CHANNELS];
+    SoundVariants variants[SOUND_COUNT];
+    MixerChannel channels[AUDIO_CHANNELS];
 };
 
 static void record_sounds(Audio *audio) {
     static const float pitches[PITCHES] = {1, 0.93F, 1.08F};
     for (size_t sound = 0; sound < SOUND_COUNT; sound++) {
-        Takes *takes = &audio->takes[sound];
-        takes->count = sound_patches[sound].varies ? PITCHES : 1;
-        for (size_t i = 0; i < takes->count; i++) {
+        SoundVariants *variants = &audio->variants[sound];
+        variants->count = sound_patches[sound].varies ? PITCHES : 1;
+        for (size_t i = 0; i < variants->count; i++) {
             const Recording recording = synth_render(&sound_patches[sound], pitches[i]);
-            takes->recordings[i] = recording;
-            takes->chunks[i] = Mix_QuickLoad_RAW((Uint8 *)recording.samples,
-                                                 (Uint32)(recording.frames * 2 * sizeof(int16_t)));
+            variants->recordings[i] = recording;
+            variants->chunks[i] = Mix_QuickLoad_RAW(
+                (Uint8 *)recording.samples, (Uint32)(recording.frames * 2 * sizeof(int16_t)));
         }
     }
 }
@@ -73,9 +73,9 @@ void audio_destroy(Audio *audio) {
     if (!audio_is_silent(audio)) {
         Mix_HaltChannel(-1);
         for (size_t sound = 0; sound < SOUND_COUNT; sound++) {
-            for (size_t i = 0; i < audio->takes[sound].count; i++) {
-                Mix_FreeChunk(audio->takes[sound].chunks[i]);
-                free(audio->takes[sound].recordings[i].samples);
+            for (size_t i = 0; i < audio->variants[sound].count; i++) {
+                Mix_FreeChunk(audio->variants[sound].chunks[i]);
+                free(audio->variants[sound].recordings[i].samples);
             }
         }
         Mix_CloseAudio();
@@ -102,7 +102,7 @@ void audio_advance(Audio *audio, float frame_s) {
         return;
     }
     for (size_t i = 0; i < SOUND_COUNT; i++) {
-        audio->takes[i].wait_s = max_float(audio->takes[i].wait_s - frame_s, 0);
+        audio->variants[i].wait_s = max_float(audio->variants[i].wait_s - frame_s, 0);
     }
     for (size_t i = 0; i < AUDIO_CHANNELS; i++) {
         audio->channels[i].left_s = max_float(audio->channels[i].left_s - frame_s, 0);
@@ -117,7 +117,7 @@ void audio_stop_all(Audio *audio) {
 }
 
 // How loud it still is, roughly; every sound dies away.
-static float present_level(const Channel *channel) {
+static float present_level(const MixerChannel *channel) {
     const float share = channel->left_s > 0 ? channel->left_s / channel->length_s : 0;
     return channel->level * share * share;
 }
@@ -136,7 +136,7 @@ static int choose_channel(const Audio *audio, Sound sound) {
     int chosen = 0;
     float faintest = INFINITY;
     for (int i = 0; i < AUDIO_CHANNELS; i++) {
-        const Channel *channel = &audio->channels[i];
+        const MixerChannel *channel = &audio->channels[i];
         const bool is_copy = channel->left_s > 0 && channel->sound == sound;
         if ((is_copy || copies < MAX_COPIES) && present_level(channel) < faintest) {
             chosen = i;
@@ -159,26 +159,26 @@ static bool play(Audio *audio, Sound sound, float gain, float pan) {
     if (audio_is_silent(audio) || audio->volume == 0 || gain < FAINTEST) {
         return false;
     }
-    Takes *takes = &audio->takes[sound];
+    SoundVariants *variants = &audio->variants[sound];
     const int channel = choose_channel(audio, sound);
     const float level = gain * sound_patches[sound].peak;
-    if ((takes->wait_s > 0 && gain < takes->last_gain * 1.5F) ||
+    if ((variants->wait_s > 0 && gain < variants->last_gain * 1.5F) ||
         level < present_level(&audio->channels[channel])) {
         return false;
     }
-    takes->wait_s = sound_patches[sound].gap_s;
-    takes->last_gain = gain;
+    variants->wait_s = sound_patches[sound].gap_s;
+    variants->last_gain = gain;
 
-    const uint32_t take = rng_below(&audio->rng, takes->count);
-    const float length_s = (float)takes->recordings[take].frames / SYNTH_RATE_HZ;
+    const uint32_t variant = rng_below(&audio->rng, variants->count);
+    const float length_s = (float)variants->recordings[variant].frames / SYNTH_RATE_HZ;
     const float ducking = sound < SOUND_GUN ? 1 : headroom(audio);
     const float loudness = gain * ducking * 255;
-    audio->channels[channel] = (Channel){sound, level * ducking, length_s, length_s};
+    audio->channels[channel] = (MixerChannel){sound, level * ducking, length_s, length_s};
     // Halting a channel clears its panning, so that comes first.
     Mix_HaltChannel(channel);
     Mix_SetPanning(channel, (Uint8)(loudness * min_float(1 - pan, 1)),
                    (Uint8)(loudness * min_float(1 + pan, 1)));
-    return Mix_PlayChannel(channel, takes->chunks[take], 0) == channel;
+    return Mix_PlayChannel(channel, variants->chunks[variant], 0) == channel;
 }
 
 bool audio_play(Audio *audio, Sound sound) {

@@ -27,7 +27,7 @@ static void filter(Oscillator *oscillator, float input, float hz) {
     oscillator->band += rate * (input - oscillator->low - oscillator->band);
 }
 
-static float next_sample(Oscillator *oscillator, Wave wave, float hz, float envelope) {
+static float next_sample(Oscillator *oscillator, Waveform wave, float hz, float envelope) {
     oscillator->phase += hz / SYNTH_RATE_HZ;
     oscillator->phase -= (float)floor_to_int(oscillator->phase);
     const float phase = oscillator->phase;

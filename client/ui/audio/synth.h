@@ -8,11 +8,11 @@
 
 enum { SYNTH_RATE_HZ = 44100, PATCH_MAX_VOICES = 8 };
 
-typedef enum { WAVE_SINE, WAVE_BELL, WAVE_SQUARE, WAVE_BRASS, WAVE_RUMBLE, WAVE_HISS } Wave;
+typedef enum { WAVE_SINE, WAVE_BELL, WAVE_SQUARE, WAVE_BRASS, WAVE_RUMBLE, WAVE_HISS } Waveform;
 
 // Glides from one pitch to the other as it dies away. For noise, the pitch is its filter's.
 typedef struct {
-    Wave wave;
+    Waveform wave;
     float start_s, length_s;
     float from_hz, to_hz;
     float gain;

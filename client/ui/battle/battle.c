@@ -33,10 +33,11 @@ void battle_set_shake(Battle *battle, bool enabled) {
     battle->shakes = enabled;
 }
 
-void moment_effect(const Moment *moment, Effect effect, Vec2 at, float heading_rad, Color color) {
-    if (rect_contains(rect_grow(moment->scene->camera, 2 * VIEW_REACH_PX), at)) {
-        effect_start(&moment->battle->particles, &moment->battle->rng, effect,
-                     (EffectSite){at, heading_rad, color, moment->arena->map.side_view});
+void start_effect(const EffectContext *context, Effect effect, Vec2 at, float heading_rad,
+                  Color color) {
+    if (rect_contains(rect_grow(context->scene->camera, 2 * VIEW_REACH_PX), at)) {
+        effect_start(&context->battle->particles, &context->battle->rng, effect,
+                     (EffectSite){at, heading_rad, color, context->arena->map.side_view});
     }
 }
 
@@ -45,14 +46,14 @@ static Vec2 listener(const Scene *scene) {
     return scene->alive ? scene->vehicle.position : rect_centre(scene->camera);
 }
 
-void moment_sound(const Moment *moment, Sound sound, Vec2 at) {
-    audio_play_at(moment->battle->audio, sound, vec2_sub(at, listener(moment->scene)));
+void start_sound(const EffectContext *context, Sound sound, Vec2 at) {
+    audio_play_at(context->battle->audio, sound, vec2_sub(at, listener(context->scene)));
 }
 
-void moment_shake(const Moment *moment, Vec2 at, float trauma) {
+void start_shake(const EffectContext *context, Vec2 at, float shake_level) {
     // The strongest jolt counts, not the sum, or a crowd would never stop shaking.
-    const float nearness = 1 - vec2_distance(at, listener(moment->scene)) / SHAKE_RANGE_PX;
-    moment->battle->trauma = max_float(moment->battle->trauma, trauma * nearness);
+    const float nearness = 1 - vec2_distance(at, listener(context->scene)) / SHAKE_RANGE_PX;
+    context->battle->shake_level = max_float(context->battle->shake_level, shake_level * nearness);
 }
 
 static Sound outcome_sound(const Scene *scene) {
@@ -67,7 +68,7 @@ static Sound outcome_sound(const Scene *scene) {
     return won ? SOUND_VICTORY : SOUND_DEFEAT;
 }
 
-static void watch_match(Battle *battle, const Scene *scene, float frame_s) {
+static void track_match(Battle *battle, const Scene *scene, float frame_s) {
     const MatchStatus *match = &scene->match;
     if (battle->started && match->phase == PHASE_RESULTS && battle->match.phase != PHASE_RESULTS) {
         audio_play(battle->audio, outcome_sound(scene));
@@ -86,84 +87,85 @@ static void watch_match(Battle *battle, const Scene *scene, float frame_s) {
 
 void battle_advance(Battle *battle, const Arena *arena, const Scene *scene, float frame_s) {
     frame_s = clamp_float(frame_s, 0, LONGEST_FRAME_S);
-    battle->trauma = max_float(battle->trauma - 1.5F * frame_s, 0);
+    battle->shake_level = max_float(battle->shake_level - 1.5F * frame_s, 0);
     battle->pain = max_float(battle->pain - 2 * frame_s, 0);
     if (scene->match.paused != 0) {
         frame_s = 0;
     }
     battle->time_s += (double)frame_s;
-    for (size_t i = 0; i < MAX_NOTICES; i++) {
-        battle->notices[i].left_s = max_float(battle->notices[i].left_s - frame_s, 0);
+    for (size_t i = 0; i < MAX_POPUPS; i++) {
+        battle->popups[i].left_s = max_float(battle->popups[i].left_s - frame_s, 0);
     }
     particles_advance(&battle->particles, frame_s);
 
-    const Moment moment = {battle, arena, scene};
-    watch_bodies(&moment, frame_s);
-    watch_shots(&moment, frame_s);
-    watch_match(battle, scene, frame_s);
+    const EffectContext context = {battle, arena, scene};
+    track_bodies(&context, frame_s);
+    track_shots(&context, frame_s);
+    track_match(battle, scene, frame_s);
     battle->started = true;
 }
 
 Vec2 battle_to_canvas(const Battle *battle, const Scene *scene, Vec2 world) {
-    const float reach = battle->shakes ? battle->trauma * battle->trauma * MAX_SHAKE_PX : 0;
+    const float reach =
+        battle->shakes ? battle->shake_level * battle->shake_level * MAX_SHAKE_PX : 0;
     const Vec2 wobble = {(float)sin(battle->time_s * 71), (float)cos(battle->time_s * 59)};
     return vec2_along(vec2_sub(world, scene->camera.min), wobble, reach);
 }
 
-const BodyMemory *frame_memory(const Frame *frame, uint32_t number) {
+const BodyMemory *painter_memory(const Painter *painter, uint32_t number) {
     static const BodyMemory nothing = {.seen_s = 0};
-    const BodyMemories *memories = &frame->battle->bodies;
+    const BodyMemories *memories = &painter->battle->bodies;
     const bool known = number < memories->count &&
-                       body_id_equal(memories->items[number].id, frame->scene->bodies[number].id);
+                       body_id_equal(memories->items[number].id, painter->scene->bodies[number].id);
     return known ? &memories->items[number] : &nothing;
 }
 
-void draw_part(const Frame *frame, const SceneBody *body, Sprite sprite, Vec2 at, float heading_rad,
-               Vec2 scale, Color tint) {
+void draw_part(const Painter *painter, const SceneBody *body, Sprite sprite, Vec2 at,
+               float heading_rad, Vec2 scale, Color tint) {
     if (body_has(body, BODY_FLASHING)) {
         // A boss or a player's tank is hit many times a second, and must keep its own colours.
         const bool often = body->kind == BODY_BOSS || body->kind == BODY_PLAYER_TANK;
         tint = color_mix(tint, (Color){255, 48, 40, tint.a},
-                         often ? 0.2F + 0.5F * frame_pulse(frame, 2.5F) : 1);
+                         often ? 0.2F + 0.5F * painter_pulse(painter, 2.5F) : 1);
     }
     const Vec2 direction = heading_rad == 0 ? (Vec2){1, 0} : angle_direction(heading_rad);
-    canvas_sprite_along(frame->canvas, sprite, at, direction, scale, tint);
+    canvas_sprite_along(painter->canvas, sprite, at, direction, scale, tint);
 }
 
-static void draw_body(const Frame *frame, Pass pass, uint32_t number) {
-    const SceneBody *body = &frame->scene->bodies[number];
-    const BodyMemory *memory = frame_memory(frame, number);
+static void draw_body(const Painter *painter, Pass pass, uint32_t number) {
+    const SceneBody *body = &painter->scene->bodies[number];
+    const BodyMemory *memory = painter_memory(painter, number);
     // A searchlight reaches far beyond its tower.
-    if (body->kind != BODY_TOWER && !rect_contains(frame->view, body->position)) {
+    if (body->kind != BODY_TOWER && !rect_contains(painter->view, body->position)) {
         return;
     }
     if (body_is_vehicle(body->kind) || body->kind == BODY_WRECK) {
-        draw_player(frame, pass, body, memory);
+        draw_player(painter, pass, body, memory);
     } else if (body_is_homing(body->kind) || body->kind == BODY_PICKUP) {
-        draw_object(frame, pass, body, memory);
+        draw_object(painter, pass, body, memory);
     } else {
-        draw_enemy(frame, pass, body, memory);
+        draw_enemy(painter, pass, body, memory);
     }
 }
 
 // The followed player comes last, to stay on top of a crowd.
-static void draw_bodies(const Frame *frame, Pass pass) {
-    const Scene *scene = frame->scene;
+static void draw_bodies(const Painter *painter, Pass pass) {
+    const Scene *scene = painter->scene;
     uint32_t followed = scene->body_count;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         if (scene->bodies[i].id.index == scene->followed && followed == scene->body_count) {
             followed = i;
         } else {
-            draw_body(frame, pass, i);
+            draw_body(painter, pass, i);
         }
     }
     if (followed < scene->body_count) {
-        draw_body(frame, pass, followed);
+        draw_body(painter, pass, followed);
     }
 }
 
-static void draw_particles(const Frame *frame, ParticleLayer layer) {
-    particles_draw(&frame->battle->particles, layer, frame->canvas, frame->view);
+static void draw_particles(const Painter *painter, ParticleLayer layer) {
+    particles_draw(&painter->battle->particles, layer, painter->canvas, painter->view);
 }
 
 static float ally_opacity(const Scene *scene) {
@@ -180,43 +182,43 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
                  NameSource names) {
     const Vec2 offset = battle_to_canvas(battle, scene, (Vec2){0, 0});
     const Rect screen = rect_at(-offset.x, -offset.y, CANVAS_WIDTH, CANVAS_HEIGHT);
-    const Frame frame = {battle,
-                         canvas,
-                         arena,
-                         scene,
-                         screen,
-                         rect_grow(screen, VIEW_REACH_PX),
-                         ally_opacity(scene)};
+    const Painter painter = {battle,
+                             canvas,
+                             arena,
+                             scene,
+                             screen,
+                             rect_grow(screen, VIEW_REACH_PX),
+                             ally_opacity(scene)};
     const Terrain *terrain = terrain_of(arena);
     canvas_set_offset(canvas, offset);
 
-    terrain->draw_ground(&frame);
-    draw_particles(&frame, PARTICLES_TREADS);
-    draw_particles(&frame, PARTICLES_SCARS);
-    terrain->draw_walls(&frame);
-    terrain_dim_outside(&frame);
-    draw_boss_box(&frame);
-    draw_bodies(&frame, PASS_SHADOW);
-    draw_bodies(&frame, PASS_GROUND);
-    draw_bodies(&frame, PASS_HOVER);
+    terrain->draw_ground(&painter);
+    draw_particles(&painter, PARTICLES_TREADS);
+    draw_particles(&painter, PARTICLES_SCARS);
+    terrain->draw_walls(&painter);
+    terrain_dim_outside(&painter);
+    draw_boss_box(&painter);
+    draw_bodies(&painter, PASS_SHADOW);
+    draw_bodies(&painter, PASS_GROUND);
+    draw_bodies(&painter, PASS_HOVER);
 
     canvas_set_blend(canvas, BLEND_ADD);
-    draw_bodies(&frame, PASS_GROUND_LIGHT);
+    draw_bodies(&painter, PASS_GROUND_LIGHT);
     canvas_set_blend(canvas, BLEND_NORMAL);
-    draw_particles(&frame, PARTICLES_SMOKE);
-    draw_particles(&frame, PARTICLES_FIRE);
-    draw_bodies(&frame, PASS_AIR);
+    draw_particles(&painter, PARTICLES_SMOKE);
+    draw_particles(&painter, PARTICLES_FIRE);
+    draw_bodies(&painter, PASS_AIR);
 
     canvas_set_blend(canvas, BLEND_ADD);
-    draw_bodies(&frame, PASS_AIR_LIGHT);
-    draw_particles(&frame, PARTICLES_LIGHT);
+    draw_bodies(&painter, PASS_AIR_LIGHT);
+    draw_particles(&painter, PARTICLES_LIGHT);
     canvas_set_blend(canvas, BLEND_NORMAL);
 
     // Nothing may hide what can hurt.
-    draw_labels(&frame, names);
-    draw_players_shots(&frame);
-    draw_bodies(&frame, PASS_MISSILES);
-    draw_enemy_shots(&frame);
+    draw_labels(&painter, names);
+    draw_players_shots(&painter);
+    draw_bodies(&painter, PASS_MISSILES);
+    draw_enemy_shots(&painter);
 
     canvas_set_offset(canvas, (Vec2){0, 0});
     if (battle->pain > 0) {

@@ -1,5 +1,5 @@
 // Co-op's tanks, towers, launchers and bosses.
-#include "client/ui/battle/frame.h"
+#include "client/ui/battle/painter.h"
 
 #define DRAWN_TANK_LENGTH_PX 48.0F
 #define DRAWN_TANK_WIDTH_PX 32.0F
@@ -10,49 +10,50 @@ static float growth(const SceneBody *body, const BodyMemory *memory) {
     return progress * (2 - progress);
 }
 
-static void draw_arrival_ring(const Frame *frame, Vec2 centre, float radius, float grown) {
+static void draw_arrival_ring(const Painter *painter, Vec2 centre, float radius, float grown) {
     if (grown < 1) {
-        canvas_ring(frame->canvas, centre, radius * (2 - grown), 2.5F,
+        canvas_ring(painter->canvas, centre, radius * (2 - grown), 2.5F,
                     color_fade(color_hex(0xFF5A3A), (1 - grown) * 3));
     }
 }
 
-static void draw_searchlight(const Frame *frame, const SceneBody *body, float grown) {
-    const Rules *rules = &frame->arena->rules;
+static void draw_searchlight(const Painter *painter, const SceneBody *body, float grown) {
+    const Rules *rules = &painter->arena->rules;
     const float range = rules->tower_range_px * grown;
-    if (!rect_overlaps(frame->screen, rect_around(body->position, range, range))) {
+    if (!rect_overlaps(painter->screen, rect_around(body->position, range, range))) {
         return;
     }
     const bool alert = body_has(body, BODY_ALERT);
     const Color light = color_hex(alert ? 0xFF1830 : 0xFFEAB0);
-    const float strength = alert ? 0.66F + 0.14F * frame_pulse(frame, 3) : 0.52F;
-    canvas_beam(frame->canvas, body->position, range, body->aim_rad,
+    const float strength = alert ? 0.66F + 0.14F * painter_pulse(painter, 3) : 0.52F;
+    canvas_beam(painter->canvas, body->position, range, body->aim_rad,
                 rules->tower_cone_deg * RAD_PER_DEG, color_fade(light, strength));
-    frame_glow(frame, vec2_along(body->position, angle_direction(body->aim_rad), 16), 30, light);
+    painter_glow(painter, vec2_along(body->position, angle_direction(body->aim_rad), 16), 30,
+                 light);
 }
 
-static void draw_gun_lights(const Frame *frame, const SceneBody *body, float grown) {
+static void draw_gun_lights(const Painter *painter, const SceneBody *body, float grown) {
     if (body->kind == BODY_TOWER) {
-        draw_searchlight(frame, body, grown);
+        draw_searchlight(painter, body, grown);
     }
     if (body_has(body, BODY_CHARGING)) {
         const Vec2 muzzle = vec2_along(body->position, angle_direction(body->aim_rad),
                                        body->kind == BODY_TANK ? 32 : 18);
         const Color color = color_hex(body->kind == BODY_LAUNCHER ? 0xE060FF : 0xFF8A20);
-        frame_glow(frame, muzzle, 36 + 10 * frame_pulse(frame, 11), color);
-        canvas_sprite(frame->canvas, SPRITE_TWINKLE, muzzle, frame_spin(frame, 1.5F), 1.3F,
+        painter_glow(painter, muzzle, 36 + 10 * painter_pulse(painter, 11), color);
+        canvas_sprite(painter->canvas, SPRITE_TWINKLE, muzzle, painter_spin(painter, 1.5F), 1.3F,
                       COLOR_WHITE);
     }
     if (body_has(body, BODY_FLASHING)) {
-        frame_glow(frame, body->position, 48, (Color){255, 50, 30, 170});
+        painter_glow(painter, body->position, 48, (Color){255, 50, 30, 170});
     }
 }
 
 // A base on the ground with something that aims on top.
-static void draw_gun(const Frame *frame, Pass pass, const SceneBody *body,
+static void draw_gun(const Painter *painter, Pass pass, const SceneBody *body,
                      const BodyMemory *memory) {
     const bool tank = body->kind == BODY_TANK;
-    const Rules *rules = &frame->arena->rules;
+    const Rules *rules = &painter->arena->rules;
     const float grown = growth(body, memory);
     const Vec2 size = tank ? (Vec2){grown * rules->tank_length_px / DRAWN_TANK_LENGTH_PX,
                                     grown * rules->tank_width_px / DRAWN_TANK_WIDTH_PX}
@@ -62,19 +63,19 @@ static void draw_gun(const Frame *frame, Pass pass, const SceneBody *body,
     const Sprite top = tank ? SPRITE_TANK_TURRET : fixed_top;
     const float heading_rad = tank ? body->heading_rad : 0;
     if (pass == PASS_SHADOW) {
-        canvas_sprite_along(frame->canvas, base,
+        canvas_sprite_along(painter->canvas, base,
                             vec2_along(body->position, GROUND_SHADOW, tank ? 1 : 1.6F),
                             angle_direction(heading_rad), size, SHADOW_COLOR);
-        draw_arrival_ring(frame, body->position, 32, grown);
+        draw_arrival_ring(painter, body->position, 32, grown);
     } else if (pass == PASS_GROUND) {
         const Vec2 pivot = vec2_along(body->position, angle_direction(body->aim_rad),
                                       -5 * memory->heavy_s / HEAVY_RECOIL_S);
-        draw_part(frame, body, base, body->position, heading_rad, size, COLOR_WHITE);
-        canvas_sprite(frame->canvas, top, vec2_add(pivot, GROUND_SHADOW), body->aim_rad, grown,
+        draw_part(painter, body, base, body->position, heading_rad, size, COLOR_WHITE);
+        canvas_sprite(painter->canvas, top, vec2_add(pivot, GROUND_SHADOW), body->aim_rad, grown,
                       SHADOW_COLOR);
-        draw_part(frame, body, top, pivot, body->aim_rad, (Vec2){grown, grown}, COLOR_WHITE);
+        draw_part(painter, body, top, pivot, body->aim_rad, (Vec2){grown, grown}, COLOR_WHITE);
     } else if (pass == PASS_GROUND_LIGHT) {
-        draw_gun_lights(frame, body, grown);
+        draw_gun_lights(painter, body, grown);
     }
 }
 
@@ -91,36 +92,38 @@ static const BossLook boss_looks[BOSS_COUNT] = {
     {SPRITE_BOSS_STAR, SPRITE_BOSS_STAR_TOP, 0.3F, -0.1F, {0, 0}, 0xFF2A2A},
 };
 
-static void draw_boss(const Frame *frame, Pass pass, const SceneBody *body,
+static void draw_boss(const Painter *painter, Pass pass, const SceneBody *body,
                       const BodyMemory *memory) {
     const BossLook *look = &boss_looks[body->variant % BOSS_COUNT];
     const float grown = growth(body, memory);
     const Vec2 size = {grown, grown};
-    const float heading_rad = look->hull_hz != 0 ? frame_spin(frame, look->hull_hz) : body->aim_rad;
+    const float heading_rad =
+        look->hull_hz != 0 ? painter_spin(painter, look->hull_hz) : body->aim_rad;
     if (pass == PASS_SHADOW) {
-        canvas_sprite(frame->canvas, look->hull, vec2_add(body->position, AIR_SHADOW), heading_rad,
-                      grown * 0.95F, SHADOW_COLOR);
-        draw_arrival_ring(frame, body->position, 80, grown);
+        canvas_sprite(painter->canvas, look->hull, vec2_add(body->position, AIR_SHADOW),
+                      heading_rad, grown * 0.95F, SHADOW_COLOR);
+        draw_arrival_ring(painter, body->position, 80, grown);
     } else if (pass == PASS_HOVER) {
-        draw_part(frame, body, look->hull, body->position, heading_rad, size, COLOR_WHITE);
+        draw_part(painter, body, look->hull, body->position, heading_rad, size, COLOR_WHITE);
         for (int32_t side = 1; side >= (look->top_offset[1] > 0 ? -1 : 1); side -= 2) {
             const Vec2 offset = {look->top_offset[0], look->top_offset[1] * (float)side};
-            draw_part(frame, body, look->top,
+            draw_part(painter, body, look->top,
                       vec2_along(body->position, vec2_rotate(offset, angle_direction(heading_rad)),
                                  grown),
-                      frame_spin(frame, look->top_hz) * (float)side, size, COLOR_WHITE);
+                      painter_spin(painter, look->top_hz) * (float)side, size, COLOR_WHITE);
         }
     } else if (pass == PASS_GROUND_LIGHT) {
         const float flare = body_has(body, BODY_CHARGING) ? 64 : 24;
-        frame_glow(frame, body->position, grown * (flare + 10 * frame_pulse(frame, 1.5F)),
-                   color_fade(color_hex(look->core), 0.65F));
+        painter_glow(painter, body->position, grown * (flare + 10 * painter_pulse(painter, 1.5F)),
+                     color_fade(color_hex(look->core), 0.65F));
     }
 }
 
-void draw_enemy(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
+void draw_enemy(const Painter *painter, Pass pass, const SceneBody *body,
+                const BodyMemory *memory) {
     if (body->kind == BODY_BOSS) {
-        draw_boss(frame, pass, body, memory);
+        draw_boss(painter, pass, body, memory);
     } else {
-        draw_gun(frame, pass, body, memory);
+        draw_gun(painter, pass, body, memory);
     }
 }

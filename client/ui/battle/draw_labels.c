@@ -1,7 +1,7 @@
-// Names, health bars and notices.
+// Names, health bars and popups.
 #include <stdlib.h>
 
-#include "client/ui/battle/frame.h"
+#include "client/ui/battle/painter.h"
 #include "client/ui/gfx/text.h"
 
 // In a crowd, only the nearest players are named, and no name covers another.
@@ -12,9 +12,9 @@ typedef struct {
     float distance;
 } Candidate;
 
-static float headroom(const Frame *frame, const SceneBody *body) {
+static float headroom(const Painter *painter, const SceneBody *body) {
     if (body->kind == BODY_PLAYER_TANK) {
-        return frame->arena->map.side_view ? 24 : 31;
+        return painter->arena->map.side_view ? 24 : 31;
     }
     return body->kind == BODY_PLANE ? 41 : 33;
 }
@@ -29,8 +29,8 @@ static Color health_color(const SceneBody *body, float share) {
     return color_hex(share <= 0.6F ? 0xFFD23F : 0x6CE87A);
 }
 
-static void draw_health(const Frame *frame, const SceneBody *body, const BodyMemory *memory) {
-    const int32_t full = max_int(arena_full_health(frame->arena, body->kind), 1);
+static void draw_health(const Painter *painter, const SceneBody *body, const BodyMemory *memory) {
+    const int32_t full = max_int(arena_full_health(painter->arena, body->kind), 1);
     if (body->health >= full && body->kind != BODY_PLAYER_TANK) {
         return;
     }
@@ -38,8 +38,8 @@ static void draw_health(const Frame *frame, const SceneBody *body, const BodyMem
     const float shown = clamp_float(memory->shown_health / (float)full, 0, 1);
     // Whole units keep the bar's parts from shivering against each other as it moves.
     const Vec2 at = {(float)round_to_int(body->position.x - BAR_WIDTH_PX / 2.0F),
-                     (float)round_to_int(body->position.y - headroom(frame, body))};
-    Canvas *canvas = frame->canvas;
+                     (float)round_to_int(body->position.y - headroom(painter, body))};
+    Canvas *canvas = painter->canvas;
     canvas_rect(canvas, rect_at(at.x - 1, at.y - 1, BAR_WIDTH_PX + 2, 6),
                 color_fade(INK_COLOR, 0.8F));
     canvas_rect(canvas, rect_at(at.x, at.y, (float)round_to_int(BAR_WIDTH_PX * shown), 4),
@@ -56,14 +56,14 @@ static int compare_nearest_first(const void *a, const void *b) {
     return (gap > 0) - (gap < 0);
 }
 
-static size_t find_candidates(const Frame *frame, Candidate *candidates) {
-    const Scene *scene = frame->scene;
+static size_t find_candidates(const Painter *painter, Candidate *candidates) {
+    const Scene *scene = painter->scene;
     const Vec2 focus = scene->alive ? scene->vehicle.position : rect_centre(scene->camera);
     size_t count = 0;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const SceneBody *body = &scene->bodies[i];
         if ((body_is_vehicle(body->kind) || body->kind == BODY_WRECK) &&
-            rect_contains(frame->screen, body->position)) {
+            rect_contains(painter->screen, body->position)) {
             const bool followed = body->side.owner == scene->followed;
             candidates[count++] =
                 (Candidate){body, followed ? -1 : vec2_distance(body->position, focus)};
@@ -74,11 +74,11 @@ static size_t find_candidates(const Frame *frame, Candidate *candidates) {
 }
 
 // Draws it unless it would cover one of the `count` in `taken`. Returns whether it did.
-static bool draw_name(const Frame *frame, const SceneBody *body, const char *name, Rect *taken,
+static bool draw_name(const Painter *painter, const SceneBody *body, const char *name, Rect *taken,
                       size_t count) {
-    const bool own = body->side.owner == frame->scene->self;
-    const bool teams = frame->arena->mode == MODE_TEAMS;
-    const Color color = player_color(frame->arena->mode, body->side);
+    const bool own = body->side.owner == painter->scene->self;
+    const bool teams = painter->arena->mode == MODE_TEAMS;
+    const Color color = player_color(painter->arena->mode, body->side);
     const TextStyle style = {.size = 13,
                              .color = own ? COLOR_WHITE : color_mix(color, COLOR_WHITE, 0.35F),
                              .align = ALIGN_RIGHT,
@@ -86,8 +86,8 @@ static bool draw_name(const Frame *frame, const SceneBody *body, const char *nam
                              .shadow = true,
                              .max_width = 130};
     const float width =
-        canvas_text_width(frame->canvas, style, name) + (teams ? EMBLEM_PX + 3.0F : 0);
-    const Vec2 centre = {body->position.x, body->position.y - headroom(frame, body) - 10};
+        canvas_text_width(painter->canvas, style, name) + (teams ? EMBLEM_PX + 3.0F : 0);
+    const Vec2 centre = {body->position.x, body->position.y - headroom(painter, body) - 10};
     const Rect area = rect_around(centre, width / 2, 7);
     for (size_t i = 0; i < count; i++) {
         if (rect_overlaps(area, taken[i])) {
@@ -95,65 +95,66 @@ static bool draw_name(const Frame *frame, const SceneBody *body, const char *nam
         }
     }
     taken[count] = area;
-    canvas_text(frame->canvas, (Vec2){area.max.x, centre.y}, style, name);
+    canvas_text(painter->canvas, (Vec2){area.max.x, centre.y}, style, name);
     if (teams) {
         const Vec2 at = {area.min.x + EMBLEM_PX / 2.0F, centre.y};
-        frame_glow(frame, at, EMBLEM_PX + 2, INK_COLOR);
-        canvas_icon(frame->canvas, team_emblem(body->side.team), at, EMBLEM_PX, style.color);
+        painter_glow(painter, at, EMBLEM_PX + 2, INK_COLOR);
+        canvas_icon(painter->canvas, team_emblem(body->side.team), at, EMBLEM_PX, style.color);
     }
     return true;
 }
 
-static void draw_names(const Frame *frame, NameSource names) {
+static void draw_names(const Painter *painter, NameSource names) {
     Candidate candidates[SCENE_MAX_BODIES];
-    const size_t count = find_candidates(frame, candidates);
+    const size_t count = find_candidates(painter, candidates);
     Rect taken[MAX_NAMES];
     size_t drawn = 0;
     const size_t limit = count > 2 * MAX_NAMES ? MAX_NAMES / 2 : MAX_NAMES;
     for (size_t i = 0; i < count && drawn < limit; i++) {
         const char *name = names.find(names.context, candidates[i].body->side.owner);
-        drawn += name != NULL && draw_name(frame, candidates[i].body, name, taken, drawn);
+        drawn += name != NULL && draw_name(painter, candidates[i].body, name, taken, drawn);
     }
 }
 
-static void draw_own_marker(const Frame *frame, const SceneBody *body) {
-    const float height = headroom(frame, body) + 27 + 3 * frame_pulse(frame, 1.2F);
-    canvas_sprite(frame->canvas, SPRITE_MARKER, (Vec2){body->position.x, body->position.y - height},
-                  ANGLE_PI / 2, 0.5F, COLOR_WHITE);
+static void draw_own_marker(const Painter *painter, const SceneBody *body) {
+    const float height = headroom(painter, body) + 27 + 3 * painter_pulse(painter, 1.2F);
+    canvas_sprite(painter->canvas, SPRITE_MARKER,
+                  (Vec2){body->position.x, body->position.y - height}, ANGLE_PI / 2, 0.5F,
+                  COLOR_WHITE);
 }
 
-static void draw_notices(const Frame *frame) {
-    for (size_t i = 0; i < MAX_NOTICES; i++) {
-        const Notice *notice = &frame->battle->notices[i];
-        const float left = notice->left_s / NOTICE_S;
+static void draw_popups(const Painter *painter) {
+    for (size_t i = 0; i < MAX_POPUPS; i++) {
+        const Popup *popup = &painter->battle->popups[i];
+        const float left = popup->left_s / POPUP_S;
         if (left > 0) {
             const TextStyle style = {.size = 19,
-                                     .color = color_fade(notice->color, left * 3),
+                                     .color = color_fade(popup->color, left * 3),
                                      .align = ALIGN_CENTRE,
                                      .bold = true,
                                      .shadow = true};
-            canvas_text(frame->canvas,
-                        (Vec2){notice->position.x, notice->position.y - 62 + 40 * left * left},
-                        style, notice->text);
+            canvas_text(painter->canvas,
+                        (Vec2){popup->position.x, popup->position.y - 62 + 40 * left * left}, style,
+                        popup->text);
         }
     }
 }
 
-void draw_labels(const Frame *frame, NameSource names) {
-    const Scene *scene = frame->scene;
+void draw_labels(const Painter *painter, NameSource names) {
+    const Scene *scene = painter->scene;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const SceneBody *body = &scene->bodies[i];
         const bool has_bar = body_is_vehicle(body->kind) || body->kind == BODY_TANK ||
                              body->kind == BODY_TOWER || body->kind == BODY_LAUNCHER;
-        if (has_bar && rect_contains(frame->view, body->position)) {
-            draw_health(frame, body, frame_memory(frame, i));
+        if (has_bar && rect_contains(painter->view, body->position)) {
+            draw_health(painter, body, painter_memory(painter, i));
         }
         if (body_is_vehicle(body->kind) && body->id.index == scene->self && names.find != NULL) {
-            draw_own_marker(frame, body);
+            draw_own_marker(painter, body);
         }
     }
     if (names.find != NULL) {
-        draw_names(frame, names);
+        draw_names(painter, names);
     }
-    draw_notices(frame);
+    draw_popups(painter);
 }

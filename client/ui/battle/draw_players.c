@@ -1,16 +1,16 @@
 // Players' planes, tanks and wrecks.
-#include "client/ui/battle/frame.h"
+#include "client/ui/battle/painter.h"
 
 #define FULL_SIZE ((Vec2){1, 1})
 #define BARREL_PX 25.0F
 #define WHEEL_RADIUS_PX 3.1F
 
-static Color paint_of(const Frame *frame, const SceneBody *body) {
-    return player_color(frame->arena->mode, body->side);
+static Color paint_of(const Painter *painter, const SceneBody *body) {
+    return player_color(painter->arena->mode, body->side);
 }
 
-static bool is_followed(const Frame *frame, const SceneBody *body) {
-    return body->id.index == frame->scene->followed;
+static bool is_followed(const Painter *painter, const SceneBody *body) {
+    return body->id.index == painter->scene->followed;
 }
 
 // The red team's tanks are wedges, for those who cannot tell it by colour.
@@ -18,67 +18,70 @@ static bool is_wedge(const SceneBody *body) {
     return body->side.team == TEAM_RED;
 }
 
-static void draw_muzzle_flash(const Frame *frame, Vec2 muzzle, float aim_rad, float size) {
+static void draw_muzzle_flash(const Painter *painter, Vec2 muzzle, float aim_rad, float size) {
     const Vec2 centre = vec2_along(muzzle, angle_direction(aim_rad), 19 * size);
-    frame_glow(frame, muzzle, 44 * size, (Color){255, 170, 70, 150});
-    canvas_sprite(frame->canvas, SPRITE_FLASH, centre, aim_rad, size, COLOR_WHITE);
+    painter_glow(painter, muzzle, 44 * size, (Color){255, 170, 70, 150});
+    canvas_sprite(painter->canvas, SPRITE_FLASH, centre, aim_rad, size, COLOR_WHITE);
 }
 
-static void draw_aura(const Frame *frame, const SceneBody *body, float radius) {
+static void draw_aura(const Painter *painter, const SceneBody *body, float radius) {
     if (body_has(body, BODY_FLASHING)) {
-        frame_glow(frame, body->position, radius * 1.6F, (Color){255, 30, 20, 170});
+        painter_glow(painter, body->position, radius * 1.6F, (Color){255, 30, 20, 170});
     }
     if (body_has(body, BODY_SHIELDED)) {
-        canvas_sprite(frame->canvas, SPRITE_SHIELD, body->position, frame_spin(frame, 0.7F),
+        canvas_sprite(painter->canvas, SPRITE_SHIELD, body->position, painter_spin(painter, 0.7F),
                       radius / 34,
-                      color_fade(color_hex(0x7CD8FF), 0.65F + 0.35F * frame_pulse(frame, 5)));
+                      color_fade(color_hex(0x7CD8FF), 0.65F + 0.35F * painter_pulse(painter, 5)));
     }
 }
 
-static void draw_own_halo(const Frame *frame, const SceneBody *body, float radius) {
-    if (is_followed(frame, body)) {
-        frame_glow(frame, body->position, radius * 2, color_fade(paint_of(frame, body), 0.3F));
-        canvas_ring(frame->canvas, body->position, radius, 2,
-                    color_fade(COLOR_WHITE, 1.5F - frame->ally_opacity));
+static void draw_own_halo(const Painter *painter, const SceneBody *body, float radius) {
+    if (is_followed(painter, body)) {
+        painter_glow(painter, body->position, radius * 2,
+                     color_fade(paint_of(painter, body), 0.3F));
+        canvas_ring(painter->canvas, body->position, radius, 2,
+                    color_fade(COLOR_WHITE, 1.5F - painter->ally_opacity));
     }
 }
 
-static void draw_plane_lights(const Frame *frame, const SceneBody *body, const BodyMemory *memory) {
+static void draw_plane_lights(const Painter *painter, const SceneBody *body,
+                              const BodyMemory *memory) {
     const Vec2 ahead = angle_direction(body->heading_rad);
     const float thrust = min_float(vec2_length(body->velocity) / 400, 1);
-    const float length = 0.35F + 0.6F * thrust + 0.14F * frame_pulse(frame, 17);
+    const float length = 0.35F + 0.6F * thrust + 0.14F * painter_pulse(painter, 17);
     for (int32_t side = -1; side <= 1; side += 2) {
         const Vec2 nozzle = vec2_add(
             body->position, vec2_rotate((Vec2){-27 - 14 * length, 2.6F * (float)side}, ahead));
-        canvas_sprite_along(frame->canvas, SPRITE_FLAME, nozzle, ahead, (Vec2){length, 0.6F},
+        canvas_sprite_along(painter->canvas, SPRITE_FLAME, nozzle, ahead, (Vec2){length, 0.6F},
                             color_hex(0x78B8FF));
         if (memory->gun_s > 0) {
-            const ShotSpec *gun = &frame->arena->shots[SHOT_GUN];
+            const ShotSpec *gun = &painter->arena->shots[SHOT_GUN];
             const Vec2 muzzle = {gun->muzzle_px - 8, gun->barrel_gap_px * (float)side};
             draw_muzzle_flash(
-                frame,
+                painter,
                 vec2_add(body->position, vec2_rotate(muzzle, angle_direction(body->aim_rad))),
                 body->aim_rad, 0.48F);
         }
     }
-    draw_aura(frame, body, 38);
+    draw_aura(painter, body, 38);
 }
 
-static void draw_plane(const Frame *frame, Pass pass, const SceneBody *body,
+static void draw_plane(const Painter *painter, Pass pass, const SceneBody *body,
                        const BodyMemory *memory) {
     const Vec2 rolled = {1, 1 - 0.35F * fabsf(memory->bank)};
     const Vec2 at = body->position;
     if (pass == PASS_SHADOW) {
-        canvas_sprite_along(frame->canvas, SPRITE_PLANE, vec2_add(at, AIR_SHADOW),
+        canvas_sprite_along(painter->canvas, SPRITE_PLANE, vec2_add(at, AIR_SHADOW),
                             angle_direction(body->heading_rad), vec2_scale(rolled, 0.85F),
                             SHADOW_COLOR);
     } else if (pass == PASS_AIR) {
-        draw_own_halo(frame, body, 36);
-        draw_part(frame, body, SPRITE_PLANE, at, body->heading_rad, rolled, paint_of(frame, body));
-        draw_part(frame, body, SPRITE_PLANE_TRIM, at, body->heading_rad, rolled, COLOR_WHITE);
-        draw_part(frame, body, SPRITE_PLANE_GUNS, at, body->aim_rad, FULL_SIZE, COLOR_WHITE);
+        draw_own_halo(painter, body, 36);
+        draw_part(painter, body, SPRITE_PLANE, at, body->heading_rad, rolled,
+                  paint_of(painter, body));
+        draw_part(painter, body, SPRITE_PLANE_TRIM, at, body->heading_rad, rolled, COLOR_WHITE);
+        draw_part(painter, body, SPRITE_PLANE_GUNS, at, body->aim_rad, FULL_SIZE, COLOR_WHITE);
     } else if (pass == PASS_AIR_LIGHT) {
-        draw_plane_lights(frame, body, memory);
+        draw_plane_lights(painter, body, memory);
     }
 }
 
@@ -87,25 +90,25 @@ static Vec2 recoiled(const SceneBody *body, const BodyMemory *memory) {
     return vec2_along(body->position, angle_direction(body->aim_rad), -kick);
 }
 
-static void draw_tank_from_above(const Frame *frame, const SceneBody *body,
+static void draw_tank_from_above(const Painter *painter, const SceneBody *body,
                                  const BodyMemory *memory) {
     const Sprite hull = is_wedge(body) ? SPRITE_HULL_WEDGE : SPRITE_HULL_ROUND;
     const Sprite turret = is_wedge(body) ? SPRITE_TURRET_WEDGE : SPRITE_TURRET_ROUND;
-    const Color paint = paint_of(frame, body);
+    const Color paint = paint_of(painter, body);
     const Vec2 pivot = recoiled(body, memory);
-    draw_own_halo(frame, body, 27);
-    canvas_sprite(frame->canvas, hull, vec2_add(body->position, GROUND_SHADOW), body->heading_rad,
+    draw_own_halo(painter, body, 27);
+    canvas_sprite(painter->canvas, hull, vec2_add(body->position, GROUND_SHADOW), body->heading_rad,
                   1, SHADOW_COLOR);
-    draw_part(frame, body, hull, body->position, body->heading_rad, FULL_SIZE, paint);
-    canvas_sprite(frame->canvas, turret, vec2_along(pivot, GROUND_SHADOW, 0.6F), body->aim_rad, 1,
+    draw_part(painter, body, hull, body->position, body->heading_rad, FULL_SIZE, paint);
+    canvas_sprite(painter->canvas, turret, vec2_along(pivot, GROUND_SHADOW, 0.6F), body->aim_rad, 1,
                   SHADOW_COLOR);
-    canvas_sprite(frame->canvas, turret, pivot, body->aim_rad, 1,
+    canvas_sprite(painter->canvas, turret, pivot, body->aim_rad, 1,
                   color_mix(paint, COLOR_WHITE, 0.4F));
 }
 
-static void draw_tank_from_side(const Frame *frame, const SceneBody *body,
+static void draw_tank_from_side(const Painter *painter, const SceneBody *body,
                                 const BodyMemory *memory) {
-    const Color paint = paint_of(frame, body);
+    const Color paint = paint_of(painter, body);
     const float facing = memory->faces_left ? -1 : 1;
     const Vec2 stretch = {1 + 0.2F * memory->squash, 1 - 0.24F * memory->squash};
     // It is squashed about its tracks, and in the air its nose follows the climb.
@@ -113,63 +116,64 @@ static void draw_tank_from_side(const Frame *frame, const SceneBody *body,
     const Vec2 at = vec2_add(body->position, sink);
     const float pitch_rad = clamp_float(body->velocity.y / 2600, -0.22F, 0.22F) * facing;
     // The glow lifts a blue tank off the blue sky.
-    frame_glow(
-        frame, at, is_followed(frame, body) ? 62 : 42,
-        color_fade(color_mix(paint, COLOR_WHITE, 0.5F), is_followed(frame, body) ? 0.6F : 0.4F));
-    draw_part(frame, body, SPRITE_SIDE_BARREL,
+    painter_glow(
+        painter, at, is_followed(painter, body) ? 62 : 42,
+        color_fade(color_mix(paint, COLOR_WHITE, 0.5F), is_followed(painter, body) ? 0.6F : 0.4F));
+    draw_part(painter, body, SPRITE_SIDE_BARREL,
               vec2_add(recoiled(body, memory), (Vec2){0, sink.y - 4}), body->aim_rad, FULL_SIZE,
               color_mix(paint, COLOR_WHITE, 0.4F));
-    draw_part(frame, body, is_wedge(body) ? SPRITE_SIDE_HULL_WEDGE : SPRITE_SIDE_HULL_ROUND, at,
+    draw_part(painter, body, is_wedge(body) ? SPRITE_SIDE_HULL_WEDGE : SPRITE_SIDE_HULL_ROUND, at,
               pitch_rad, (Vec2){stretch.x * facing, stretch.y}, paint);
     for (int32_t i = 0; i < 4; i++) {
         const Vec2 axle = {((float)i - 1.5F) * 7.2F * stretch.x, 8.6F * stretch.y};
-        draw_part(frame, body, SPRITE_WHEEL,
+        draw_part(painter, body, SPRITE_WHEEL,
                   vec2_add(at, vec2_rotate(axle, angle_direction(pitch_rad))),
                   angle_wrap(memory->rolled_px / WHEEL_RADIUS_PX / 4), FULL_SIZE, COLOR_WHITE);
     }
 }
 
-static void draw_tank(const Frame *frame, Pass pass, const SceneBody *body,
+static void draw_tank(const Painter *painter, Pass pass, const SceneBody *body,
                       const BodyMemory *memory) {
-    const bool side_view = frame->arena->map.side_view;
+    const bool side_view = painter->arena->map.side_view;
     if (pass == PASS_GROUND_LIGHT && !side_view) {
-        frame_glow(frame, body->position, 50, color_fade(paint_of(frame, body), 0.5F));
+        painter_glow(painter, body->position, 50, color_fade(paint_of(painter, body), 0.5F));
     } else if (pass == PASS_AIR && side_view) {
-        draw_tank_from_side(frame, body, memory);
+        draw_tank_from_side(painter, body, memory);
     } else if (pass == PASS_AIR) {
-        draw_tank_from_above(frame, body, memory);
+        draw_tank_from_above(painter, body, memory);
     } else if (pass == PASS_AIR_LIGHT) {
         const bool heavy = memory->heavy_s > HEAVY_RECOIL_S * 0.6F;
         if (heavy || memory->gun_s > 0) {
             const Vec2 pivot = {body->position.x, body->position.y - (side_view ? 4.0F : 0)};
-            draw_muzzle_flash(frame, vec2_along(pivot, angle_direction(body->aim_rad), BARREL_PX),
+            draw_muzzle_flash(painter, vec2_along(pivot, angle_direction(body->aim_rad), BARREL_PX),
                               body->aim_rad, heavy ? 0.95F : 0.48F);
         }
-        draw_aura(frame, body, 28);
+        draw_aura(painter, body, 28);
     }
 }
 
-static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body,
+static void draw_wreck(const Painter *painter, Pass pass, const SceneBody *body,
                        const BodyMemory *memory) {
-    Canvas *canvas = frame->canvas;
+    Canvas *canvas = painter->canvas;
     const Color green = pickup_color(PICKUP_REPAIR);
     if (pass == PASS_SHADOW) {
         canvas_sprite(canvas, SPRITE_SCORCH, body->position, 0, 1.2F,
                       color_fade(COLOR_WHITE, 0.8F));
     } else if (pass == PASS_GROUND) {
         canvas_sprite(canvas, SPRITE_WRECK, body->position, body->heading_rad, 1.1F,
-                      paint_of(frame, body));
+                      paint_of(painter, body));
     } else if (pass == PASS_GROUND_LIGHT) {
-        frame_glow(frame, body->position, 20 + 5 * frame_pulse(frame, 2.3F),
-                   (Color){255, 120, 30, 170});
-    } else if (pass == PASS_AIR && frame->arena->rules.revive_s > 0) {
+        painter_glow(painter, body->position, 20 + 5 * painter_pulse(painter, 2.3F),
+                     (Color){255, 120, 30, 170});
+    } else if (pass == PASS_AIR && painter->arena->rules.revive_s > 0) {
         // The ring is how near a team-mate must hover.
         enum { DASHES = 12 };
-        const float radius = max_float(frame->arena->rules.revive_range_px, 34);
+        const float radius = max_float(painter->arena->rules.revive_range_px, 34);
         for (int32_t i = 0; i < DASHES; i++) {
             canvas_arc(canvas, body->position, radius, 3,
-                       frame_spin(frame, 0.08F) + (float)i * ANGLE_TAU / DASHES, ANGLE_PI / DASHES,
-                       color_fade(green, 0.5F + 0.3F * frame_pulse(frame, 1)));
+                       painter_spin(painter, 0.08F) + (float)i * ANGLE_TAU / DASHES,
+                       ANGLE_PI / DASHES,
+                       color_fade(green, 0.5F + 0.3F * painter_pulse(painter, 1)));
         }
         if (body->progress > 0) {
             canvas_circle(canvas, body->position, radius, color_fade(green, 0.12F));
@@ -182,14 +186,15 @@ static void draw_wreck(const Frame *frame, Pass pass, const SceneBody *body,
     }
 }
 
-void draw_player(const Frame *frame, Pass pass, const SceneBody *body, const BodyMemory *memory) {
+void draw_player(const Painter *painter, Pass pass, const SceneBody *body,
+                 const BodyMemory *memory) {
     if (body->kind == BODY_PLANE) {
-        canvas_set_opacity(frame->canvas, is_followed(frame, body) ? 1 : frame->ally_opacity);
-        draw_plane(frame, pass, body, memory);
-        canvas_set_opacity(frame->canvas, 1);
+        canvas_set_opacity(painter->canvas, is_followed(painter, body) ? 1 : painter->ally_opacity);
+        draw_plane(painter, pass, body, memory);
+        canvas_set_opacity(painter->canvas, 1);
     } else if (body->kind == BODY_PLAYER_TANK) {
-        draw_tank(frame, pass, body, memory);
+        draw_tank(painter, pass, body, memory);
     } else {
-        draw_wreck(frame, pass, body, memory);
+        draw_wreck(painter, pass, body, memory);
     }
 }

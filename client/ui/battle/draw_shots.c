@@ -1,6 +1,6 @@
 // Shots, and the box that a boss's bounce in. Each kind has its own shape, and all that can hurt
 // the viewer is hot in colour.
-#include "client/ui/battle/frame.h"
+#include "client/ui/battle/painter.h"
 
 #define DRAWN_RADIUS_PX 7.0F
 
@@ -54,77 +54,77 @@ static Vec2 shot_direction(const SceneShot *shot) {
     return upright ? (Vec2){1, 0} : vec2_unit(shot->velocity);
 }
 
-static float shot_scale(const Frame *frame, const SceneShot *shot) {
-    return max_float(frame->arena->shots[shot->kind].radius_px / DRAWN_RADIUS_PX, 0.6F);
+static float shot_scale(const Painter *painter, const SceneShot *shot) {
+    return max_float(painter->arena->shots[shot->kind].radius_px / DRAWN_RADIUS_PX, 0.6F);
 }
 
-static void draw_bullet(const Frame *frame, const SceneShot *shot, Color color) {
+static void draw_bullet(const Painter *painter, const SceneShot *shot, Color color) {
     // The tracer's head is at the bullet, and its tail does not reach behind the muzzle.
     enum { HEAD_PX = 14, LENGTH_PX = 36 };
     const Vec2 direction = shot_direction(shot);
-    const float width = shot_scale(frame, shot) * 1.25F;
+    const float width = shot_scale(painter, shot) * 1.25F;
     const float length =
         clamp_float(vec2_distance(shot->position, shot->muzzle) / LENGTH_PX, 0.3F, 1);
-    canvas_sprite_along(frame->canvas, SPRITE_BULLET,
+    canvas_sprite_along(painter->canvas, SPRITE_BULLET,
                         vec2_along(shot->position, direction, -HEAD_PX * length), direction,
                         (Vec2){length, width}, color);
-    canvas_sprite_along(frame->canvas, SPRITE_BULLET,
+    canvas_sprite_along(painter->canvas, SPRITE_BULLET,
                         vec2_along(shot->position, direction, -HEAD_PX * length * 0.45F), direction,
                         (Vec2){length * 0.55F, width * 0.5F},
                         color_fade(COLOR_WHITE, (float)color.a / 255));
 }
 
-static void draw_shell(const Frame *frame, const SceneShot *shot, Color color) {
-    const float scale = shot_scale(frame, shot) * 1.1F;
-    frame_glow(frame, shot->position, 22 * scale, color_fade(color, 0.7F));
-    canvas_sprite_along(frame->canvas, looks[shot->kind].sprite, shot->position,
+static void draw_shell(const Painter *painter, const SceneShot *shot, Color color) {
+    const float scale = shot_scale(painter, shot) * 1.1F;
+    painter_glow(painter, shot->position, 22 * scale, color_fade(color, 0.7F));
+    canvas_sprite_along(painter->canvas, looks[shot->kind].sprite, shot->position,
                         shot_direction(shot), (Vec2){scale, scale}, color);
-    frame_glow(frame, shot->position, 7 * scale, color_fade(COLOR_WHITE, (float)color.a / 255));
+    painter_glow(painter, shot->position, 7 * scale, color_fade(COLOR_WHITE, (float)color.a / 255));
 }
 
-void draw_players_shots(const Frame *frame) {
-    const Scene *scene = frame->scene;
+void draw_players_shots(const Painter *painter) {
+    const Scene *scene = painter->scene;
     const Side own = {(Team)scene->own.team, scene->self};
     for (uint32_t i = 0; i < scene->shot_count; i++) {
         const SceneShot *shot = &scene->shots[i];
-        if (shot->kind >= SHOT_TOWER || !rect_contains(frame->view, shot->position)) {
+        if (shot->kind >= SHOT_TOWER || !rect_contains(painter->view, shot->position)) {
             continue;
         }
         // Team-mates' fire is no concern of the viewer's, so it is faint.
         const bool faint = scene->self != NO_INDEX && shot->side.owner != scene->self &&
                            sides_are_friendly(own, shot->side);
-        const Color color = color_fade(threat_color(frame->arena, scene, shot->side),
-                                       faint ? 0.5F * frame->ally_opacity : 1);
+        const Color color = color_fade(threat_color(painter->arena, scene, shot->side),
+                                       faint ? 0.5F * painter->ally_opacity : 1);
         if (shot_kind_is_bullet(shot->kind)) {
-            draw_bullet(frame, shot, color);
+            draw_bullet(painter, shot, color);
         } else {
-            draw_shell(frame, shot, color);
+            draw_shell(painter, shot, color);
         }
     }
 }
 
-void draw_enemy_shots(const Frame *frame) {
-    for (uint32_t i = 0; i < frame->scene->shot_count; i++) {
-        const SceneShot *shot = &frame->scene->shots[i];
-        if (shot->kind >= SHOT_TOWER && rect_contains(frame->view, shot->position)) {
-            const float scale = shot_scale(frame, shot);
-            canvas_sprite_along(frame->canvas, looks[shot->kind].sprite, shot->position,
+void draw_enemy_shots(const Painter *painter) {
+    for (uint32_t i = 0; i < painter->scene->shot_count; i++) {
+        const SceneShot *shot = &painter->scene->shots[i];
+        if (shot->kind >= SHOT_TOWER && rect_contains(painter->view, shot->position)) {
+            const float scale = shot_scale(painter, shot);
+            canvas_sprite_along(painter->canvas, looks[shot->kind].sprite, shot->position,
                                 shot_direction(shot), (Vec2){scale, scale}, COLOR_WHITE);
         }
     }
 }
 
-void draw_boss_box(const Frame *frame) {
+void draw_boss_box(const Painter *painter) {
     enum { HAZE_PX = 26, POST_SPACING_PX = 80 };
-    const float opacity = frame->battle->box_opacity;
+    const float opacity = painter->battle->box_opacity;
     if (opacity <= 0) {
         return;
     }
-    Canvas *canvas = frame->canvas;
-    const Rect box = frame->battle->boss_box;
+    Canvas *canvas = painter->canvas;
+    const Rect box = painter->battle->boss_box;
 
     const Color line = color_fade(color_hex(0xFF5A8C), opacity);
-    const Color haze = color_fade(line, 0.26F + 0.12F * frame_pulse(frame, 0.8F));
+    const Color haze = color_fade(line, 0.26F + 0.12F * painter_pulse(painter, 0.8F));
     canvas_inner_glow(canvas, box, HAZE_PX, haze);
     canvas_panel_outline(canvas, rect_grow(box, 1.5F), 0, 3, line);
     const Color post = color_fade(color_hex(0xFFD8E4), opacity);

@@ -45,10 +45,10 @@ typedef struct {
     Vec2 position;
     Color color;
     float left_s;
-} Notice;
+} Popup;
 
-enum { MAX_NOTICES = 8 };
-#define NOTICE_S 1.1F
+enum { MAX_POPUPS = 8 };
+#define POPUP_S 1.1F
 #define GUN_FLASH_S 0.055F
 #define HEAVY_RECOIL_S 0.22F
 
@@ -58,13 +58,13 @@ struct Battle {
     bool started; // it has seen a scene since the last reset
     Rng rng;
     double time_s;
-    float trauma; // from 0 to 1; the shake is its square
-    float pain;   // from 0 to 1: red at the screen's edges
+    float shake_level; // from 0 to 1; the shake is its square
+    float pain;        // from 0 to 1: red at the screen's edges
     float box_opacity;
     Rect boss_box;
     MatchStatus match;
-    uint32_t next_notice;
-    Notice notices[MAX_NOTICES];
+    uint32_t next_popup;
+    Popup popups[MAX_POPUPS];
     BodyMemories bodies;
     ShotMemories shots;
     Particles particles;
@@ -75,18 +75,19 @@ typedef struct {
     Battle *battle;
     const Arena *arena;
     const Scene *scene;
-} Moment;
+} EffectContext;
 
-void moment_effect(const Moment *moment, Effect effect, Vec2 at, float heading_rad, Color color);
-void moment_sound(const Moment *moment, Sound sound, Vec2 at);
+void start_effect(const EffectContext *context, Effect effect, Vec2 at, float heading_rad,
+                  Color color);
+void start_sound(const EffectContext *context, Sound sound, Vec2 at);
 // Weaker with distance.
-void moment_shake(const Moment *moment, Vec2 at, float trauma);
+void start_shake(const EffectContext *context, Vec2 at, float shake_level);
 
-void watch_bodies(const Moment *moment, float frame_s);
-// Call after watch_bodies.
-void watch_shots(const Moment *moment, float frame_s);
+void track_bodies(const EffectContext *context, float frame_s);
+// Call after track_bodies.
+void track_shots(const EffectContext *context, float frame_s);
 // NULL if the body at that index was not in the last scene.
-BodyMemory *battle_recall(Battle *battle, uint16_t index);
+BodyMemory *battle_body_memory(Battle *battle, uint16_t index);
 
 // Cool for what cannot hurt the viewer, and hot for what can.
 Color threat_color(const Arena *arena, const Scene *scene, Side side);

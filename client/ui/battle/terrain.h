@@ -2,12 +2,12 @@
 // stays put and needs no memory on a map of any size.
 #pragma once
 
-#include "client/ui/battle/frame.h"
+#include "client/ui/battle/painter.h"
 #include "client/ui/gfx/material.h"
 
 typedef struct {
-    void (*draw_ground)(const Frame *frame);
-    void (*draw_walls)(const Frame *frame);
+    void (*draw_ground)(const Painter *painter);
+    void (*draw_walls)(const Painter *painter);
 } Terrain;
 
 extern const Terrain terrain_meadow; // co-op
@@ -17,7 +17,7 @@ extern const Terrain terrain_cliffs; // versus, from the side
 const Terrain *terrain_of(const Arena *arena);
 
 // Darkens what lies beyond a map that is smaller than the screen.
-void terrain_dim_outside(const Frame *frame);
+void terrain_dim_outside(const Painter *painter);
 
 // A tile on or just off the screen.
 typedef struct {
@@ -26,20 +26,20 @@ typedef struct {
     bool wall;
     bool open_left, open_right, open_above, open_below;
     Rng rng; // the same in every frame
-} Cell;
+} TerrainTile;
 
-typedef void (*CellPainter)(const Frame *frame, Cell *cell);
+typedef void (*CellPainter)(const Painter *painter, TerrainTile *cell);
 // In reading order.
-void terrain_each_cell(const Frame *frame, CellPainter paint);
+void terrain_each_cell(const Painter *painter, CellPainter paint);
 
 typedef bool (*TileTest)(const Map *map, int32_t x, int32_t y);
 // Both cover the tiles that pass the test, a row's neighbours in one piece.
-void terrain_fill(const Frame *frame, TileTest test, Material material);
-void terrain_shade(const Frame *frame, TileTest test, Vec2 offset, Color color);
+void terrain_fill(const Painter *painter, TileTest test, Material material);
+void terrain_shade(const Painter *painter, TileTest test, Vec2 offset, Color color);
 
 // Makes a wall seen from above stand up: a lit rim, a dark outline, and its south face.
-void terrain_raise_block(const Frame *frame, const Cell *cell, Color face);
+void terrain_raise_block(const Painter *painter, const TerrainTile *cell, Color face);
 // Somewhere in the cell.
-Vec2 terrain_scatter(Cell *cell);
+Vec2 terrain_scatter(TerrainTile *cell);
 
 enum { BLOCK_FACE_PX = 10 };

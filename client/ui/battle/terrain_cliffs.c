@@ -6,46 +6,46 @@ enum { CLOUDS = 7, STARS = 46 };
 
 // Where a distant layer's own origin falls in the world. Heights are measured with the camera at
 // the bottom of the map, and the climb is bounded, so the horizon shows on a map of any height.
-static Vec2 layer_origin(const Frame *frame, float nearness) {
+static Vec2 layer_origin(const Painter *painter, float nearness) {
     const float climbed =
-        max_float(map_bounds(&frame->arena->map).max.y - frame->scene->camera.max.y, 0);
+        max_float(map_bounds(&painter->arena->map).max.y - painter->scene->camera.max.y, 0);
     const float eased = 700 * climbed / (700 + climbed);
-    return (Vec2){frame->screen.min.x * (1 - nearness), frame->screen.min.y + eased * nearness};
+    return (Vec2){painter->screen.min.x * (1 - nearness), painter->screen.min.y + eased * nearness};
 }
 
 // `top` is where the ridge starts down the screen. Below it is plain `foot` colour.
-static void draw_ridge(const Frame *frame, Sprite sprite, float nearness, float top, Color tint,
+static void draw_ridge(const Painter *painter, Sprite sprite, float nearness, float top, Color tint,
                        Color foot) {
-    const Rect screen = rect_grow(frame->screen, 1);
+    const Rect screen = rect_grow(painter->screen, 1);
     const Vec2 size = sprite_size(sprite);
-    const Vec2 origin = layer_origin(frame, nearness);
+    const Vec2 origin = layer_origin(painter, nearness);
     const float shift = origin.x + top * 3; // so that two ridges of one sprite do not line up
     const float left = shift + size.x * (float)floor_to_int((screen.min.x - shift) / size.x);
     for (int32_t i = 0; left + (float)i * size.x < screen.max.x; i++) {
-        canvas_tile(frame->canvas, sprite,
+        canvas_tile(painter->canvas, sprite,
                     rect_at(left + (float)i * size.x, origin.y + top, size.x, size.y), tint);
     }
-    canvas_rect(frame->canvas, (Rect){{screen.min.x, origin.y + top + size.y - 1}, screen.max},
+    canvas_rect(painter->canvas, (Rect){{screen.min.x, origin.y + top + size.y - 1}, screen.max},
                 foot);
 }
 
-static void draw_clouds(const Frame *frame) {
+static void draw_clouds(const Painter *painter) {
     const double span = CANVAS_WIDTH + 400;
     Rng rng = {3};
     for (int32_t i = 0; i < CLOUDS; i++) {
         const float size = rng_float(&rng, 0.7F, 1.4F);
-        const double drift =
-            frame->battle->time_s * 5 * (double)size - (double)(frame->screen.min.x * size) * 0.05;
+        const double drift = painter->battle->time_s * 5 * (double)size -
+                             (double)(painter->screen.min.x * size) * 0.05;
         const double x = fmod(fmod(span * i / CLOUDS + drift, span) + span, span) - 200;
-        const Vec2 at = {frame->screen.min.x + (float)x,
-                         layer_origin(frame, 0.04F).y + rng_float(&rng, 70, 330)};
-        canvas_sprite(frame->canvas, SPRITE_CLOUD, at, 0, size, (Color){236, 200, 220, 44});
+        const Vec2 at = {painter->screen.min.x + (float)x,
+                         layer_origin(painter, 0.04F).y + rng_float(&rng, 70, 330)};
+        canvas_sprite(painter->canvas, SPRITE_CLOUD, at, 0, size, (Color){236, 200, 220, 44});
     }
 }
 
-static void draw_ground(const Frame *frame) {
-    Canvas *canvas = frame->canvas;
-    const Rect screen = rect_grow(frame->screen, 1);
+static void draw_ground(const Painter *painter) {
+    Canvas *canvas = painter->canvas;
+    const Rect screen = rect_grow(painter->screen, 1);
     const float middle = screen.min.y + 280;
     const Color blue = color_hex(0x3F5490);
     canvas_gradient_down(canvas, (Rect){screen.min, {screen.max.x, middle}}, color_hex(0x161F45),
@@ -56,23 +56,23 @@ static void draw_ground(const Frame *frame) {
     for (int32_t i = 0; i < STARS; i++) {
         const float x = rng_float(&rng, 0, CANVAS_WIDTH);
         const float y = rng_float(&rng, 0, 260);
-        frame_glow(frame, vec2_add(screen.min, (Vec2){x, y}), rng_float(&rng, 1.8F, 3),
-                   color_fade(COLOR_WHITE, 0.9F - y / 300));
+        painter_glow(painter, vec2_add(screen.min, (Vec2){x, y}), rng_float(&rng, 1.8F, 3),
+                     color_fade(COLOR_WHITE, 0.9F - y / 300));
     }
     const Vec2 sun = vec2_add(screen.min, (Vec2){860, 395});
-    frame_glow(frame, sun, 230, (Color){255, 190, 150, 150});
+    painter_glow(painter, sun, 230, (Color){255, 190, 150, 150});
     canvas_circle(canvas, sun, 44, color_hex(0xFFE2BC));
-    draw_clouds(frame);
-    draw_ridge(frame, SPRITE_MOUNTAINS, 0.08F, 340, COLOR_WHITE, color_hex(0x5D6398));
-    draw_ridge(frame, SPRITE_HILLS, 0.18F, 450, color_hex(0x434E80), color_hex(0x434E80));
-    draw_ridge(frame, SPRITE_HILLS, 0.34F, 535, color_hex(0x2D3A62), color_hex(0x2D3A62));
+    draw_clouds(painter);
+    draw_ridge(painter, SPRITE_MOUNTAINS, 0.08F, 340, COLOR_WHITE, color_hex(0x5D6398));
+    draw_ridge(painter, SPRITE_HILLS, 0.18F, 450, color_hex(0x434E80), color_hex(0x434E80));
+    draw_ridge(painter, SPRITE_HILLS, 0.34F, 535, color_hex(0x2D3A62), color_hex(0x2D3A62));
 }
 
-static void paint_rock(const Frame *frame, Cell *cell) {
+static void paint_rock(const Painter *painter, TerrainTile *cell) {
     if (!cell->wall) {
         return;
     }
-    Canvas *canvas = frame->canvas;
+    Canvas *canvas = painter->canvas;
     const Vec2 at = cell->rect.min;
     const Color dark = color_hex(0x2A1C22);
     const Color shade = color_fade(dark, 0.6F);
@@ -108,9 +108,9 @@ static void paint_rock(const Frame *frame, Cell *cell) {
     }
 }
 
-static void draw_walls(const Frame *frame) {
-    terrain_fill(frame, map_is_wall, MATERIAL_EARTH);
-    terrain_each_cell(frame, paint_rock);
+static void draw_walls(const Painter *painter) {
+    terrain_fill(painter, map_is_wall, MATERIAL_EARTH);
+    terrain_each_cell(painter, paint_rock);
 }
 
 const Terrain terrain_cliffs = {draw_ground, draw_walls};

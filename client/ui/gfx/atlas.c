@@ -67,10 +67,10 @@ SDL_Surface *sprite_rasterise(Sprite sprite, int width_px, int height_px) {
     }
     SDL_Surface *loaded = IMG_LoadTyped_RW(SDL_RWFromConstMem(sized, (int)strlen(sized)), 1, "SVG");
     free(sized);
-    SDL_Surface *picture =
+    SDL_Surface *surface =
         loaded != NULL ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
     SDL_FreeSurface(loaded);
-    return picture;
+    return surface;
 }
 
 SDL_Surface *sprite_app_icon(int side_px) {
@@ -92,14 +92,14 @@ static bool add_sprite(Canvas *canvas, Sprite sprite, float scale, Error *error)
     // The software renderer does not filter, so it is best served texel for pixel.
     const float density =
         canvas->software ? scale : min_float(scale * spec->zoom, max_float(scale, SHARP_DENSITY));
-    SDL_Surface *picture =
+    SDL_Surface *surface =
         sprite_rasterise(sprite, max_int(round_to_int(spec->size.x * density), 1),
                          max_int(round_to_int(spec->size.y * density), 1));
-    if (picture == NULL) {
+    if (surface == NULL) {
         return error_set(error, "cannot draw the sprite %s: %s", spec->file, SDL_GetError());
     }
-    const bool added = sheet_add(&canvas->sheet, picture, &canvas->sprites[sprite]);
-    SDL_FreeSurface(picture);
+    const bool added = sheet_add(&canvas->sheet, surface, &canvas->sprites[sprite]);
+    SDL_FreeSurface(surface);
     return added || error_set(error, "the sprite %s does not fit in a texture", spec->file);
 }
 

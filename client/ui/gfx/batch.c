@@ -85,13 +85,13 @@ void batch_stamp(Canvas *canvas, SDL_Rect source, Rect area, Color tint) {
     }
 }
 
-SDL_Rect batch_add_stamp(Canvas *canvas, uint64_t key, SDL_Surface *picture) {
+SDL_Rect batch_add_stamp(Canvas *canvas, uint64_t key, SDL_Surface *surface) {
     SDL_Rect place = {0};
-    if (picture != NULL && !sheet_add_stamp(&canvas->sheet, key, picture, &place)) {
+    if (surface != NULL && !sheet_add_stamp(&canvas->sheet, key, surface, &place)) {
         batch_flush(canvas);
         sheet_drop_stamps(&canvas->sheet);
-        sheet_add_stamp(&canvas->sheet, key, picture, &place);
+        sheet_add_stamp(&canvas->sheet, key, surface, &place);
     }
-    SDL_FreeSurface(picture);
+    SDL_FreeSurface(surface);
     return place;
 }

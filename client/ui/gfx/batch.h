@@ -17,7 +17,7 @@ typedef struct {
 struct Canvas {
     SDL_Renderer *renderer;
     bool software; // quick only at flat upright rectangles and unscaled copies
-    SDL_Rect picture;
+    SDL_Rect viewport;
     float scale;
     Vec2 pixels_per_window_unit;
 
@@ -85,7 +85,7 @@ void batch_copy(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode blend, Rect 
 void batch_stamp(Canvas *canvas, SDL_Rect source, Rect area, Color tint);
 // Keeps an ARGB8888 picture in the sheet under `key`, and frees it. When the sheet is full, every
 // stamp is dropped, so draw each one before adding another.
-SDL_Rect batch_add_stamp(Canvas *canvas, uint64_t key, SDL_Surface *picture);
+SDL_Rect batch_add_stamp(Canvas *canvas, uint64_t key, SDL_Surface *surface);
 void batch_flush(Canvas *canvas);
 
 // Makes the sheet anew, with every sprite in it at the present scale.

@@ -22,10 +22,10 @@ static void fit_to_output(Canvas *canvas) {
     canvas->frames_at_scale =
         scale == canvas->scale ? min_int(canvas->frames_at_scale + 1, SETTLE_FRAMES) : 0;
     canvas->scale = scale;
-    canvas->picture.w = round_to_int(CANVAS_WIDTH * scale);
-    canvas->picture.h = round_to_int(CANVAS_HEIGHT * scale);
-    canvas->picture.x = (width - canvas->picture.w) / 2;
-    canvas->picture.y = (height - canvas->picture.h) / 2;
+    canvas->viewport.w = round_to_int(CANVAS_WIDTH * scale);
+    canvas->viewport.h = round_to_int(CANVAS_HEIGHT * scale);
+    canvas->viewport.x = (width - canvas->viewport.w) / 2;
+    canvas->viewport.y = (height - canvas->viewport.h) / 2;
 
     // With no logical size set, SDL's logical units are output pixels.
     enum { PROBE_UNITS = 1024 };
@@ -96,11 +96,11 @@ void canvas_end(Canvas *canvas) {
 }
 
 // SDL_image names no cause when it cannot open a file, and does not notice a full disk.
-static bool write_png(SDL_Surface *picture, const char *path) {
-    const size_t capacity = (size_t)picture->pitch * (size_t)picture->h * 2 + 4096;
+static bool write_png(SDL_Surface *surface, const char *path) {
+    const size_t capacity = (size_t)surface->pitch * (size_t)surface->h * 2 + 4096;
     uint8_t *bytes = memory_alloc(capacity, 1);
     SDL_RWops *memory = SDL_RWFromMem(bytes, (int)capacity);
-    bool written = memory != NULL && IMG_SavePNG_RW(picture, memory, 0) == 0;
+    bool written = memory != NULL && IMG_SavePNG_RW(surface, memory, 0) == 0;
     if (written) {
         const size_t size = (size_t)SDL_RWtell(memory);
         FILE *file = fopen(path, "wb");
@@ -118,11 +118,11 @@ static bool write_png(SDL_Surface *picture, const char *path) {
 }
 
 bool canvas_save_png(Canvas *canvas, const char *path, Error *error) {
-    SDL_Surface *shot = SDL_CreateRGBSurfaceWithFormat(0, canvas->picture.w, canvas->picture.h, 24,
-                                                       SDL_PIXELFORMAT_RGB24);
+    SDL_Surface *shot = SDL_CreateRGBSurfaceWithFormat(0, canvas->viewport.w, canvas->viewport.h,
+                                                       24, SDL_PIXELFORMAT_RGB24);
     const bool saved =
         shot != NULL &&
-        SDL_RenderReadPixels(canvas->renderer, &canvas->picture, SDL_PIXELFORMAT_RGB24,
+        SDL_RenderReadPixels(canvas->renderer, &canvas->viewport, SDL_PIXELFORMAT_RGB24,
                              shot->pixels, shot->pitch) == 0 &&
         write_png(shot, path);
     SDL_FreeSurface(shot);
@@ -131,14 +131,14 @@ bool canvas_save_png(Canvas *canvas, const char *path, Error *error) {
 
 Vec2 canvas_from_window(const Canvas *canvas, Vec2 point) {
     const Vec2 ratio = canvas->pixels_per_window_unit;
-    return (Vec2){(point.x * ratio.x - (float)canvas->picture.x) / canvas->scale,
-                  (point.y * ratio.y - (float)canvas->picture.y) / canvas->scale};
+    return (Vec2){(point.x * ratio.x - (float)canvas->viewport.x) / canvas->scale,
+                  (point.y * ratio.y - (float)canvas->viewport.y) / canvas->scale};
 }
 
 Vec2 canvas_to_window(const Canvas *canvas, Vec2 point) {
     const Vec2 ratio = canvas->pixels_per_window_unit;
-    return (Vec2){(point.x * canvas->scale + (float)canvas->picture.x) / ratio.x,
-                  (point.y * canvas->scale + (float)canvas->picture.y) / ratio.y};
+    return (Vec2){(point.x * canvas->scale + (float)canvas->viewport.x) / ratio.x,
+                  (point.y * canvas->scale + (float)canvas->viewport.y) / ratio.y};
 }
 
 void canvas_set_blend(Canvas *canvas, Blend blend) {
@@ -150,7 +150,7 @@ void canvas_set_clip(Canvas *canvas, Rect clip) {
     const Vec2 min = vec2_scale(rect_clamp(CANVAS_RECT, clip.min), canvas->scale);
     const Vec2 max = vec2_scale(rect_clamp(CANVAS_RECT, clip.max), canvas->scale);
     SDL_Rect area = {
-        canvas->picture.x + round_to_int(min.x), canvas->picture.y + round_to_int(min.y),
+        canvas->viewport.x + round_to_int(min.x), canvas->viewport.y + round_to_int(min.y),
         round_to_int(max.x) - round_to_int(min.x), round_to_int(max.y) - round_to_int(min.y)};
     if (SDL_RectEmpty(&area)) {
         area = (SDL_Rect){-1, -1, 1, 1}; // older SDLs take an empty clip for none
@@ -159,8 +159,8 @@ void canvas_set_clip(Canvas *canvas, Rect clip) {
 }
 
 void canvas_set_offset(Canvas *canvas, Vec2 offset) {
-    canvas->origin = (Vec2){(float)canvas->picture.x + batch_round(offset.x * canvas->scale),
-                            (float)canvas->picture.y + batch_round(offset.y * canvas->scale)};
+    canvas->origin = (Vec2){(float)canvas->viewport.x + batch_round(offset.x * canvas->scale),
+                            (float)canvas->viewport.y + batch_round(offset.y * canvas->scale)};
 }
 
 void canvas_set_opacity(Canvas *canvas, float opacity) {

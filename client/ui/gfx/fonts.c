@@ -225,7 +225,7 @@ SDL_Surface *fonts_render(Fonts *fonts, FontChoice choice, const char *text, siz
     const int32_t half_height = choice.size_px * 4 / 5 + margin_px;
     const int32_t baseline =
         half_height + round_to_int((float)choice.size_px * fonts->size_factor * CAPITAL_HEIGHT / 2);
-    SDL_Surface *line = picture_create(min_int(width, max_width_px), 2 * half_height);
+    SDL_Surface *line = surface_create(min_int(width, max_width_px), 2 * half_height);
     int32_t x = margin_px;
     for (size_t at = 0; line != NULL && at < length && x < line->w;) {
         Run run;

@@ -30,10 +30,10 @@ typedef struct {
     float lattice[LATTICE_SIDE][LATTICE_SIDE]; // random, from -1 to 1
     float height[FIELD_SIDE][FIELD_SIDE];
     float rgb[FIELD_SIDE][FIELD_SIDE][3];
-} Workshop;
+} MaterialScratch;
 
 // Value noise at a point from 0 to 1 across the texture, with that many cells each way.
-static float noise(const Workshop *shop, Vec2 at, int32_t across, int32_t down) {
+static float noise(const MaterialScratch *scratch, Vec2 at, int32_t across, int32_t down) {
     const float x = at.x * (float)across;
     const float y = at.y * (float)down;
     const int32_t column = (int32_t)x;
@@ -43,8 +43,8 @@ static float noise(const Workshop *shop, Vec2 at, int32_t across, int32_t down) 
     // Each size of cell reads its own part of the lattice.
     const int32_t left = (column + across * 7) % LATTICE_SIDE;
     const int32_t right = ((column + 1 == across ? 0 : column + 1) + across * 7) % LATTICE_SIDE;
-    const float *above = shop->lattice[row % LATTICE_SIDE];
-    const float *below = shop->lattice[(row + 1 == down ? 0 : row + 1) % LATTICE_SIDE];
+    const float *above = scratch->lattice[row % LATTICE_SIDE];
+    const float *below = scratch->lattice[(row + 1 == down ? 0 : row + 1) % LATTICE_SIDE];
     const float ease_u = u * u * (3 - 2 * u);
     return lerp_float(lerp_float(above[left], above[right], ease_u),
                       lerp_float(below[left], below[right], ease_u), v * v * (3 - 2 * v));
@@ -54,43 +54,44 @@ static float wrap_share(float share) {
     return share - (float)floor_to_int(share) < 1 ? share - (float)floor_to_int(share) : 0;
 }
 
-static float layered_noise(const Workshop *shop, const Recipe *recipe, Vec2 at) {
+static float layered_noise(const MaterialScratch *scratch, const Recipe *recipe, Vec2 at) {
     // Bending the grid hides its rows and columns.
-    at = (Vec2){wrap_share(at.x + 0.022F * noise(shop, at, 13, 13)),
-                wrap_share(at.y + 0.022F * noise(shop, at, 11, 11))};
+    at = (Vec2){wrap_share(at.x + 0.022F * noise(scratch, at, 13, 13)),
+                wrap_share(at.y + 0.022F * noise(scratch, at, 11, 11))};
     float sum = 0;
     float weight = 0.5F;
     for (int32_t detail = 1; detail <= 32; detail *= 2) {
-        sum += weight * noise(shop, at, min_int((int32_t)recipe->cells.x * detail, FIELD_SIDE / 3),
-                              min_int((int32_t)recipe->cells.y * detail, FIELD_SIDE / 3));
+        sum +=
+            weight * noise(scratch, at, min_int((int32_t)recipe->cells.x * detail, FIELD_SIDE / 3),
+                           min_int((int32_t)recipe->cells.y * detail, FIELD_SIDE / 3));
         weight *= 0.6F;
     }
     return sum;
 }
 
-static void shape_fields(Workshop *shop, const Recipe *recipe) {
+static void shape_fields(MaterialScratch *scratch, const Recipe *recipe) {
     for (int32_t y = 0; y < FIELD_SIDE; y++) {
         for (int32_t x = 0; x < FIELD_SIDE; x++) {
-            shop->height[y][x] =
-                layered_noise(shop, recipe, (Vec2){(float)x / FIELD_SIDE, (float)y / FIELD_SIDE});
+            scratch->height[y][x] = layered_noise(
+                scratch, recipe, (Vec2){(float)x / FIELD_SIDE, (float)y / FIELD_SIDE});
         }
     }
     for (int32_t y = 0; y < FIELD_SIDE; y++) {
         for (int32_t x = 0; x < FIELD_SIDE; x++) {
-            const float height = shop->height[y][x];
-            const float rise = shop->height[(y + 1) % FIELD_SIDE][(x + 1) % FIELD_SIDE] - height;
+            const float height = scratch->height[y][x];
+            const float rise = scratch->height[(y + 1) % FIELD_SIDE][(x + 1) % FIELD_SIDE] - height;
             const float light = 1 + rise * recipe->relief;
             const Color color = color_mix(color_hex(recipe->middle),
                                           color_hex(height < 0 ? recipe->low : recipe->high),
                                           fabsf(height) * recipe->contrast);
-            shop->rgb[y][x][0] = (float)color.r * light;
-            shop->rgb[y][x][1] = (float)color.g * light;
-            shop->rgb[y][x][2] = (float)color.b * light;
+            scratch->rgb[y][x][0] = (float)color.r * light;
+            scratch->rgb[y][x][1] = (float)color.g * light;
+            scratch->rgb[y][x][2] = (float)color.b * light;
         }
     }
 }
 
-static uint32_t texel_at(const Workshop *shop, Vec2 field, float light) {
+static uint32_t texel_at(const MaterialScratch *scratch, Vec2 field, float light) {
     const int32_t x = (int32_t)field.x;
     const int32_t y = (int32_t)field.y;
     const int32_t right = (x + 1) % FIELD_SIDE;
@@ -99,8 +100,8 @@ static uint32_t texel_at(const Workshop *shop, Vec2 field, float light) {
     uint32_t texel = 0xFF;
     for (int32_t channel = 0; channel < 3; channel++) {
         const float value = lerp_float(
-            lerp_float(shop->rgb[y][x][channel], shop->rgb[y][right][channel], u),
-            lerp_float(shop->rgb[below][x][channel], shop->rgb[below][right][channel], u),
+            lerp_float(scratch->rgb[y][x][channel], scratch->rgb[y][right][channel], u),
+            lerp_float(scratch->rgb[below][x][channel], scratch->rgb[below][right][channel], u),
             field.y - (float)y);
         texel = texel << 8 | (uint32_t)clamp_float(value * light, 0, 255);
     }
@@ -108,18 +109,19 @@ static uint32_t texel_at(const Workshop *shop, Vec2 field, float light) {
 }
 
 static SDL_Texture *make_texture(const Canvas *canvas, Material material, int32_t side) {
-    Workshop *shop = memory_alloc(1, sizeof *shop);
+    MaterialScratch *scratch = memory_alloc(1, sizeof *scratch);
     Rng rng = {material + 11};
     for (int32_t i = 0; i < LATTICE_SIDE * LATTICE_SIDE; i++) {
-        shop->lattice[i / LATTICE_SIDE][i % LATTICE_SIDE] = rng_float(&rng, -1, 1);
+        scratch->lattice[i / LATTICE_SIDE][i % LATTICE_SIDE] = rng_float(&rng, -1, 1);
     }
-    shape_fields(shop, &recipes[material]);
+    shape_fields(scratch, &recipes[material]);
     uint32_t *texels = memory_alloc((size_t)side * (size_t)side, sizeof *texels);
     const float step = (float)FIELD_SIDE / (float)side;
     for (int32_t y = 0; y < side; y++) {
         for (int32_t x = 0; x < side; x++) {
             const float light = 1 + rng_float(&rng, -0.5F, 0.5F) * recipes[material].grain;
-            texels[y * side + x] = texel_at(shop, (Vec2){(float)x * step, (float)y * step}, light);
+            texels[y * side + x] =
+                texel_at(scratch, (Vec2){(float)x * step, (float)y * step}, light);
         }
     }
     SDL_Texture *texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888,
@@ -128,7 +130,7 @@ static SDL_Texture *make_texture(const Canvas *canvas, Material material, int32_
         SDL_UpdateTexture(texture, NULL, texels, side * (int)sizeof *texels);
     }
     free(texels);
-    free(shop);
+    free(scratch);
     return texture;
 }
 

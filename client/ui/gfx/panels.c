@@ -101,13 +101,13 @@ static SDL_Rect disc_stamp(Canvas *canvas, CornerKind kind, int32_t radius, int3
     if (sheet_find_stamp(&canvas->sheet, key, &place)) {
         return place;
     }
-    SDL_Surface *disc = picture_create(2 * radius, 2 * radius);
+    SDL_Surface *disc = surface_create(2 * radius, 2 * radius);
     for (int32_t y = 0; disc != NULL && y < disc->h; y++) {
         for (int32_t x = 0; x < disc->w; x++) {
             const float distance =
                 vec2_length((Vec2){(float)(x - radius) + 0.5F, (float)(y - radius) + 0.5F});
             const float coverage = corner_coverage(kind, distance, (float)radius, (float)thickness);
-            picture_row(disc, y)[x] = (uint32_t)round_to_int(coverage * 255) << 24 | 0xFFFFFF;
+            surface_row(disc, y)[x] = (uint32_t)round_to_int(coverage * 255) << 24 | 0xFFFFFF;
         }
     }
     return batch_add_stamp(canvas, key, disc);

@@ -12,7 +12,7 @@ bool sheet_open(Sheet *sheet, SDL_Renderer *renderer, int32_t side_px, SDL_Scale
     sheet->side_px = side_px;
     sheet->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
                                        side_px, side_px);
-    SDL_Surface *white = picture_create(WHITE_PATCH_PX, WHITE_PATCH_PX);
+    SDL_Surface *white = surface_create(WHITE_PATCH_PX, WHITE_PATCH_PX);
     const bool opened = sheet->texture != NULL && white != NULL &&
                         SDL_SetTextureScaleMode(sheet->texture, filter) == 0 &&
                         SDL_FillRect(white, NULL, UINT32_MAX) == 0 &&
@@ -50,11 +50,11 @@ static Shelf *find_shelf(Sheet *sheet, int32_t width, int32_t height) {
     return &sheet->shelves[sheet->shelf_count++];
 }
 
-bool sheet_add(Sheet *sheet, const SDL_Surface *picture, SDL_Rect *place) {
-    const int32_t width = picture->w + 2 * SHEET_BORDER_PX;
-    const int32_t height = picture->h + 2 * SHEET_BORDER_PX;
+bool sheet_add(Sheet *sheet, const SDL_Surface *surface, SDL_Rect *place) {
+    const int32_t width = surface->w + 2 * SHEET_BORDER_PX;
+    const int32_t height = surface->h + 2 * SHEET_BORDER_PX;
     Shelf *shelf = find_shelf(sheet, width, height);
-    if (shelf == NULL || SDL_RectEmpty(&picture->clip_rect)) {
+    if (shelf == NULL || SDL_RectEmpty(&surface->clip_rect)) {
         return false;
     }
     const SDL_Rect framed = {shelf->used_width, shelf->y, width, height};
@@ -64,15 +64,15 @@ bool sheet_add(Sheet *sheet, const SDL_Surface *picture, SDL_Rect *place) {
     uint32_t *pixels = memory_alloc((size_t)width * (size_t)height, sizeof *pixels);
     for (int32_t y = 0; y < height; y++) {
         const uint32_t *row =
-            picture_row(picture, clamp_int(y - SHEET_BORDER_PX, 0, picture->h - 1));
+            surface_row(surface, clamp_int(y - SHEET_BORDER_PX, 0, surface->h - 1));
         for (int32_t x = 0; x < width; x++) {
-            pixels[y * width + x] = row[clamp_int(x - SHEET_BORDER_PX, 0, picture->w - 1)];
+            pixels[y * width + x] = row[clamp_int(x - SHEET_BORDER_PX, 0, surface->w - 1)];
         }
     }
     SDL_UpdateTexture(sheet->texture, &framed, pixels, width * (int)sizeof *pixels);
     free(pixels);
     *place =
-        (SDL_Rect){framed.x + SHEET_BORDER_PX, framed.y + SHEET_BORDER_PX, picture->w, picture->h};
+        (SDL_Rect){framed.x + SHEET_BORDER_PX, framed.y + SHEET_BORDER_PX, surface->w, surface->h};
     return true;
 }
 
@@ -89,8 +89,8 @@ static size_t find_slot(const Sheet *sheet, uint64_t key) {
     return slot;
 }
 
-bool sheet_add_stamp(Sheet *sheet, uint64_t key, const SDL_Surface *picture, SDL_Rect *place) {
-    if (sheet->stamp_count >= SHEET_STAMP_SLOTS * 3 / 4 || !sheet_add(sheet, picture, place)) {
+bool sheet_add_stamp(Sheet *sheet, uint64_t key, const SDL_Surface *surface, SDL_Rect *place) {
+    if (sheet->stamp_count >= SHEET_STAMP_SLOTS * 3 / 4 || !sheet_add(sheet, surface, place)) {
         return false;
     }
     sheet->stamps[find_slot(sheet, key)] = (Stamp){key, *place};

@@ -32,11 +32,11 @@ bool sheet_open(Sheet *sheet, SDL_Renderer *renderer, int32_t side_px, SDL_Scale
 void sheet_close(Sheet *sheet);
 
 // Copies in an ARGB8888 picture. False if there is no room.
-bool sheet_add(Sheet *sheet, const SDL_Surface *picture, SDL_Rect *place);
+bool sheet_add(Sheet *sheet, const SDL_Surface *surface, SDL_Rect *place);
 // What has been added so far stays when the stamps are dropped.
 void sheet_keep(Sheet *sheet);
 
-bool sheet_add_stamp(Sheet *sheet, uint64_t key, const SDL_Surface *picture, SDL_Rect *place);
+bool sheet_add_stamp(Sheet *sheet, uint64_t key, const SDL_Surface *surface, SDL_Rect *place);
 bool sheet_find_stamp(const Sheet *sheet, uint64_t key, SDL_Rect *place);
 void sheet_drop_stamps(Sheet *sheet);
 
@@ -47,10 +47,10 @@ static inline Rect sheet_uv(const Sheet *sheet, SDL_Rect place) {
 }
 
 // A clear ARGB8888 picture, or NULL.
-static inline SDL_Surface *picture_create(int32_t width, int32_t height) {
+static inline SDL_Surface *surface_create(int32_t width, int32_t height) {
     return SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
 }
 
-static inline uint32_t *picture_row(const SDL_Surface *picture, int32_t y) {
-    return (uint32_t *)picture->pixels + (ptrdiff_t)y * (picture->pitch / 4);
+static inline uint32_t *surface_row(const SDL_Surface *surface, int32_t y) {
+    return (uint32_t *)surface->pixels + (ptrdiff_t)y * (surface->pitch / 4);
 }

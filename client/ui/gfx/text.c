@@ -82,7 +82,7 @@ static void add_shadow(SDL_Surface *line, int32_t reach) {
     for (int32_t y = 0; y < line->h; y++) {
         uint8_t *row = shade + (ptrdiff_t)y * width;
         for (int32_t x = 0; x < width; x++) {
-            row[x] = (uint8_t)(picture_row(line, y)[x] >> 24);
+            row[x] = (uint8_t)(surface_row(line, y)[x] >> 24);
         }
         blur(row, smeared + (ptrdiff_t)y * width, width, 1, reach);
     }
@@ -91,7 +91,7 @@ static void add_shadow(SDL_Surface *line, int32_t reach) {
     }
     for (int32_t y = 0; y < line->h; y++) {
         const uint8_t *above = shade + (ptrdiff_t)max_int(y - (reach + 1) / 2, 0) * width;
-        uint32_t *row = picture_row(line, y);
+        uint32_t *row = surface_row(line, y);
         for (int32_t x = 0; x < width; x++) {
             const uint32_t ink = row[x] >> 24;
             const uint32_t dark = min_uint(shade[y * width + x] * 2U + above[x], 215);

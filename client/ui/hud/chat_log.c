@@ -53,15 +53,15 @@ const LoggedLine *chat_log_recent(const ChatLog *log, uint32_t age) {
 }
 
 // Draws a line whose bottom is at `bottom`, and returns its height.
-static float draw_line(const HudFrame *frame, const ChatLine *line, float bottom) {
-    Canvas *canvas = frame->canvas;
+static float draw_line(const HudContext *context, const ChatLine *line, float bottom) {
+    Canvas *canvas = context->canvas;
     const bool from_server = line->scope == CHAT_SERVER;
     char speaker[NAME_BYTES + 16] = "";
     if (!from_server) {
         snprintf(speaker, sizeof speaker, "%s%s", line->scope == CHAT_TEAM ? "[team] " : "",
                  line->name);
     }
-    const Color color = from_server ? THEME_ACCENT : hud_player_color(frame, line->speaker);
+    const Color color = from_server ? THEME_ACCENT : hud_player_color(context, line->speaker);
     const TextStyle name = style_within(style_bold(16, color, ALIGN_LEFT), 190);
     const float indent = from_server ? 0 : canvas_text_width(canvas, name, speaker) + 9;
     const TextStyle body =
@@ -78,16 +78,17 @@ static float draw_line(const HudFrame *frame, const ChatLine *line, float bottom
     return height;
 }
 
-void chat_log_draw(const ChatLog *log, const HudFrame *frame) {
-    const float room = frame->chatting ? ROOM_WHILE_TYPING : ROOM_IN_PLAY;
+void chat_log_draw(const ChatLog *log, const HudContext *context) {
+    const float room = context->chatting ? ROOM_WHILE_TYPING : ROOM_IN_PLAY;
     float used = 0;
     for (uint32_t age = 0; used < room && chat_log_recent(log, age) != NULL; age++) {
         const LoggedLine *logged = chat_log_recent(log, age);
-        const float opacity = frame->chatting ? 1 : hud_fade(frame, logged->since_us, LINE_LASTS_S);
+        const float opacity =
+            context->chatting ? 1 : hud_fade(context, logged->since_us, LINE_LASTS_S);
         if (opacity > 0 && !is_hidden(log, &logged->line)) {
-            canvas_set_opacity(frame->canvas, opacity);
-            used += draw_line(frame, &logged->line, CHAT_BOTTOM - used) + 3;
+            canvas_set_opacity(context->canvas, opacity);
+            used += draw_line(context, &logged->line, CHAT_BOTTOM - used) + 3;
         }
     }
-    canvas_set_opacity(frame->canvas, 1);
+    canvas_set_opacity(context->canvas, 1);
 }

@@ -1,7 +1,7 @@
 // chat_log.h: what has been said, at the bottom left, and whom the player has muted.
 #pragma once
 
-#include "client/ui/hud/hud_frame.h"
+#include "client/ui/hud/hud_context.h"
 
 enum { CHAT_LOG_LINES = 32, MAX_MUTED = 128, CHAT_WIDTH = 420, CHAT_BOTTOM = CANVAS_HEIGHT - 70 };
 
@@ -26,4 +26,4 @@ const LoggedLine *chat_log_recent(const ChatLog *log, uint32_t age);
 bool chat_log_is_muted(const ChatLog *log, const char *name);
 // Muting also hides what they have already said. With no room, the oldest mute ends.
 void chat_log_toggle_mute(ChatLog *log, const char *name);
-void chat_log_draw(const ChatLog *log, const HudFrame *frame);
+void chat_log_draw(const ChatLog *log, const HudContext *context);

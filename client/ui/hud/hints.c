@@ -1,4 +1,4 @@
-// What tells the player what they can do: the first-time lesson, touch controls, and the notice
+// What tells the player what they can do: the first-time hints, touch controls, and the notice
 // shown while they have no vehicle.
 #include "client/ui/hud/panels.h"
 
@@ -26,17 +26,18 @@ static void add_key(Hint *hint, const char *text) {
     }
 }
 
-static void add_action(Hints *hints, const HudFrame *frame, const char *label, Action action) {
+static void add_action(Hints *hints, const HudContext *context, const char *label, Action action) {
     Hint *hint = add_hint(hints, label);
     for (uint32_t slot = 0; slot < BINDING_SLOTS; slot++) {
-        add_key(hint, binding_label(frame->bindings->slots[action][hud_device(frame)][slot]).text);
+        add_key(hint,
+                binding_label(context->bindings->slots[action][hud_device(context)][slot]).text);
     }
 }
 
 // `up` is the first of four actions: up, down, left and right. A whole stick or the arrow keys go
 // by one name.
-static void add_directions(Hint *hint, const HudFrame *frame, Action up, bool sideways_only) {
-    const Binding left = frame->bindings->slots[up + 2][hud_device(frame)][0];
+static void add_directions(Hint *hint, const HudContext *context, Action up, bool sideways_only) {
+    const Binding left = context->bindings->slots[up + 2][hud_device(context)][0];
     if (left.source == SOURCE_PAD_MINUS) {
         add_key(hint, left.code == SDL_CONTROLLER_AXIS_LEFTX ? "Left stick" : "Right stick");
     } else if (binding_equal(left, (Binding){SOURCE_KEY, SDL_SCANCODE_LEFT})) {
@@ -45,46 +46,45 @@ static void add_directions(Hint *hint, const HudFrame *frame, Action up, bool si
         static const uint32_t order[] = {0, 2, 1, 3};
         for (uint32_t i = 0; i < SDL_arraysize(order); i++) {
             if ((!sideways_only || order[i] >= 2) && hint->key_count < MAX_HINT_KEYS) {
-                add_key(hint, hud_key(frame, up + order[i]).text);
+                add_key(hint, hud_key(context, up + order[i]).text);
             }
         }
     }
 }
 
-static Hints lesson_hints(const HudFrame *frame, Lesson lesson) {
+static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
     Hints hints = {0};
-    Hint *move = add_hint(&hints, lesson == LESSON_FLYING ? "Fly" : "Drive");
-    if (frame->hands == HANDS_ON_SCREEN) {
+    Hint *move = add_hint(&hints, scheme == SCHEME_FLYING ? "Fly" : "Drive");
+    if (context->in_use == USING_TOUCH) {
         add_key(move, "Drag on the left");
         add_key(add_hint(&hints, "Fire"), "Drag on the right");
         return hints;
     }
-    const bool on_pad = hud_device(frame) == DEVICE_GAMEPAD;
-    add_directions(move, frame, ACTION_UP, lesson == LESSON_JUMPING);
-    if (lesson == LESSON_JUMPING) {
-        add_action(&hints, frame, "Jump", on_pad ? ACTION_JUMP : ACTION_UP);
+    const bool on_pad = hud_device(context) == DEVICE_GAMEPAD;
+    add_directions(move, context, ACTION_UP, scheme == SCHEME_JUMPING);
+    if (scheme == SCHEME_JUMPING) {
+        add_action(&hints, context, "Jump", on_pad ? ACTION_JUMP : ACTION_UP);
     }
     Hint *aim = add_hint(&hints, "Aim");
     add_key(aim, on_pad ? "" : "Mouse");
-    add_directions(aim, frame, ACTION_AIM_UP, false);
-    add_action(&hints, frame, "Fire", ACTION_GUN);
-    if (lesson != LESSON_FLYING) {
-        add_action(&hints, frame, "Cannon", ACTION_CANNON);
-        add_action(&hints, frame, "Missile", ACTION_MISSILE);
+    add_directions(aim, context, ACTION_AIM_UP, false);
+    add_action(&hints, context, "Fire", ACTION_GUN);
+    if (scheme != SCHEME_FLYING) {
+        add_action(&hints, context, "Cannon", ACTION_CANNON);
+        add_action(&hints, context, "Missile", ACTION_MISSILE);
     }
-    add_action(&hints, frame, "Scores", ACTION_SCORES);
-    add_action(&hints, frame, "Chat", ACTION_CHAT);
-    add_action(&hints, frame, "Menu", ACTION_MENU);
+    add_action(&hints, context, "Scores", ACTION_SCORES);
+    add_action(&hints, context, "Chat", ACTION_CHAT);
+    add_action(&hints, context, "Menu", ACTION_MENU);
     return hints;
 }
 
-void hud_draw_lesson(const HudFrame *frame, Lesson lesson, float opacity) {
-    Canvas *canvas = frame->canvas;
-    const Hints hints = lesson_hints(frame, lesson);
-    Rect area =
-        rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, frame->hands == HANDS_ON_SCREEN ? 560 : 330, 310,
-                56 + HINT_ROW * (float)hints.count);
-    canvas_set_opacity(canvas, opacity * hud_panel_opacity(frame, area));
+void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opacity) {
+    Canvas *canvas = context->canvas;
+    const Hints hints = scheme_hints(context, scheme);
+    Rect area = rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, context->in_use == USING_TOUCH ? 560 : 330,
+                        310, 56 + HINT_ROW * (float)hints.count);
+    canvas_set_opacity(canvas, opacity * hud_panel_opacity(context, area));
     theme_plate(canvas, area);
     canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
                 style_bold(18, THEME_ACCENT, ALIGN_LEFT), "How to play");
@@ -101,77 +101,79 @@ void hud_draw_lesson(const HudFrame *frame, Lesson lesson, float opacity) {
     canvas_set_opacity(canvas, 1);
 }
 
-static void draw_touch_button(const HudFrame *frame, TouchButton button) {
-    const bool held = controls_holds(frame->controls, button.action);
-    canvas_circle(frame->canvas, button.centre, button.radius,
+static void draw_touch_button(const HudContext *context, TouchButton button) {
+    const bool held = controls_holds(context->controls, button.action);
+    canvas_circle(context->canvas, button.centre, button.radius,
                   color_fade(held ? THEME_ACCENT : THEME_NIGHT, 0.55F));
-    canvas_ring(frame->canvas, button.centre, button.radius, 2, color_fade(COLOR_WHITE, 0.4F));
+    canvas_ring(context->canvas, button.centre, button.radius, 2, color_fade(COLOR_WHITE, 0.4F));
     if (button.tanks_only) {
-        canvas_icon(frame->canvas, weapon_icon((Weapon)(button.action - ACTION_GUN)), button.centre,
-                    button.radius, THEME_INK);
+        canvas_icon(context->canvas, weapon_icon((Weapon)(button.action - ACTION_GUN)),
+                    button.centre, button.radius, THEME_INK);
     } else {
-        canvas_text(frame->canvas, button.centre, style_bold(14, THEME_INK, ALIGN_CENTRE),
+        canvas_text(context->canvas, button.centre, style_bold(14, THEME_INK, ALIGN_CENTRE),
                     button.action == ACTION_SCORES ? "Scores" : action_label(button.action));
     }
 }
 
-void hud_draw_touch_controls(const HudFrame *frame) {
+void hud_draw_touch_controls(const HudContext *context) {
     for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
         const TouchButton button = touch_button(CANVAS_RECT, i);
-        if (!button.tanks_only || frame->arena->mode != MODE_COOP) {
-            draw_touch_button(frame, button);
+        if (!button.tanks_only || context->arena->mode != MODE_COOP) {
+            draw_touch_button(context, button);
         }
     }
     for (uint32_t i = 0; i < TOUCH_MAX_FINGERS; i++) {
-        const Finger *finger = &frame->controls->touch.fingers[i];
+        const Finger *finger = &context->controls->touch.fingers[i];
         if (finger->role == FINGER_MOVES || finger->role == FINGER_AIMS) {
-            canvas_circle(frame->canvas, finger->origin, TOUCH_STICK_RADIUS,
+            canvas_circle(context->canvas, finger->origin, TOUCH_STICK_RADIUS,
                           color_fade(THEME_NIGHT, 0.3F));
-            canvas_circle(frame->canvas, finger->position, 28, color_fade(COLOR_WHITE, 0.5F));
+            canvas_circle(context->canvas, finger->position, 28, color_fade(COLOR_WHITE, 0.5F));
         }
     }
 }
 
-static void draw_watching(const HudFrame *frame, Vec2 centre) {
-    const Scene *scene = frame->scene;
+static void draw_watching(const HudContext *context, Vec2 centre) {
+    const Scene *scene = context->scene;
     if (scene->followed == NO_INDEX || scene->followed == scene->self) {
         return;
     }
     char text[NAME_BYTES + 16];
-    snprintf(text, sizeof text, "Watching %s", hud_player_name(frame->client, scene->followed));
-    const TextStyle style = style_bold(18, hud_player_color(frame, scene->followed), ALIGN_CENTRE);
-    const float half = canvas_text(frame->canvas, centre, style_within(style, 300), text) / 2 + 14;
-    const BindingText previous = hud_key(frame, ACTION_LEFT);
-    if (frame->hands != HANDS_ON_SCREEN) {
-        const float width = theme_keycap_width(frame->canvas, previous.text);
-        theme_keycap(frame->canvas, (Vec2){centre.x - half - width, centre.y}, previous.text);
-        theme_keycap(frame->canvas, (Vec2){centre.x + half, centre.y},
-                     hud_key(frame, ACTION_RIGHT).text);
+    snprintf(text, sizeof text, "Watching %s", hud_player_name(context->client, scene->followed));
+    const TextStyle style =
+        style_bold(18, hud_player_color(context, scene->followed), ALIGN_CENTRE);
+    const float half =
+        canvas_text(context->canvas, centre, style_within(style, 300), text) / 2 + 14;
+    const BindingText previous = hud_key(context, ACTION_LEFT);
+    if (context->in_use != USING_TOUCH) {
+        const float width = theme_keycap_width(context->canvas, previous.text);
+        theme_keycap(context->canvas, (Vec2){centre.x - half - width, centre.y}, previous.text);
+        theme_keycap(context->canvas, (Vec2){centre.x + half, centre.y},
+                     hud_key(context, ACTION_RIGHT).text);
     }
 }
 
-void hud_draw_waiting(const HudFrame *frame) {
-    const Scene *scene = frame->scene;
+void hud_draw_waiting(const HudContext *context) {
+    const Scene *scene = context->scene;
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, 160};
     const TextStyle title = style_bold(26, THEME_INK, ALIGN_CENTRE);
-    if (scene->self != NO_INDEX && frame->arena->mode != MODE_COOP) {
+    if (scene->self != NO_INDEX && context->arena->mode != MODE_COOP) {
         if (scene->own.respawn_seconds > 0) {
-            theme_plate(frame->canvas, rect_around(centre, 150, 30));
-            canvas_textf(frame->canvas, centre, title, "Respawning in %u",
+            theme_plate(context->canvas, rect_around(centre, 150, 30));
+            canvas_textf(context->canvas, centre, title, "Respawning in %u",
                          scene->own.respawn_seconds);
         }
         return;
     }
     const Rect plate = rect_around((Vec2){centre.x, CANVAS_HEIGHT - HUD_MARGIN - 54}, 250, 54);
     const bool spectates = scene->self == NO_INDEX;
-    const bool revives = frame->arena->rules.revive_s > 0;
+    const bool revives = context->arena->rules.revive_s > 0;
     const char *outlook = revives ? "You return when a team-mate hovers over you, or next wave."
                                   : "You return with the next wave.";
-    theme_plate(frame->canvas, plate);
-    canvas_text(frame->canvas, (Vec2){centre.x, plate.min.y + 24}, title,
+    theme_plate(context->canvas, plate);
+    canvas_text(context->canvas, (Vec2){centre.x, plate.min.y + 24}, title,
                 spectates ? "Spectating" : "Shot down");
-    canvas_text(frame->canvas, (Vec2){centre.x, plate.min.y + 53},
+    canvas_text(context->canvas, (Vec2){centre.x, plate.min.y + 53},
                 style_within(style_plain(15, THEME_MUTED, ALIGN_CENTRE), 484),
                 spectates ? "Open the menu to join the game." : outlook);
-    draw_watching(frame, (Vec2){centre.x, plate.min.y + 84});
+    draw_watching(context, (Vec2){centre.x, plate.min.y + 84});
 }

@@ -28,13 +28,13 @@ typedef struct {
     bool shows_graph;
     Banner banner;
     HudCues cues;
-    Lesson lesson;
-    float lesson_left_s;
+    ControlScheme scheme;
+    float hints_left_s;
 } Hud;
 
 // Call on a new epoch. Chat stays.
-void hud_begin_round(Hud *hud, const HudFrame *frame, const Logbook *logbook);
-void hud_event(Hud *hud, const HudFrame *frame, const Event *event);
-// Returns true when the lesson has been on screen for its whole time.
-bool hud_update(Hud *hud, const HudFrame *frame, Audio *audio, float frame_s);
-void hud_draw(Hud *hud, const HudFrame *frame);
+void hud_begin_round(Hud *hud, const HudContext *context, const Logbook *logbook);
+void hud_event(Hud *hud, const HudContext *context, const Event *event);
+// Returns true when the first-time hints have been on screen for their whole time.
+bool hud_update(Hud *hud, const HudContext *context, Audio *audio, float frame_s);
+void hud_draw(Hud *hud, const HudContext *context);

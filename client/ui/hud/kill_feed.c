@@ -6,12 +6,12 @@
 
 enum { LINE_HEIGHT = 30, LINE_LASTS_S = 6, ICON_SPACE = 38 };
 
-static FeedParty party_of(const HudFrame *frame, PlayerSlot slot) {
+static FeedParty party_of(const HudContext *context, PlayerSlot slot) {
     FeedParty party = {0};
     if (slot != NO_INDEX) {
-        text_copy(party.name, sizeof party.name, hud_player_name(frame->client, slot));
-        party.color = hud_player_color(frame, slot);
-        party.own = slot == frame->scene->self;
+        text_copy(party.name, sizeof party.name, hud_player_name(context->client, slot));
+        party.color = hud_player_color(context, slot);
+        party.own = slot == context->scene->self;
     }
     return party;
 }
@@ -21,10 +21,10 @@ static bool is_about_player(const FeedLine *line) {
 }
 
 // In a crowd, news of the player outlasts news of others.
-static void make_room(KillFeed *feed, const HudFrame *frame) {
+static void make_room(KillFeed *feed, const HudContext *context) {
     uint32_t dropped = 0;
     while (dropped < KILL_FEED_LINES && is_about_player(&feed->lines[dropped]) &&
-           hud_fade(frame, feed->lines[dropped].since_us, LINE_LASTS_S) > 0) {
+           hud_fade(context, feed->lines[dropped].since_us, LINE_LASTS_S) > 0) {
         dropped++;
     }
     dropped %= KILL_FEED_LINES;
@@ -33,23 +33,23 @@ static void make_room(KillFeed *feed, const HudFrame *frame) {
             (feed->count - dropped) * sizeof feed->lines[0]);
 }
 
-void kill_feed_add(KillFeed *feed, const HudFrame *frame, const Event *event) {
-    FeedLine line = {.actor = party_of(frame, event->actor), .since_us = frame->now_us};
+void kill_feed_add(KillFeed *feed, const HudContext *context, const Event *event) {
+    FeedLine line = {.actor = party_of(context, event->actor), .since_us = context->now_us};
     if (event->kind == EVENT_DESTROYED && event->detail == BODY_BOSS) {
         line.subject = (FeedParty){"the boss", THEME_DANGER, false};
         line.icon = SPRITE_STAR;
     } else if (event->kind == EVENT_REVIVE) {
-        line.subject = party_of(frame, event->subject);
+        line.subject = party_of(context, event->subject);
         line.icon = SPRITE_REPAIR;
     } else if (event->kind == EVENT_KILL) {
-        line.subject = party_of(frame, event->subject);
+        line.subject = party_of(context, event->subject);
         const bool by_weapon = event->actor != NO_INDEX && event->detail < WEAPON_COUNT;
         line.icon = by_weapon ? weapon_icon(event->detail) : SPRITE_SKULL;
     } else {
         return;
     }
     if (feed->count == KILL_FEED_LINES) {
-        make_room(feed, frame);
+        make_room(feed, context);
     }
     feed->lines[feed->count++] = line;
 }
@@ -58,12 +58,12 @@ static TextStyle party_style(const FeedParty *party) {
     return style_within(style_bold(16, party->color, ALIGN_LEFT), 140);
 }
 
-void kill_feed_draw(const KillFeed *feed, const HudFrame *frame) {
-    Canvas *canvas = frame->canvas;
+void kill_feed_draw(const KillFeed *feed, const HudContext *context) {
+    Canvas *canvas = context->canvas;
     float top = HUD_MARGIN + RADAR_HEIGHT + 18;
     for (uint32_t i = 0; i < feed->count; i++) {
         const FeedLine *line = &feed->lines[i];
-        const float opacity = hud_fade(frame, line->since_us, LINE_LASTS_S);
+        const float opacity = hud_fade(context, line->since_us, LINE_LASTS_S);
         if (opacity == 0) {
             continue;
         }

@@ -1,7 +1,7 @@
 // kill_feed.h: who destroyed or revived whom, under the radar.
 #pragma once
 
-#include "client/ui/hud/hud_frame.h"
+#include "client/ui/hud/hud_context.h"
 
 enum { KILL_FEED_LINES = 5 };
 
@@ -24,5 +24,5 @@ typedef struct {
 } KillFeed;
 
 // Ignores events that are no news.
-void kill_feed_add(KillFeed *feed, const HudFrame *frame, const Event *event);
-void kill_feed_draw(const KillFeed *feed, const HudFrame *frame);
+void kill_feed_add(KillFeed *feed, const HudContext *context, const Event *event);
+void kill_feed_draw(const KillFeed *feed, const HudContext *context);

@@ -11,8 +11,8 @@ typedef struct {
     Vec2 places[MAX_MARKERS];
 } Markers;
 
-static Vec2 on_canvas(const HudFrame *frame, Vec2 world) {
-    return battle_to_canvas(frame->battle, frame->scene, world);
+static Vec2 on_canvas(const HudContext *context, Vec2 world) {
+    return battle_to_canvas(context->battle, context->scene, world);
 }
 
 // The plates in the two top corners, with room for an arrow beside them.
@@ -45,8 +45,8 @@ static bool claim_place(Markers *markers, Vec2 place) {
     return true;
 }
 
-static void draw_marker(const HudFrame *frame, Markers *markers, Vec2 world, BlipKind kind) {
-    const Rect camera = frame->scene->camera;
+static void draw_marker(const HudContext *context, Markers *markers, Vec2 world, BlipKind kind) {
+    const Rect camera = context->scene->camera;
     if (kind == BLIP_FRIEND || rect_contains(rect_grow(camera, 12), world)) {
         return;
     }
@@ -59,64 +59,65 @@ static void draw_marker(const HudFrame *frame, Markers *markers, Vec2 world, Bli
     const float nearness = kind == BLIP_FOE ? clamp_float(1 - beyond_px / 1600, 0, 1) : 1;
     const float scale = lerp_float(0.55F, 0.9F, nearness);
     const Color color = color_fade(hud_blip_color(kind), lerp_float(0.7F, 1, nearness));
-    canvas_sprite(frame->canvas, SPRITE_MARKER, place, angle_of(reach), scale * 1.3F,
+    canvas_sprite(context->canvas, SPRITE_MARKER, place, angle_of(reach), scale * 1.3F,
                   color_fade(THEME_NIGHT, 0.55F));
-    canvas_sprite(frame->canvas, SPRITE_MARKER, place, angle_of(reach), scale, color);
+    canvas_sprite(context->canvas, SPRITE_MARKER, place, angle_of(reach), scale, color);
     if (kind != BLIP_FOE) {
         const Vec2 badge = vec2_along(place, vec2_unit(reach), -30);
-        canvas_circle(frame->canvas, badge, 16, color_fade(THEME_NIGHT, 0.7F));
-        canvas_icon(frame->canvas, kind == BLIP_BOSS ? SPRITE_SKULL : SPRITE_REPAIR, badge, 20,
+        canvas_circle(context->canvas, badge, 16, color_fade(THEME_NIGHT, 0.7F));
+        canvas_icon(context->canvas, kind == BLIP_BOSS ? SPRITE_SKULL : SPRITE_REPAIR, badge, 20,
                     color);
     }
 }
 
-void hud_draw_markers(const HudFrame *frame) {
-    const Scene *scene = frame->scene;
+void hud_draw_markers(const HudContext *context) {
+    const Scene *scene = context->scene;
     Markers markers = {0};
     for (uint32_t i = 0; i < scene->body_count; i++) {
         BlipKind kind = BLIP_FOE;
         if (hud_blip_of(scene, &scene->bodies[i], &kind)) {
-            draw_marker(frame, &markers, scene->bodies[i].position, kind);
+            draw_marker(context, &markers, scene->bodies[i].position, kind);
         }
     }
     for (uint32_t i = 0; i < scene->radar.count; i++) {
         const Blip blip = scene->radar.blips[i];
-        draw_marker(frame, &markers, blip_position(blip), blip.kind);
+        draw_marker(context, &markers, blip_position(blip), blip.kind);
     }
 }
 
-void hud_draw_lock(const HudFrame *frame) {
-    const Scene *scene = frame->scene;
-    const bool locks = frame->arena->mode != MODE_COOP && scene->own.lock != NO_INDEX;
+void hud_draw_lock(const HudContext *context) {
+    const Scene *scene = context->scene;
+    const bool locks = context->arena->mode != MODE_COOP && scene->own.lock != NO_INDEX;
     const SceneBody *target = locks ? scene_find(scene, (uint16_t)scene->own.lock) : NULL;
     if (target == NULL) {
         return;
     }
     const bool ready = scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
-    canvas_sprite(frame->canvas, SPRITE_LOCK_ON, on_canvas(frame, target->position), 0,
-                  ready ? 1.1F + 0.12F * hud_pulse(frame, 500) : 1.1F,
+    canvas_sprite(context->canvas, SPRITE_LOCK_ON, on_canvas(context, target->position), 0,
+                  ready ? 1.1F + 0.12F * hud_pulse(context, 500) : 1.1F,
                   ready ? THEME_DANGER : color_fade(COLOR_WHITE, 0.35F));
 }
 
-void hud_draw_crosshair(const HudFrame *frame) {
-    const Scene *scene = frame->scene;
-    const AimSource source = frame->controls->aim_source;
-    const bool flies = frame->arena->mode == MODE_COOP;
-    Vec2 at = frame->pointer;
+void hud_draw_crosshair(const HudContext *context) {
+    const Scene *scene = context->scene;
+    const AimSource source = context->controls->aim_source;
+    const bool flies = context->arena->mode == MODE_COOP;
+    Vec2 at = context->pointer;
     if (source != AIM_POINTER) {
         if (!scene->alive || (flies && source == AIM_NONE)) {
             return;
         }
-        at = vec2_along(on_canvas(frame, scene->vehicle.position),
+        at = vec2_along(on_canvas(context, scene->vehicle.position),
                         angle_direction(scene->vehicle.aim_rad), STICK_REACH_PX);
     }
-    canvas_icon(frame->canvas, SPRITE_CROSSHAIR, vec2_add(at, (Vec2){1, 1.5F}), 32,
+    canvas_icon(context->canvas, SPRITE_CROSSHAIR, vec2_add(at, (Vec2){1, 1.5F}), 32,
                 color_fade(COLOR_BLACK, 0.6F));
-    canvas_icon(frame->canvas, SPRITE_CROSSHAIR, at, 32, COLOR_WHITE);
+    canvas_icon(context->canvas, SPRITE_CROSSHAIR, at, 32, COLOR_WHITE);
     const int32_t left = scene->alive && !flies ? scene->vehicle.reload_ticks[WEAPON_CANNON] : 0;
     if (left > 0) {
-        const int32_t full = arena_reload_ticks(frame->arena, WEAPON_CANNON, scene->vehicle.power);
-        canvas_arc(frame->canvas, at, 21, 3, -ANGLE_PI / 2,
+        const int32_t full =
+            arena_reload_ticks(context->arena, WEAPON_CANNON, scene->vehicle.power);
+        canvas_arc(context->canvas, at, 21, 3, -ANGLE_PI / 2,
                    ANGLE_TAU * (1 - (float)left / (float)max_int(full, left)), THEME_ACCENT);
     }
 }
@@ -135,18 +136,18 @@ const SceneBody *hud_find_pursuer(const Scene *scene) {
     return nearest;
 }
 
-void hud_draw_missile_warning(const HudFrame *frame) {
-    const Color color = color_mix(THEME_DANGER, COLOR_WHITE, 0.5F * hud_pulse(frame, 330));
+void hud_draw_missile_warning(const HudContext *context) {
+    const Color color = color_mix(THEME_DANGER, COLOR_WHITE, 0.5F * hud_pulse(context, 330));
     const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, 116}, 122, 20);
-    theme_plate(frame->canvas, plate);
-    canvas_panel_outline(frame->canvas, plate, THEME_RADIUS, 2, color);
-    canvas_icon(frame->canvas, SPRITE_WARNING, rect_left(plate, 26), 24, color);
-    canvas_text(frame->canvas, rect_left(plate, 140), style_bold(18, color, ALIGN_CENTRE),
+    theme_plate(context->canvas, plate);
+    canvas_panel_outline(context->canvas, plate, THEME_RADIUS, 2, color);
+    canvas_icon(context->canvas, SPRITE_WARNING, rect_left(plate, 26), 24, color);
+    canvas_text(context->canvas, rect_left(plate, 140), style_bold(18, color, ALIGN_CENTRE),
                 "Missile incoming");
-    const SceneBody *missile = hud_find_pursuer(frame->scene);
+    const SceneBody *missile = hud_find_pursuer(context->scene);
     if (missile != NULL) {
-        const Vec2 own = frame->scene->vehicle.position;
-        canvas_arc(frame->canvas, on_canvas(frame, own), 52, 4,
+        const Vec2 own = context->scene->vehicle.position;
+        canvas_arc(context->canvas, on_canvas(context, own), 52, 4,
                    angle_of(vec2_sub(missile->position, own)) - 0.45F, 0.9F, color);
     }
 }

@@ -6,11 +6,11 @@ static const NetSample *sample_at(const NetGraph *graph, uint32_t age) {
     return &graph->ring[(graph->total - 1 - min_uint(age, graph->total - 1)) % NET_GRAPH_SAMPLES];
 }
 
-void net_graph_sample(NetGraph *graph, const HudFrame *frame) {
+void net_graph_sample(NetGraph *graph, const HudContext *context) {
     if (graph->total == 0 ||
-        frame->now_us - sample_at(graph, 0)->at_us >= US_PER_S / SAMPLES_PER_S) {
+        context->now_us - sample_at(graph, 0)->at_us >= US_PER_S / SAMPLES_PER_S) {
         graph->ring[graph->total++ % NET_GRAPH_SAMPLES] =
-            (NetSample){frame->now_us, client_stats(frame->client), graph->frames_drawn};
+            (NetSample){context->now_us, client_stats(context->client), graph->frames_drawn};
     }
 }
 
@@ -39,7 +39,7 @@ static void draw_plot(const NetGraph *graph, Canvas *canvas, Rect plot) {
                  style_shadowed(style_plain(14, THEME_INK, ALIGN_LEFT)), "%.0f ms", (double)top_ms);
 }
 
-void net_graph_draw(const NetGraph *graph, const HudFrame *frame) {
+void net_graph_draw(const NetGraph *graph, const HudContext *context) {
     if (graph->total == 0) {
         return;
     }
@@ -68,15 +68,15 @@ void net_graph_draw(const NetGraph *graph, const HudFrame *frame) {
     const uint32_t rows = SDL_arraysize(figures) / 2;
     const Rect plate =
         rect_at(HUD_MARGIN, 216, GRAPH_WIDTH, PLOT_HEIGHT + FIGURE_ROW * (float)rows + 28);
-    theme_plate(frame->canvas, plate);
+    theme_plate(context->canvas, plate);
     Rect area = rect_grow(plate, -12);
-    draw_plot(graph, frame->canvas, rect_take_row(&area, PLOT_HEIGHT, 8));
+    draw_plot(graph, context->canvas, rect_take_row(&area, PLOT_HEIGHT, 8));
     for (uint32_t i = 0; i < SDL_arraysize(figures); i++) {
         const Rect cell =
             rect_column(rect_take_row(&area, FIGURE_ROW, i % 2 ? 0 : -FIGURE_ROW), i % 2, 2, 18);
-        canvas_text(frame->canvas, rect_left(cell, 0), style_plain(15, THEME_MUTED, ALIGN_LEFT),
+        canvas_text(context->canvas, rect_left(cell, 0), style_plain(15, THEME_MUTED, ALIGN_LEFT),
                     figures[i].label);
-        canvas_textf(frame->canvas, rect_right(cell, 0), style_bold(15, THEME_INK, ALIGN_RIGHT),
+        canvas_textf(context->canvas, rect_right(cell, 0), style_bold(15, THEME_INK, ALIGN_RIGHT),
                      "%.*f%s", figures[i].decimals, (double)figures[i].value, figures[i].unit);
     }
 }

@@ -1,7 +1,7 @@
 // net_graph.h: the last few seconds of the connection, and its figures.
 #pragma once
 
-#include "client/ui/hud/hud_frame.h"
+#include "client/ui/hud/hud_context.h"
 
 enum { NET_GRAPH_SAMPLES = 100 };
 
@@ -19,5 +19,5 @@ typedef struct {
 } NetGraph;
 
 // Call every frame, shown or not, so that it has a past to show.
-void net_graph_sample(NetGraph *graph, const HudFrame *frame);
-void net_graph_draw(const NetGraph *graph, const HudFrame *frame);
+void net_graph_sample(NetGraph *graph, const HudContext *context);
+void net_graph_draw(const NetGraph *graph, const HudContext *context);

@@ -11,8 +11,8 @@ typedef struct {
     Color color;
 } Headline;
 
-static Headline result_headline(const HudFrame *frame) {
-    const MatchStatus *match = &frame->scene->match;
+static Headline result_headline(const HudContext *context) {
+    const MatchStatus *match = &context->scene->match;
     switch (match->outcome) {
     case OUTCOME_VICTORY:
         return (Headline){"Victory!", THEME_GOOD};
@@ -27,9 +27,9 @@ static Headline result_headline(const HudFrame *frame) {
         if (match->winner == NO_INDEX) {
             return (Headline){"The winner has left", THEME_ACCENT};
         }
-        if (match->winner != frame->scene->self) {
+        if (match->winner != context->scene->self) {
             snprintf(headline.text, sizeof headline.text, "%s wins!",
-                     hud_player_name(frame->client, (PlayerSlot)match->winner));
+                     hud_player_name(context->client, (PlayerSlot)match->winner));
         }
         return headline;
     }
@@ -38,69 +38,70 @@ static Headline result_headline(const HudFrame *frame) {
     }
 }
 
-static void draw_standing(const HudFrame *frame, Vec2 right) {
-    const MatchStatus *match = &frame->scene->match;
-    if (frame->arena->mode == MODE_COOP) {
-        canvas_textf(frame->canvas, right, style_bold(26, THEME_INK, ALIGN_RIGHT), "Wave %u",
+static void draw_standing(const HudContext *context, Vec2 right) {
+    const MatchStatus *match = &context->scene->match;
+    if (context->arena->mode == MODE_COOP) {
+        canvas_textf(context->canvas, right, style_bold(26, THEME_INK, ALIGN_RIGHT), "Wave %u",
                      match->wave);
     }
-    for (Team team = TEAM_RED; frame->arena->mode == MODE_TEAMS && team >= TEAM_BLUE; team--) {
-        right.x -= canvas_textf(frame->canvas, right, style_bold(30, team_color(team), ALIGN_RIGHT),
-                                "%u", team == TEAM_RED ? match->red_score : match->blue_score);
-        canvas_icon(frame->canvas, team_emblem(team), (Vec2){right.x - 20, right.y}, 24,
+    for (Team team = TEAM_RED; context->arena->mode == MODE_TEAMS && team >= TEAM_BLUE; team--) {
+        right.x -=
+            canvas_textf(context->canvas, right, style_bold(30, team_color(team), ALIGN_RIGHT),
+                         "%u", team == TEAM_RED ? match->red_score : match->blue_score);
+        canvas_icon(context->canvas, team_emblem(team), (Vec2){right.x - 20, right.y}, 24,
                     team_color(team));
         right.x -= 56;
     }
 }
 
-static void draw_header(const HudFrame *frame, Rect area) {
+static void draw_header(const HudContext *context, Rect area) {
     const Vec2 title_at = {area.min.x, area.min.y + 34};
-    if (frame->scene->match.phase == PHASE_RESULTS) {
-        const Headline headline = result_headline(frame);
-        canvas_text(frame->canvas, title_at,
+    if (context->scene->match.phase == PHASE_RESULTS) {
+        const Headline headline = result_headline(context);
+        canvas_text(context->canvas, title_at,
                     style_within(style_bold(34, headline.color, ALIGN_LEFT), 500), headline.text);
     } else {
-        canvas_text(frame->canvas, title_at,
+        canvas_text(context->canvas, title_at,
                     style_within(style_bold(26, THEME_INK, ALIGN_LEFT), 500),
-                    client_server_name(frame->client));
+                    client_server_name(context->client));
     }
-    canvas_textf(frame->canvas, (Vec2){area.min.x, area.min.y + 66},
+    canvas_textf(context->canvas, (Vec2){area.min.x, area.min.y + 66},
                  style_within(style_plain(16, THEME_MUTED, ALIGN_LEFT), 400), "%s on %s",
-                 theme_mode_title(frame->arena->mode),
-                 theme_map_title(frame->arena->map.name).text);
-    draw_standing(frame, (Vec2){area.max.x, title_at.y});
+                 theme_mode_title(context->arena->mode),
+                 theme_map_title(context->arena->map.name).text);
+    draw_standing(context, (Vec2){area.max.x, title_at.y});
 
     const Rect titles = {{area.min.x, area.max.y - 28}, area.max};
     const TextStyle style = style_bold(15, THEME_FAINT, ALIGN_RIGHT);
-    canvas_text(frame->canvas, rect_right(titles, SCORE_INSET), style, "Score");
-    canvas_text(frame->canvas, rect_right(titles, DEATHS_INSET), style, "Deaths");
-    canvas_text(frame->canvas, rect_right(titles, PING_INSET), style, "Ping");
+    canvas_text(context->canvas, rect_right(titles, SCORE_INSET), style, "Score");
+    canvas_text(context->canvas, rect_right(titles, DEATHS_INSET), style, "Deaths");
+    canvas_text(context->canvas, rect_right(titles, PING_INSET), style, "Ping");
 }
 
-static void draw_row(const HudFrame *frame, Rect row, uint32_t rank, const ScoreRow *score) {
-    Canvas *canvas = frame->canvas;
-    const bool own = score->slot == frame->scene->self;
+static void draw_row(const HudContext *context, Rect row, uint32_t rank, const ScoreRow *score) {
+    Canvas *canvas = context->canvas;
+    const bool own = score->slot == context->scene->self;
     const float size = rect_size(row).y > TIGHT_ROW ? 19 : 16;
     if (own || rank % 2 == 1) {
         canvas_panel(canvas, row, 5, own ? color_fade(THEME_ACCENT, 0.22F) : THEME_ROW);
     }
     canvas_textf(canvas, rect_left(row, 46),
                  style_bold(size, rank == 1 ? THEME_ACCENT : THEME_MUTED, ALIGN_RIGHT), "%u", rank);
-    const Color color = hud_player_color(frame, score->slot);
-    if (frame->arena->mode == MODE_TEAMS) {
-        canvas_icon(canvas, team_emblem(hud_player_team(frame->client, score->slot)),
+    const Color color = hud_player_color(context, score->slot);
+    if (context->arena->mode == MODE_TEAMS) {
+        canvas_icon(canvas, team_emblem(hud_player_team(context->client, score->slot)),
                     rect_left(row, 70), size, color);
     } else {
         canvas_panel(canvas, rect_around(rect_left(row, 70), 6, 6), 3, color);
     }
     TextStyle name = style_within(style_plain(size, THEME_INK, ALIGN_LEFT), 350);
     name.bold = own;
-    canvas_text(canvas, rect_left(row, 90), name, hud_player_name(frame->client, score->slot));
+    canvas_text(canvas, rect_left(row, 90), name, hud_player_name(context->client, score->slot));
     canvas_textf(canvas, rect_right(row, SCORE_INSET), style_bold(size, THEME_INK, ALIGN_RIGHT),
                  "%u", score->score);
     canvas_textf(canvas, rect_right(row, DEATHS_INSET), style_plain(size, THEME_MUTED, ALIGN_RIGHT),
                  "%u", score->deaths);
-    const RosterEntry *player = client_player(frame->client, score->slot);
+    const RosterEntry *player = client_player(context->client, score->slot);
     if (player != NULL && player->bot) {
         canvas_text(canvas, rect_right(row, PING_INSET),
                     style_plain(size, THEME_FAINT, ALIGN_RIGHT), "bot");
@@ -111,39 +112,39 @@ static void draw_row(const HudFrame *frame, Rect row, uint32_t rank, const Score
     }
 }
 
-static void draw_footer(const HudFrame *frame, Rect row, const Scoreboard *board) {
+static void draw_footer(const HudContext *context, Rect row, const Scoreboard *board) {
     const TextStyle style = style_plain(16, THEME_MUTED, ALIGN_LEFT);
-    const float width = canvas_textf(frame->canvas, rect_left(row, 0), style, "%u player%s",
+    const float width = canvas_textf(context->canvas, rect_left(row, 0), style, "%u player%s",
                                      board->players, board->players == 1 ? "" : "s");
     if (board->spectators > 0) {
-        canvas_textf(frame->canvas, rect_left(row, width), style, ", %u watching",
+        canvas_textf(context->canvas, rect_left(row, width), style, ", %u watching",
                      board->spectators);
     }
-    const MatchStatus *match = &frame->scene->match;
+    const MatchStatus *match = &context->scene->match;
     if (match->phase == PHASE_RESULTS && match->seconds_left > 0) {
-        canvas_textf(frame->canvas, rect_right(row, 0), style_bold(17, THEME_ACCENT, ALIGN_RIGHT),
+        canvas_textf(context->canvas, rect_right(row, 0), style_bold(17, THEME_ACCENT, ALIGN_RIGHT),
                      "Next round in %u", match->seconds_left);
     }
 }
 
-void hud_draw_scoreboard(const HudFrame *frame) {
-    const Scoreboard *board = client_scoreboard(frame->client);
+void hud_draw_scoreboard(const HudContext *context) {
+    const Scoreboard *board = client_scoreboard(context->client);
     const bool own_is_below = board->own_rank > board->row_count;
     const uint32_t rows = board->row_count + own_is_below;
     const float pitch = rows > MAX_ROOMY_ROWS ? TIGHT_ROW : ROOMY_ROW;
     const float gap = own_is_below ? 10 : 0;
     const float height = HEADER_HEIGHT + pitch * (float)rows + gap + FOOTER_HEIGHT + 12;
     Rect area = rect_around(rect_centre(CANVAS_RECT), BOARD_WIDTH / 2.0F, height / 2);
-    theme_card(frame->canvas, area);
+    theme_card(context->canvas, area);
     area.min.x += PADDING;
     area.max.x -= PADDING;
-    draw_header(frame, rect_take_row(&area, HEADER_HEIGHT + 4, 0));
+    draw_header(context, rect_take_row(&area, HEADER_HEIGHT + 4, 0));
     for (uint32_t i = 0; i < board->row_count; i++) {
-        draw_row(frame, rect_take_row(&area, pitch - 2, 2), i + 1, &board->rows[i]);
+        draw_row(context, rect_take_row(&area, pitch - 2, 2), i + 1, &board->rows[i]);
     }
     if (own_is_below) {
         area.min.y += gap;
-        draw_row(frame, rect_take_row(&area, pitch - 2, 2), board->own_rank, &board->own);
+        draw_row(context, rect_take_row(&area, pitch - 2, 2), board->own_rank, &board->own);
     }
-    draw_footer(frame, area, board);
+    draw_footer(context, area, board);
 }

@@ -3,17 +3,17 @@
 
 enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VITALS_ROW = 32, VALUE_INSET = 76, DIAL_PITCH = 82 };
 
-static void draw_life(const HudFrame *frame, Rect row) {
+static void draw_life(const HudContext *context, Rect row) {
     const SceneBody *body =
-        frame->scene->alive ? scene_find(frame->scene, frame->scene->self) : NULL;
-    const bool flies = frame->arena->mode == MODE_COOP;
-    const int32_t full = arena_full_health(frame->arena, flies ? BODY_PLANE : BODY_PLAYER_TANK);
+        context->scene->alive ? scene_find(context->scene, context->scene->self) : NULL;
+    const bool flies = context->arena->mode == MODE_COOP;
+    const int32_t full = arena_full_health(context->arena, flies ? BODY_PLANE : BODY_PLAYER_TANK);
     const int32_t health = body != NULL ? body->health : 0;
     const float share = (float)health / (float)max_int(full, 1);
-    const float alarm = share <= 0.3F ? hud_pulse(frame, 600) : 0;
+    const float alarm = share <= 0.3F ? hud_pulse(context, 600) : 0;
     if (flies && max_int(full, health) <= MAX_LIFE_ICONS) {
         for (int32_t i = 0; i < max_int(full, health); i++) {
-            canvas_icon(frame->canvas, SPRITE_LIFE,
+            canvas_icon(context->canvas, SPRITE_LIFE,
                         rect_left(row, VALUE_INSET + 11 + 25 * (float)i), 23,
                         i < health ? color_mix(THEME_DANGER, COLOR_WHITE, alarm * 0.6F)
                                    : color_fade(COLOR_WHITE, 0.2F));
@@ -23,8 +23,8 @@ static void draw_life(const HudFrame *frame, Rect row) {
     const Color color = share > 0.3F ? color_mix(THEME_ACCENT, THEME_GOOD, (share - 0.3F) * 2)
                                      : color_mix(THEME_DANGER, COLOR_WHITE, alarm * 0.6F);
     const Vec2 start = rect_left(row, VALUE_INSET);
-    theme_bar(frame->canvas, rect_at(start.x, start.y - 6, 100, 12), share, color);
-    canvas_textf(frame->canvas, rect_right(row, 12), style_bold(18, THEME_INK, ALIGN_RIGHT), "%d",
+    theme_bar(context->canvas, rect_at(start.x, start.y - 6, 100, 12), share, color);
+    canvas_textf(context->canvas, rect_right(row, 12), style_bold(18, THEME_INK, ALIGN_RIGHT), "%d",
                  health);
 }
 
@@ -34,104 +34,105 @@ static Rect labelled_row(Canvas *canvas, Rect *area, const char *label) {
     return row;
 }
 
-static void draw_wave(const HudFrame *frame, Rect row) {
-    const MatchStatus *match = &frame->scene->match;
-    const float width = canvas_textf(frame->canvas, rect_left(row, VALUE_INSET),
+static void draw_wave(const HudContext *context, Rect row) {
+    const MatchStatus *match = &context->scene->match;
+    const float width = canvas_textf(context->canvas, rect_left(row, VALUE_INSET),
                                      style_bold(22, THEME_INK, ALIGN_LEFT), "%u", match->wave);
     const TextStyle small = style_plain(16, THEME_MUTED, ALIGN_LEFT);
-    if (frame->arena->rules.final_wave > 0) {
-        canvas_textf(frame->canvas, rect_left(row, VALUE_INSET + width + 4), small, "/%d",
-                     frame->arena->rules.final_wave);
+    if (context->arena->rules.final_wave > 0) {
+        canvas_textf(context->canvas, rect_left(row, VALUE_INSET + width + 4), small, "/%d",
+                     context->arena->rules.final_wave);
     }
     if (match->enemies_left > 0) {
-        canvas_textf(frame->canvas, rect_right(row, 12), style_plain(16, THEME_MUTED, ALIGN_RIGHT),
-                     "%u left", match->enemies_left);
+        canvas_textf(context->canvas, rect_right(row, 12),
+                     style_plain(16, THEME_MUTED, ALIGN_RIGHT), "%u left", match->enemies_left);
     }
 }
 
-void hud_draw_vitals(const HudFrame *frame) {
-    Canvas *canvas = frame->canvas;
-    const bool plays = frame->scene->self != NO_INDEX;
-    const bool has_waves = frame->arena->mode == MODE_COOP;
+void hud_draw_vitals(const HudContext *context) {
+    Canvas *canvas = context->canvas;
+    const bool plays = context->scene->self != NO_INDEX;
+    const bool has_waves = context->arena->mode == MODE_COOP;
     const int32_t rows = 2 * plays + has_waves;
     if (rows == 0) {
         return;
     }
     Rect area = rect_at(HUD_MARGIN, HUD_MARGIN, VITALS_WIDTH, (float)(rows * VITALS_ROW + 12));
-    canvas_set_opacity(canvas, hud_panel_opacity(frame, area));
+    canvas_set_opacity(canvas, hud_panel_opacity(context, area));
     theme_plate(canvas, area);
     area.min.y += 6;
     if (plays) {
-        draw_life(frame, labelled_row(canvas, &area, "Life"));
+        draw_life(context, labelled_row(canvas, &area, "Life"));
         const Rect row = labelled_row(canvas, &area, "Score");
         canvas_textf(canvas, rect_left(row, VALUE_INSET), style_bold(22, THEME_ACCENT, ALIGN_LEFT),
-                     "%u", frame->scene->own.score);
-        const Scoreboard *board = client_scoreboard(frame->client);
+                     "%u", context->scene->own.score);
+        const Scoreboard *board = client_scoreboard(context->client);
         if (board->own_rank > 0 && board->players > 1) {
             canvas_textf(canvas, rect_right(row, 12), style_plain(16, THEME_MUTED, ALIGN_RIGHT),
                          "#%u of %u", board->own_rank, board->players);
         }
     }
     if (has_waves) {
-        draw_wave(frame, labelled_row(canvas, &area, "Wave"));
+        draw_wave(context, labelled_row(canvas, &area, "Wave"));
     }
     canvas_set_opacity(canvas, 1);
 }
 
-static void draw_boss_bar(const HudFrame *frame) {
-    const MatchStatus *match = &frame->scene->match;
+static void draw_boss_bar(const HudContext *context) {
+    const MatchStatus *match = &context->scene->match;
     const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, HUD_MARGIN + 20}, 270, 20);
-    theme_plate(frame->canvas, plate);
-    canvas_icon(frame->canvas, SPRITE_SKULL, rect_left(plate, 24), 24, THEME_DANGER);
-    canvas_text(frame->canvas, rect_left(plate, 44), style_bold(16, THEME_INK, ALIGN_LEFT), "Boss");
-    theme_bar(frame->canvas, rect_at(plate.min.x + 100, plate.min.y + 13, 372, 14),
+    theme_plate(context->canvas, plate);
+    canvas_icon(context->canvas, SPRITE_SKULL, rect_left(plate, 24), 24, THEME_DANGER);
+    canvas_text(context->canvas, rect_left(plate, 44), style_bold(16, THEME_INK, ALIGN_LEFT),
+                "Boss");
+    theme_bar(context->canvas, rect_at(plate.min.x + 100, plate.min.y + 13, 372, 14),
               (float)match->boss_percent / 100, THEME_DANGER);
-    canvas_textf(frame->canvas, rect_right(plate, 12), style_bold(16, THEME_INK, ALIGN_RIGHT),
+    canvas_textf(context->canvas, rect_right(plate, 12), style_bold(16, THEME_INK, ALIGN_RIGHT),
                  "%u%%", match->boss_percent);
 }
 
-static void draw_team_score(const HudFrame *frame, Team team, uint32_t score, float centre_x) {
+static void draw_team_score(const HudContext *context, Team team, uint32_t score, float centre_x) {
     const Rect plate = rect_around((Vec2){centre_x, HUD_MARGIN + 20}, 52, 20);
-    theme_plate(frame->canvas, plate);
-    if (frame->scene->self != NO_INDEX && frame->scene->own.team == team) {
-        canvas_panel_outline(frame->canvas, plate, THEME_RADIUS, 2, team_color(team));
+    theme_plate(context->canvas, plate);
+    if (context->scene->self != NO_INDEX && context->scene->own.team == team) {
+        canvas_panel_outline(context->canvas, plate, THEME_RADIUS, 2, team_color(team));
     }
-    canvas_icon(frame->canvas, team_emblem(team), rect_left(plate, 22), 22, team_color(team));
-    canvas_textf(frame->canvas, rect_left(plate, 68), style_bold(24, THEME_INK, ALIGN_CENTRE), "%u",
-                 score);
+    canvas_icon(context->canvas, team_emblem(team), rect_left(plate, 22), 22, team_color(team));
+    canvas_textf(context->canvas, rect_left(plate, 68), style_bold(24, THEME_INK, ALIGN_CENTRE),
+                 "%u", score);
 }
 
-static void draw_clock_and_goal(const HudFrame *frame) {
-    const Rules *rules = &frame->arena->rules;
-    const uint32_t seconds = frame->scene->match.seconds_left;
+static void draw_clock_and_goal(const HudContext *context) {
+    const Rules *rules = &context->arena->rules;
+    const uint32_t seconds = context->scene->match.seconds_left;
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, HUD_MARGIN + 20};
     if (seconds > 0) {
-        theme_plate(frame->canvas, rect_around(centre, 48, 20));
-        canvas_textf(frame->canvas, centre,
+        theme_plate(context->canvas, rect_around(centre, 48, 20));
+        canvas_textf(context->canvas, centre,
                      style_bold(22, seconds <= 30 ? THEME_DANGER : THEME_INK, ALIGN_CENTRE),
                      "%u:%02u", seconds / 60, seconds % 60);
     }
-    const bool teams = frame->arena->mode == MODE_TEAMS && rules->score_limit > 0;
+    const bool teams = context->arena->mode == MODE_TEAMS && rules->score_limit > 0;
     const int32_t limit = teams ? rules->team_score_limit : rules->score_limit;
     if (limit > 0 && rules->score_limit > 0) {
         const Vec2 below = {centre.x, centre.y + 35};
-        theme_plate(frame->canvas, rect_around(below, 48, 11));
-        canvas_textf(frame->canvas, below, style_plain(14, THEME_MUTED, ALIGN_CENTRE),
+        theme_plate(context->canvas, rect_around(below, 48, 11));
+        canvas_textf(context->canvas, below, style_plain(14, THEME_MUTED, ALIGN_CENTRE),
                      "First to %d", limit);
     }
 }
 
-void hud_draw_match_status(const HudFrame *frame) {
-    const MatchStatus *match = &frame->scene->match;
+void hud_draw_match_status(const HudContext *context) {
+    const MatchStatus *match = &context->scene->match;
     if (match->boss_percent > 0) {
-        draw_boss_bar(frame);
+        draw_boss_bar(context);
     }
-    if (frame->arena->mode == MODE_TEAMS) {
-        draw_team_score(frame, TEAM_BLUE, match->blue_score, CANVAS_WIDTH / 2.0F - 106);
-        draw_team_score(frame, TEAM_RED, match->red_score, CANVAS_WIDTH / 2.0F + 106);
+    if (context->arena->mode == MODE_TEAMS) {
+        draw_team_score(context, TEAM_BLUE, match->blue_score, CANVAS_WIDTH / 2.0F - 106);
+        draw_team_score(context, TEAM_RED, match->red_score, CANVAS_WIDTH / 2.0F + 106);
     }
-    if (frame->arena->mode != MODE_COOP) {
-        draw_clock_and_goal(frame);
+    if (context->arena->mode != MODE_COOP) {
+        draw_clock_and_goal(context);
     }
 }
 
@@ -143,37 +144,37 @@ static void draw_dial(Canvas *canvas, Vec2 centre, Sprite icon, float share, Col
     canvas_icon(canvas, icon, centre, 30, ink);
 }
 
-static void draw_weapon(const HudFrame *frame, Weapon weapon, Vec2 centre) {
-    const Vehicle *vehicle = &frame->scene->vehicle;
+static void draw_weapon(const HudContext *context, Weapon weapon, Vec2 centre) {
+    const Vehicle *vehicle = &context->scene->vehicle;
     // The gun reloads too quickly for a dial to do anything but flicker.
     const int32_t left = weapon == WEAPON_GUN ? 0 : vehicle->reload_ticks[weapon];
-    const int32_t full = max_int(arena_reload_ticks(frame->arena, weapon, vehicle->power), 1);
-    draw_dial(frame->canvas, centre, weapon_icon(weapon), 1 - (float)left / (float)full,
+    const int32_t full = max_int(arena_reload_ticks(context->arena, weapon, vehicle->power), 1);
+    draw_dial(context->canvas, centre, weapon_icon(weapon), 1 - (float)left / (float)full,
               left == 0 ? THEME_ACCENT : THEME_MUTED, left == 0 ? THEME_INK : THEME_FAINT);
-    if (frame->hands != HANDS_ON_SCREEN) {
+    if (context->in_use != USING_TOUCH) {
         canvas_text(
-            frame->canvas, (Vec2){centre.x, centre.y + 39},
+            context->canvas, (Vec2){centre.x, centre.y + 39},
             style_within(style_shadowed(style_plain(14, THEME_INK, ALIGN_CENTRE)), DIAL_PITCH),
-            hud_key(frame, ACTION_GUN + weapon).text);
+            hud_key(context, ACTION_GUN + weapon).text);
     }
 }
 
-void hud_draw_weapons(const HudFrame *frame) {
+void hud_draw_weapons(const HudContext *context) {
     static const char *const power_names[PICKUP_KIND_COUNT] = {"",           "",        "Spread",
                                                                "Rapid fire", "Curving", "Speeding"};
-    const Vehicle *vehicle = &frame->scene->vehicle;
-    const bool flies = frame->arena->mode == MODE_COOP;
+    const Vehicle *vehicle = &context->scene->vehicle;
+    const bool flies = context->arena->mode == MODE_COOP;
     Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * (flies ? 3.0F : 2.0F)};
     for (Weapon weapon = 0; !flies && weapon < WEAPON_COUNT; weapon++) {
-        draw_weapon(frame, weapon, centre);
+        draw_weapon(context, weapon, centre);
         centre.x += DIAL_PITCH;
     }
     if (vehicle->power != PICKUP_NONE && vehicle->power_ticks > 0) {
         const Color color = pickup_color(vehicle->power);
-        const int32_t full = max_int(ticks_from_s(frame->arena->rules.power_s), 1);
-        draw_dial(frame->canvas, centre, pickup_icon(vehicle->power),
+        const int32_t full = max_int(ticks_from_s(context->arena->rules.power_s), 1);
+        draw_dial(context->canvas, centre, pickup_icon(vehicle->power),
                   (float)vehicle->power_ticks / (float)full, color, color);
-        canvas_text(frame->canvas, (Vec2){centre.x, centre.y + 39},
+        canvas_text(context->canvas, (Vec2){centre.x, centre.y + 39},
                     style_shadowed(style_bold(14, color, ALIGN_CENTRE)),
                     power_names[vehicle->power]);
     }

@@ -9,7 +9,7 @@
 #include "client/ui/widgets/widgets.h"
 
 typedef enum {
-    SCREEN_NONE, // the match has the player's hands
+    SCREEN_NONE, // input goes to the match
     SCREEN_MAIN,
     SCREEN_SOLO,
     SCREEN_HOST,

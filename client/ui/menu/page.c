@@ -8,11 +8,11 @@ void page_paint_keys(Menu *menu, Vec2 centre) {
     static const char *const keys[DEVICE_COUNT][SDL_arraysize(meanings)] = {
         {"Arrows", "Enter", "Esc"}, {"D-pad", "A", "B"}};
     const Gui *gui = menu->gui;
-    if (!gui->painting || gui->hands == HANDS_ON_MOUSE || gui->hands == HANDS_ON_SCREEN ||
+    if (!gui->painting || gui->in_use == USING_MOUSE || gui->in_use == USING_TOUCH ||
         menu_screen(menu) == SCREEN_REBIND) {
         return;
     }
-    const char *const *labels = keys[gui->hands == HANDS_ON_GAMEPAD];
+    const char *const *labels = keys[gui->in_use == USING_GAMEPAD];
     const size_t count = SDL_arraysize(meanings) - (menu_screen(menu) == SCREEN_MAIN);
     const TextStyle style = style_shadowed(style_plain(16, THEME_INK, ALIGN_LEFT));
     Vec2 at = {centre.x + 12, centre.y};

@@ -102,7 +102,7 @@ static void list_bindings(Menu *menu, Rect area, Device device) {
 
 static void list_binding_tools(Menu *menu, Rect footer, Device device) {
     gui_text(menu->gui, rect_centre(footer), style_plain(16, THEME_MUTED, ALIGN_CENTRE),
-             menu->gui->hands == HANDS_ON_GAMEPAD
+             menu->gui->in_use == USING_GAMEPAD
                  ? "A changes a control, and X clears it."
                  : "Select a control to change it. Delete or right click clears it.");
     if (gui_button(menu->gui, page_main_slot(footer), "Reset all")) {

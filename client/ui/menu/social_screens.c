@@ -28,7 +28,7 @@ void screen_chat(Menu *menu) {
     } else if (gui_take(gui, COMMAND_BACK)) {
         menu_close_all(menu);
     }
-    gui->wants_keyboard |= gui->hands == HANDS_ON_GAMEPAD || gui->hands == HANDS_ON_SCREEN;
+    gui->wants_keyboard |= gui->in_use == USING_GAMEPAD || gui->in_use == USING_TOUCH;
 }
 
 void screen_keyboard(Menu *menu) {

@@ -6,7 +6,7 @@
 #include "client/ui/profile/stored_format.h"
 #include "net/protocol.h"
 
-static const char *const lesson_names[LESSON_COUNT] = {"flying", "driving", "jumping"};
+static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
 
 EndpointText endpoint_text(const Endpoint *endpoint) {
     EndpointText out;
@@ -43,9 +43,9 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
         }
         logbook->recent_count++;
     }
-    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
-        logbook->learned[lesson] |= strcmp(setting->key, "learned") == 0 &&
-                                    strcmp(setting->value, lesson_names[lesson]) == 0;
+    for (ControlScheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        logbook->learned[scheme] |= strcmp(setting->key, "learned") == 0 &&
+                                    strcmp(setting->value, scheme_names[scheme]) == 0;
     }
     return true;
 }
@@ -61,9 +61,9 @@ static void write_logbook(FILE *file, const void *context) {
     for (uint32_t i = 0; i < logbook->recent_count; i++) {
         settings_write_line(file, "server", endpoint_text(&logbook->recent[i]).text);
     }
-    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
-        if (logbook->learned[lesson]) {
-            settings_write_line(file, "learned", lesson_names[lesson]);
+    for (ControlScheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        if (logbook->learned[scheme]) {
+            settings_write_line(file, "learned", scheme_names[scheme]);
         }
     }
 }

@@ -6,13 +6,13 @@
 enum { MAX_RECENT_SERVERS = 8 };
 
 // Each way of playing has its own controls to learn.
-typedef enum { LESSON_FLYING, LESSON_DRIVING, LESSON_JUMPING, LESSON_COUNT } Lesson;
+typedef enum { SCHEME_FLYING, SCHEME_DRIVING, SCHEME_JUMPING, SCHEME_COUNT } ControlScheme;
 
 // Zeroed is a first run.
 typedef struct {
     uint32_t recent_count;
     Endpoint recent[MAX_RECENT_SERVERS]; // the newest first
-    bool learned[LESSON_COUNT];
+    bool learned[SCHEME_COUNT];
 } Logbook;
 
 typedef struct {

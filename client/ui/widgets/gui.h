@@ -31,7 +31,7 @@ typedef enum {
 } Command;
 
 // What the player last used, which decides the hints they are shown.
-typedef enum { HANDS_ON_KEYBOARD, HANDS_ON_MOUSE, HANDS_ON_GAMEPAD, HANDS_ON_SCREEN } Hands;
+typedef enum { USING_KEYBOARD, USING_MOUSE, USING_GAMEPAD, USING_TOUCH } DeviceInUse;
 
 enum { GUI_MAX_WIDGETS = 96, WIDGET_NAME_BYTES = 96 };
 
@@ -45,7 +45,7 @@ typedef struct {
     Canvas *canvas;
     Audio *audio;
     int64_t now_us;
-    Hands hands;
+    DeviceInUse in_use;
     Vec2 pointer;
 
     bool painting;

@@ -11,7 +11,7 @@ enum { FIRST_REPEAT_US = 380 * US_PER_MS, NEXT_REPEAT_US = 90 * US_PER_MS };
 
 static void observe_pointer(Gui *gui, uint32_t mouse, int32_t x, int32_t y) {
     gui->pointer = canvas_from_window(gui->canvas, (Vec2){(float)x, (float)y});
-    gui->hands = mouse == SDL_TOUCH_MOUSEID ? HANDS_ON_SCREEN : HANDS_ON_MOUSE;
+    gui->in_use = mouse == SDL_TOUCH_MOUSEID ? USING_TOUCH : USING_MOUSE;
 }
 
 void gui_observe(Gui *gui, const SDL_Event *event) {
@@ -23,13 +23,13 @@ void gui_observe(Gui *gui, const SDL_Event *event) {
         observe_pointer(gui, event->button.which, event->button.x, event->button.y);
         break;
     case SDL_KEYDOWN:
-        gui->hands = HANDS_ON_KEYBOARD;
+        gui->in_use = USING_KEYBOARD;
         break;
     case SDL_FINGERDOWN:
-        gui->hands = HANDS_ON_SCREEN;
+        gui->in_use = USING_TOUCH;
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        gui->hands = HANDS_ON_GAMEPAD;
+        gui->in_use = USING_GAMEPAD;
         break;
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERDEVICEREMOVED:
@@ -37,7 +37,7 @@ void gui_observe(Gui *gui, const SDL_Event *event) {
         break;
     case SDL_CONTROLLERAXISMOTION: {
         const float tilt = (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX;
-        gui->hands = fabsf(tilt) > STICK_ENGAGES ? HANDS_ON_GAMEPAD : gui->hands;
+        gui->in_use = fabsf(tilt) > STICK_ENGAGES ? USING_GAMEPAD : gui->in_use;
         const bool was_out = vec2_length(gui->stick) >= STICK_RELEASES;
         gui->stick.x = event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTX ? tilt : gui->stick.x;
         gui->stick.y = event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTY ? tilt : gui->stick.y;

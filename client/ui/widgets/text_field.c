@@ -102,7 +102,7 @@ bool gui_text_field(Gui *gui, Rect rect, const char *label, TextEdit *edit,
                  style_within(style_plain(18, THEME_FAINT, ALIGN_LEFT), rect_size(box).x - 24),
                  placeholder);
     }
-    const bool has_keys = gui->hands == HANDS_ON_KEYBOARD || gui->hands == HANDS_ON_MOUSE;
+    const bool has_keys = gui->in_use == USING_KEYBOARD || gui->in_use == USING_MOUSE;
     gui->wants_keyboard |= state.activated && !has_keys;
     return state.activated && !state.clicked && has_keys;
 }

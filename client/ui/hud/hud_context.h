@@ -1,4 +1,4 @@
-// hud_frame.h: what every part of the HUD may read while it draws.
+// hud_context.h: what every part of the HUD may read while it draws.
 #pragma once
 
 #include "client/core/client.h"
@@ -17,13 +17,13 @@ typedef struct {
     const Battle *battle;
     const Bindings *bindings;
     const Controls *controls;
-    Hands hands;
+    DeviceInUse in_use;
     Vec2 pointer; // on the canvas
     int64_t now_us;
     bool in_control; // the player is steering: no menu, chat or autopilot
     bool chatting;
     bool menu_open;
-} HudFrame;
+} HudContext;
 
 // Never NULL, even for someone who has left.
 static inline const char *hud_player_name(const Client *client, PlayerSlot slot) {
@@ -36,32 +36,32 @@ static inline Team hud_player_team(const Client *client, PlayerSlot slot) {
     return player != NULL ? player->team : TEAM_NONE;
 }
 
-static inline Color hud_player_color(const HudFrame *frame, PlayerSlot slot) {
-    return player_color(frame->arena->mode, (Side){hud_player_team(frame->client, slot), slot});
+static inline Color hud_player_color(const HudContext *context, PlayerSlot slot) {
+    return player_color(context->arena->mode, (Side){hud_player_team(context->client, slot), slot});
 }
 
-static inline Device hud_device(const HudFrame *frame) {
-    return frame->hands == HANDS_ON_GAMEPAD ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
+static inline Device hud_device(const HudContext *context) {
+    return context->in_use == USING_GAMEPAD ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
 }
 
-static inline BindingText hud_key(const HudFrame *frame, Action action) {
-    return bindings_label(frame->bindings, action, hud_device(frame));
+static inline BindingText hud_key(const HudContext *context, Action action) {
+    return bindings_label(context->bindings, action, hud_device(context));
 }
 
 // Swings between 0 and 1.
-static inline float hud_pulse(const HudFrame *frame, int32_t period_ms) {
+static inline float hud_pulse(const HudContext *context, int32_t period_ms) {
     const int64_t period_us = (int64_t)period_ms * US_PER_MS;
-    return 0.5F + 0.5F * sinf(ANGLE_TAU * (float)(frame->now_us % period_us) / (float)period_us);
+    return 0.5F + 0.5F * sinf(ANGLE_TAU * (float)(context->now_us % period_us) / (float)period_us);
 }
 
 // The opacity of something that appeared at `since_us` and lasts this long.
-static inline float hud_fade(const HudFrame *frame, int64_t since_us, float lasts_s) {
-    return clamp_float((lasts_s - seconds_between(since_us, frame->now_us)) * 2, 0, 1);
+static inline float hud_fade(const HudContext *context, int64_t since_us, float lasts_s) {
+    return clamp_float((lasts_s - seconds_between(since_us, context->now_us)) * 2, 0, 1);
 }
 
 // The opacity of a panel, which fades as the player's vehicle goes under it.
-static inline float hud_panel_opacity(const HudFrame *frame, Rect rect) {
-    const Vec2 own = vec2_sub(frame->scene->vehicle.position, frame->scene->camera.min);
-    const float gap = frame->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
+static inline float hud_panel_opacity(const HudContext *context, Rect rect) {
+    const Vec2 own = vec2_sub(context->scene->vehicle.position, context->scene->camera.min);
+    const float gap = context->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
     return clamp_float(0.35F + gap / 80, 0, 1);
 }

@@ -28,43 +28,45 @@ static size_t find_slot(const ShotMemories *memories, const SceneShot *shot) {
     return slot;
 }
 
-static Color shot_color(const Moment *moment, const SceneShot *shot) {
+static Color shot_color(const EffectContext *context, const SceneShot *shot) {
     return shot->kind >= SHOT_TOWER ? pattern_color(shot->kind)
-                                    : threat_color(moment->arena, moment->scene, shot->side);
+                                    : threat_color(context->arena, context->scene, shot->side);
 }
 
-static void show_firing(const Moment *moment, const SceneShot *shot) {
-    BodyMemory *owner = battle_recall(moment->battle, shot->side.owner);
+static void show_firing(const EffectContext *context, const SceneShot *shot) {
+    BodyMemory *owner = battle_body_memory(context->battle, shot->side.owner);
     const float heading_rad = angle_of(shot->velocity);
     if (shot_kind_is_bullet(shot->kind)) {
-        moment_sound(moment, SOUND_GUN, shot->muzzle);
+        start_sound(context, SOUND_GUN, shot->muzzle);
         if (owner != NULL) {
             owner->gun_s = GUN_FLASH_S;
         }
     } else if (is_shell(shot->kind)) {
-        moment_sound(moment, SOUND_CANNON, shot->muzzle);
-        moment_effect(moment, EFFECT_MUZZLE, shot->muzzle, heading_rad, color_hex(0xB07838));
+        start_sound(context, SOUND_CANNON, shot->muzzle);
+        start_effect(context, EFFECT_MUZZLE, shot->muzzle, heading_rad, color_hex(0xB07838));
         if (owner != NULL) {
             owner->heavy_s = HEAVY_RECOIL_S;
         }
-        if (shot->side.owner == moment->scene->self) {
-            moment_shake(moment, shot->muzzle, 0.42F);
+        if (shot->side.owner == context->scene->self) {
+            start_shake(context, shot->muzzle, 0.42F);
         }
     } else if (shot->kind == SHOT_TOWER) {
-        moment_sound(moment, SOUND_TOWER_SHOT, shot->muzzle);
-        moment_effect(moment, EFFECT_MUZZLE, shot->muzzle, heading_rad, pattern_color(shot->kind));
+        start_sound(context, SOUND_TOWER_SHOT, shot->muzzle);
+        start_effect(context, EFFECT_MUZZLE, shot->muzzle, heading_rad, pattern_color(shot->kind));
     } else if (shot->kind == SHOT_REAIMED) {
-        moment_sound(moment, SOUND_BOUNCE, shot->muzzle);
-        moment_effect(moment, EFFECT_BOUNCE, shot->muzzle, heading_rad, pattern_color(shot->kind));
+        start_sound(context, SOUND_BOUNCE, shot->muzzle);
+        start_effect(context, EFFECT_BOUNCE, shot->muzzle, heading_rad, pattern_color(shot->kind));
     } else {
-        moment_sound(moment, SOUND_PATTERN, shot->muzzle);
-        moment_effect(moment, EFFECT_FIZZLE, shot->muzzle, 0, pattern_color(shot->kind));
+        start_sound(context, SOUND_PATTERN, shot->muzzle);
+        start_effect(context, EFFECT_FIZZLE, shot->muzzle, 0, pattern_color(shot->kind));
     }
 }
 
 // Reflection flips one part of the velocity at a stroke, which no curve or fall does.
-static bool has_bounced(const Moment *moment, const SceneShot *before, const SceneShot *shot) {
-    const bool can_bounce = is_shell(shot->kind) || moment->arena->shots[shot->kind].law.edges != 0;
+static bool has_bounced(const EffectContext *context, const SceneShot *before,
+                        const SceneShot *shot) {
+    const bool can_bounce =
+        is_shell(shot->kind) || context->arena->shots[shot->kind].law.edges != 0;
     const bool flipped =
         before->velocity.x * shot->velocity.x < 0 || before->velocity.y * shot->velocity.y < 0;
     if (!can_bounce || !flipped ||
@@ -73,51 +75,52 @@ static bool has_bounced(const Moment *moment, const SceneShot *before, const Sce
     }
     const float reach = vec2_distance(before->position, shot->position) + TILE_PX / 2.0F;
     return !is_shell(shot->kind) ||
-           map_box_hits_wall(&moment->arena->map, rect_around(shot->position, reach, reach));
+           map_box_hits_wall(&context->arena->map, rect_around(shot->position, reach, reach));
 }
 
-static void show_flight(const Moment *moment, const SceneShot *before, const SceneShot *shot) {
-    if (has_bounced(moment, before, shot)) {
+static void show_flight(const EffectContext *context, const SceneShot *before,
+                        const SceneShot *shot) {
+    if (has_bounced(context, before, shot)) {
         const bool shell = is_shell(shot->kind);
-        moment_effect(moment, shell ? EFFECT_BOUNCE : EFFECT_SPARKS, shot->position,
-                      angle_of(shot->velocity), shot_color(moment, shot));
-        moment_sound(moment, shell ? SOUND_BOUNCE : SOUND_RICOCHET, shot->position);
+        start_effect(context, shell ? EFFECT_BOUNCE : EFFECT_SPARKS, shot->position,
+                     angle_of(shot->velocity), shot_color(context, shot));
+        start_sound(context, shell ? SOUND_BOUNCE : SOUND_RICOCHET, shot->position);
     }
     if (is_shell(shot->kind)) {
         const float puffs = vec2_distance(before->position, shot->position) / STREAK_SPACING_PX;
-        const int32_t count =
-            (int32_t)min_float(puffs + rng_float(&moment->battle->rng, 0, 1), MAX_STREAKS_PER_SHOT);
+        const int32_t count = (int32_t)min_float(puffs + rng_float(&context->battle->rng, 0, 1),
+                                                 MAX_STREAKS_PER_SHOT);
         for (int32_t i = 0; i < count; i++) {
-            moment_effect(moment, EFFECT_STREAK,
-                          vec2_lerp(before->position, shot->position, (float)i / (float)count), 0,
-                          color_fade(shot_color(moment, shot), 0.6F));
+            start_effect(context, EFFECT_STREAK,
+                         vec2_lerp(before->position, shot->position, (float)i / (float)count), 0,
+                         color_fade(shot_color(context, shot), 0.6F));
         }
     }
 }
 
 // Returns whether there was anything to show.
-static bool show_ending(const Moment *moment, const SceneShot *shot, float frame_s) {
-    if (!rect_contains(moment->scene->camera, shot->position)) {
+static bool show_ending(const EffectContext *context, const SceneShot *shot, float frame_s) {
+    if (!rect_contains(context->scene->camera, shot->position)) {
         return false;
     }
-    const Arena *arena = moment->arena;
+    const Arena *arena = context->arena;
     const Vec2 ahead = vec2_along(shot->position, shot->velocity, frame_s + 2 * TICK_S);
     const WallHit wall = arena_layers_meet(arena, arena->shots[shot->kind].layer, LAYER_WALLS)
                              ? map_raycast(&arena->map, shot->position, ahead)
                              : (WallHit){0};
     const Vec2 at = vec2_lerp(shot->position, ahead, wall.share * (float)wall.hit);
     if (is_shell(shot->kind)) {
-        moment_effect(moment, EFFECT_BLAST, at, 0, COLOR_WHITE);
-        moment_sound(moment, SOUND_BLAST, at);
+        start_effect(context, EFFECT_BLAST, at, 0, COLOR_WHITE);
+        start_sound(context, SOUND_BLAST, at);
     } else if (wall.hit) {
         const Vec2 back =
             wall.across_x ? (Vec2){-shot->velocity.x, 0} : (Vec2){0, -shot->velocity.y};
-        moment_effect(moment, EFFECT_SPARKS, at, angle_of(back), shot_color(moment, shot));
-        moment_sound(moment, SOUND_RICOCHET, at);
+        start_effect(context, EFFECT_SPARKS, at, angle_of(back), shot_color(context, shot));
+        start_sound(context, SOUND_RICOCHET, at);
     } else if (shot_kind_is_bullet(shot->kind)) {
         return false;
     } else {
-        moment_effect(moment, EFFECT_FIZZLE, at, 0, shot_color(moment, shot));
+        start_effect(context, EFFECT_FIZZLE, at, 0, shot_color(context, shot));
     }
     return true;
 }
@@ -131,11 +134,11 @@ static void remember(ShotMemories *memories, const Scene *scene) {
     }
 }
 
-void watch_shots(const Moment *moment, float frame_s) {
-    const Scene *scene = moment->scene;
-    ShotMemories *memories = &moment->battle->shots;
+void track_shots(const EffectContext *context, float frame_s) {
+    const Scene *scene = context->scene;
+    ShotMemories *memories = &context->battle->shots;
     // A pause moves every launch along with the clock, which gives each shot another key.
-    if (scene->match.paused || moment->battle->match.paused) {
+    if (scene->match.paused || context->battle->match.paused) {
         remember(memories, scene);
         return;
     }
@@ -146,14 +149,14 @@ void watch_shots(const Moment *moment, float frame_s) {
         const float fresh_s = shot_kind_is_bullet(shot->kind) ? FRESH_BULLET_S : FRESH_SHELL_S;
         if (number != 0) {
             still_flying[number - 1] = true;
-            show_flight(moment, &memories->items[number - 1], shot);
-        } else if (shot->age_s <= fresh_s + frame_s && moment->battle->started) {
-            show_firing(moment, shot);
+            show_flight(context, &memories->items[number - 1], shot);
+        } else if (shot->age_s <= fresh_s + frame_s && context->battle->started) {
+            show_firing(context, shot);
         }
     }
     int32_t endings = 0;
     for (uint32_t i = 0; i < memories->count && endings < MAX_ENDINGS_PER_FRAME; i++) {
-        endings += !still_flying[i] && show_ending(moment, &memories->items[i], frame_s);
+        endings += !still_flying[i] && show_ending(context, &memories->items[i], frame_s);
     }
     remember(memories, scene);
 }

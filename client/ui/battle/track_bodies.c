@@ -9,7 +9,7 @@
 #define HARD_LANDING_SPEED 700.0F
 enum { MAX_PUFFS_PER_FRAME = 6 };
 
-BodyMemory *battle_recall(Battle *battle, uint16_t index) {
+BodyMemory *battle_body_memory(Battle *battle, uint16_t index) {
     for (uint32_t i = 0; i < battle->bodies.count; i++) {
         if (battle->bodies.items[i].id.index == index) {
             return &battle->bodies.items[i];
@@ -23,36 +23,36 @@ static float approach(float value, float wanted, float rate, float frame_s) {
 }
 
 // Puffs are spread along the way it came, so that a trail is the same at any frame rate.
-static void emit_every(const Moment *moment, const SceneBody *body, BodyMemory *memory,
+static void emit_every(const EffectContext *context, const SceneBody *body, BodyMemory *memory,
                        float interval_s, Effect effect, float behind_px, Color color) {
     interval_s = max_float(interval_s, 0.005F);
     memory->smoke_s = min_float(memory->smoke_s, interval_s * MAX_PUFFS_PER_FRAME);
     const Vec2 tail = vec2_along(body->position, angle_direction(body->heading_rad), -behind_px);
     while (memory->smoke_s >= interval_s) {
         memory->smoke_s -= interval_s;
-        moment_effect(moment, effect, vec2_along(tail, body->velocity, -memory->smoke_s), -1.2F,
-                      color);
+        start_effect(context, effect, vec2_along(tail, body->velocity, -memory->smoke_s), -1.2F,
+                     color);
     }
 }
 
-static void emit_smoke(const Moment *moment, const SceneBody *body, BodyMemory *memory) {
-    const int32_t full = arena_full_health(moment->arena, body->kind);
+static void emit_smoke(const EffectContext *context, const SceneBody *body, BodyMemory *memory) {
+    const int32_t full = arena_full_health(context->arena, body->kind);
     const bool failing = body->kind != BODY_PICKUP && body->kind != BODY_BOSS &&
                          body->health < full && body->health * 3 <= full;
     if (body->kind == BODY_MISSILE) {
-        emit_every(moment, body, memory, moment->arena->rules.missile_smoke_s, EFFECT_TRAIL, 22,
+        emit_every(context, body, memory, context->arena->rules.missile_smoke_s, EFFECT_TRAIL, 22,
                    COLOR_WHITE);
     } else if (body->kind == BODY_SEEKER) {
-        emit_every(moment, body, memory, 0.04F, EFFECT_STREAK, 6, color_hex(0xD85CFF));
+        emit_every(context, body, memory, 0.04F, EFFECT_STREAK, 6, color_hex(0xD85CFF));
     } else if (body->kind == BODY_WRECK || failing) {
-        emit_every(moment, body, memory, body->kind == BODY_PLANE ? 0.05F : 0.16F,
+        emit_every(context, body, memory, body->kind == BODY_PLANE ? 0.05F : 0.16F,
                    EFFECT_DAMAGE_SMOKE, 8, COLOR_WHITE);
     } else {
         memory->smoke_s = 0;
     }
 }
 
-static void leave_treads(const Moment *moment, const SceneBody *body, BodyMemory *memory) {
+static void leave_treads(const EffectContext *context, const SceneBody *body, BodyMemory *memory) {
     const Vec2 step = vec2_sub(body->position, memory->position);
     const Vec2 direction = vec2_unit(step);
     const float width = body->kind == BODY_TANK ? 1.05F : 0.92F;
@@ -68,23 +68,23 @@ static void leave_treads(const Moment *moment, const SceneBody *body, BodyMemory
                                .to_scale = width,
                                .from = ink,
                                .to = ink};
-        particles_add(&moment->battle->particles, PARTICLES_TREADS, &mark);
+        particles_add(&context->battle->particles, PARTICLES_TREADS, &mark);
     }
 }
 
-static void watch_jumps(const Moment *moment, const SceneBody *body, BodyMemory *memory) {
+static void track_jumps(const EffectContext *context, const SceneBody *body, BodyMemory *memory) {
     const Vec2 feet = {body->position.x, body->position.y + DRIVE_HALF_PX};
     const bool rising = body->velocity.y < -JUMP_SPEED;
     const bool grounded =
-        !rising && map_box_hits_wall(&moment->arena->map, rect_around(feet, DRIVE_HALF_PX - 1, 2));
+        !rising && map_box_hits_wall(&context->arena->map, rect_around(feet, DRIVE_HALF_PX - 1, 2));
     if (rising && memory->velocity.y >= -JUMP_SPEED) {
         memory->squash = -1;
-        moment_effect(moment, EFFECT_DUST, feet, 0, COLOR_WHITE);
-        moment_sound(moment, SOUND_JUMP, feet);
+        start_effect(context, EFFECT_DUST, feet, 0, COLOR_WHITE);
+        start_sound(context, SOUND_JUMP, feet);
     } else if (grounded && memory->fall_speed > JUMP_SPEED) {
         memory->squash = min_float(memory->fall_speed / HARD_LANDING_SPEED, 1);
-        moment_effect(moment, EFFECT_DUST, feet, 0, COLOR_WHITE);
-        moment_sound(moment, SOUND_LAND, feet);
+        start_effect(context, EFFECT_DUST, feet, 0, COLOR_WHITE);
+        start_sound(context, SOUND_LAND, feet);
     }
     memory->fall_speed = grounded || rising ? 0 : max_float(memory->fall_speed, body->velocity.y);
     memory->rolled_px = fmodf(memory->rolled_px + body->position.x - memory->position.x, 1e4F);
@@ -93,20 +93,21 @@ static void watch_jumps(const Moment *moment, const SceneBody *body, BodyMemory 
     }
 }
 
-static void watch_flags(const Moment *moment, const SceneBody *body, const BodyMemory *memory) {
+static void track_flags(const EffectContext *context, const SceneBody *body,
+                        const BodyMemory *memory) {
     const uint32_t raised = body->flags & ~memory->flags;
     if ((raised & BODY_CHARGING) != 0) {
-        moment_sound(moment, SOUND_CHARGE, body->position);
+        start_sound(context, SOUND_CHARGE, body->position);
     }
     if ((raised & BODY_ALERT) != 0 && body->kind == BODY_TOWER) {
-        moment_sound(moment, SOUND_SPOTTED, body->position);
+        start_sound(context, SOUND_SPOTTED, body->position);
     }
     if ((raised & BODY_GROWING) != 0) {
-        moment_effect(moment, EFFECT_DUST, body->position, 0, COLOR_WHITE);
+        start_effect(context, EFFECT_DUST, body->position, 0, COLOR_WHITE);
     }
 }
 
-static void watch_body(const Moment *moment, const SceneBody *body, BodyMemory *memory,
+static void track_body(const EffectContext *context, const SceneBody *body, BodyMemory *memory,
                        float frame_s) {
     memory->seen_s += frame_s;
     memory->smoke_s += frame_s;
@@ -122,15 +123,15 @@ static void watch_body(const Moment *moment, const SceneBody *body, BodyMemory *
     memory->shown_health = max_float(
         approach(memory->shown_health, (float)body->health, 3.5F, frame_s), (float)body->health);
 
-    watch_flags(moment, body, memory);
-    emit_smoke(moment, body, memory);
+    track_flags(context, body, memory);
+    emit_smoke(context, body, memory);
     if (body->kind == BODY_PLANE && frame_s > 0) {
         const float turn = angle_wrap(body->heading_rad - memory->heading_rad) / frame_s;
         memory->bank = approach(memory->bank, clamp_float(turn / 6, -1, 1), 10, frame_s);
-    } else if (body->kind == BODY_PLAYER_TANK && moment->arena->map.side_view) {
-        watch_jumps(moment, body, memory);
+    } else if (body->kind == BODY_PLAYER_TANK && context->arena->map.side_view) {
+        track_jumps(context, body, memory);
     } else if (body->kind == BODY_PLAYER_TANK || body->kind == BODY_TANK) {
-        leave_treads(moment, body, memory);
+        leave_treads(context, body, memory);
     }
     memory->position = body->position;
     memory->velocity = body->velocity;
@@ -139,8 +140,8 @@ static void watch_body(const Moment *moment, const SceneBody *body, BodyMemory *
     memory->team = body->side.team;
 }
 
-static BodyMemory recall_or_begin(Battle *battle, const SceneBody *body) {
-    const BodyMemory *known = battle_recall(battle, body->id.index);
+static BodyMemory memory_or_new(Battle *battle, const SceneBody *body) {
+    const BodyMemory *known = battle_body_memory(battle, body->id.index);
     if (known != NULL && body_id_equal(known->id, body->id) && known->kind == body->kind) {
         BodyMemory memory = *known;
         if (vec2_distance(memory.position, body->position) > TELEPORT_PX) {
@@ -156,13 +157,13 @@ static BodyMemory recall_or_begin(Battle *battle, const SceneBody *body) {
                         .progress = body->progress};
 }
 
-void watch_bodies(const Moment *moment, float frame_s) {
-    const Scene *scene = moment->scene;
-    BodyMemories *memories = &moment->battle->bodies;
+void track_bodies(const EffectContext *context, float frame_s) {
+    const Scene *scene = context->scene;
+    BodyMemories *memories = &context->battle->bodies;
     BodyMemory next[SCENE_MAX_BODIES];
     for (uint32_t i = 0; i < scene->body_count; i++) {
-        next[i] = recall_or_begin(moment->battle, &scene->bodies[i]);
-        watch_body(moment, &scene->bodies[i], &next[i], frame_s);
+        next[i] = memory_or_new(context->battle, &scene->bodies[i]);
+        track_body(context, &scene->bodies[i], &next[i], frame_s);
     }
     memories->count = scene->body_count;
     memcpy(memories->items, next, scene->body_count * sizeof next[0]);
