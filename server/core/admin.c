@@ -1,6 +1,8 @@
 // What the program around the server may ask of it and learn from it, between ticks.
 #include "server/core/server.h"
 
+#include <string.h>
+
 #include "server/core/bots.h"
 #include "server/core/connections.h"
 
@@ -18,7 +20,13 @@ void server_set_paused(Server *server, bool paused) {
 }
 
 void server_set_muted(Server *server, PlayerSlot slot, bool muted) {
-    server->seats[slot].info.muted = muted;
+    const PlayerKey key = server->seats[slot].info.key;
+    mute_list_set(&server->mutes, &key, muted);
+    for (Seat *seat = server->seats; seat < server->seats + server->slot_count; seat++) {
+        if (seat->connection != NULL && memcmp(&seat->info.key, &key, sizeof key) == 0) {
+            seat->info.muted = muted;
+        }
+    }
 }
 
 void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail) {

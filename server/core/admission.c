@@ -12,6 +12,8 @@
 static const Rate guess_rate = {5, 12 * US_PER_S};
 // A client that has been silent this long is not live, and its key may take over.
 enum { STALE_US = 2 * US_PER_S };
+// A client says nothing while it loads a map. By this time the transport has dropped a dead one.
+enum { LONGEST_WAIT_US = 2 * SILENCE_TIMEOUT_MS * US_PER_MS };
 
 static Reason check_password(Server *server, const Connection *connection, const Hello *hello) {
     const char *password = server->setup.policy.password;
@@ -60,38 +62,62 @@ static void welcome(Server *server, Connection *connection) {
     }
 }
 
-Reason admission_decide(Server *server, Connection *connection, const Hello *hello, char *detail) {
+// `holder` is the client that already has the key, if there is one.
+static Reason admit(Server *server, Connection *connection, Connection *holder,
+                    bool replaces_holder, char *detail) {
     const ServerHooks *hooks = &server->setup.hooks;
+    PlayerInfo *info = &connection->applicant;
+    const Reason reason =
+        hooks->check_access != NULL
+            ? hooks->check_access(hooks->context, &info->key, connection->address.host, detail)
+            : REASON_NONE;
+    if (reason != REASON_NONE) {
+        return reason;
+    }
+    if (replaces_holder) {
+        connections_close(server, holder, REASON_TIMED_OUT, "");
+    }
+    if (seats_find_free(server) == NO_INDEX && !bots_give_way(server)) {
+        return REASON_FULL;
+    }
+    info->guest = holder != NULL && !replaces_holder;
+    connection->slot = seats_occupy(server, info, connection);
+    connection->phase = CONNECTION_LOADING;
+    connection->phase_since_us = server->now_us;
+    welcome(server, connection);
+    seats_announce(server, connection->slot);
+    return REASON_NONE;
+}
+
+Reason admission_resume(Server *server, Connection *connection, char *detail) {
+    Connection *holder = find_key_holder(server, &connection->applicant.key);
+    if (holder == NULL || holder->heard_us > connection->phase_since_us ||
+        server->now_us - connection->phase_since_us > LONGEST_WAIT_US) {
+        return admit(server, connection, holder, false, detail);
+    }
+    const bool is_dead =
+        holder->phase == CONNECTION_PLAYING && server->now_us - holder->heard_us > STALE_US;
+    return is_dead ? admit(server, connection, holder, true, detail) : REASON_NONE;
+}
+
+Reason admission_decide(Server *server, Connection *connection, const Hello *hello, char *detail) {
     const PlayerKey *key = &hello->credentials.key;
     Reason reason = check_password(server, connection, hello);
     if (reason == REASON_NONE && !auth_key_is_proven(&hello->credentials, &connection->nonce)) {
         reason = REASON_BAD_KEY;
     }
-    if (reason == REASON_NONE && hooks->check_access != NULL) {
-        reason = hooks->check_access(hooks->context, key, connection->address.host, detail);
-    }
     if (reason != REASON_NONE) {
         return reason;
     }
-    Connection *holder = find_key_holder(server, key);
-    if (holder != NULL && holder->phase == CONNECTION_PLAYING &&
-        server->now_us - holder->heard_us > STALE_US) {
-        connections_close(server, holder, REASON_TIMED_OUT, "");
-        holder = NULL;
+    connection->applicant = (PlayerInfo){.address = connection->address,
+                                         .key = *key,
+                                         .bot = hello->bot,
+                                         .spectator = hello->spectate};
+    text_copy(connection->applicant.name, sizeof connection->applicant.name, hello->name);
+    if (find_key_holder(server, key) == NULL) {
+        return admit(server, connection, NULL, false, detail);
     }
-    if (seats_find_free(server) == NO_INDEX && !bots_give_way(server)) {
-        return REASON_FULL;
-    }
-    PlayerInfo info = {.address = connection->address,
-                       .key = *key,
-                       .bot = hello->bot,
-                       .guest = holder != NULL,
-                       .spectator = hello->spectate};
-    text_copy(info.name, sizeof info.name, hello->name);
-    connection->slot = seats_occupy(server, &info, connection);
-    connection->phase = CONNECTION_LOADING;
+    connection->phase = CONNECTION_WAITING;
     connection->phase_since_us = server->now_us;
-    welcome(server, connection);
-    seats_announce(server, connection->slot);
     return REASON_NONE;
 }

@@ -7,6 +7,16 @@ static const Rate speaker_rate = {5, 3 * US_PER_S / 2};
 // Every line goes to everyone, so a large crowd shares one allowance too.
 static const Rate crowd_rate = {40, US_PER_S / 10};
 
+// Spectators are a team of their own. Someone who is loading a round has no team until it picks
+// one.
+static Team chat_team(const Server *server, PlayerSlot slot) {
+    if (server->seats[slot].info.spectator) {
+        return TEAM_ENEMY;
+    }
+    return world_has_player(server->world, slot) ? (Team)world_player(server->world, slot)->team
+                                                 : TEAM_NONE;
+}
+
 // To one player, or with NO_INDEX to everyone on `team`, or with TEAM_COUNT to everyone.
 static void deliver(Server *server, Message *message, PlayerSlot to, Team team) {
     const PackedMessage packed = message_pack(message);
@@ -15,9 +25,7 @@ static void deliver(Server *server, Message *message, PlayerSlot to, Team team) 
                                     : min_int(to + 1, server->setup.max_players));
     for (PlayerSlot slot = to == NO_INDEX ? 0 : to; slot < end; slot++) {
         const Connection *listener = server->seats[slot].connection;
-        const bool plays = world_has_player(server->world, slot);
-        const Team theirs = plays ? (Team)world_player(server->world, slot)->team : TEAM_ENEMY;
-        if (listener != NULL && (team == TEAM_COUNT || team == theirs)) {
+        if (listener != NULL && (team == TEAM_COUNT || team == chat_team(server, slot))) {
             server->transport->send(server->transport, listener->peer, CHANNEL_RELIABLE,
                                     packed.bytes, packed.size);
         }
@@ -36,9 +44,8 @@ static void relay(Server *server, const PlayerInfo *speaker, const ChatLine *lin
     text_copy(message.chat.name, sizeof message.chat.name, speaker->name);
     log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" says%s: %s", speaker->id,
               speaker->name, line->scope == CHAT_TEAM ? " to their team" : "", line->text);
-    // Spectators are a team of their own.
-    const Team team = world_has_player(server->world, speaker->slot) ? speaker->team : TEAM_ENEMY;
-    deliver(server, &message, NO_INDEX, line->scope == CHAT_TEAM ? team : TEAM_COUNT);
+    deliver(server, &message, NO_INDEX,
+            line->scope == CHAT_TEAM ? chat_team(server, speaker->slot) : TEAM_COUNT);
 }
 
 void chat_hear(Server *server, Connection *speaker, const ChatLine *line) {
@@ -55,6 +62,8 @@ void chat_hear(Server *server, Connection *speaker, const ChatLine *line) {
         hooks->command(hooks->context, &info, line->text + 1);
     } else if (info.muted) {
         server_say(server, info.slot, "You are muted.");
+    } else if (line->scope == CHAT_TEAM && chat_team(server, info.slot) == TEAM_NONE) {
+        server_say(server, info.slot, "You are not on a team, so nobody heard that.");
     } else if (!rate_limit_take(&server->chat, crowd_rate, server->now_us)) {
         server_say(server, info.slot, "The chat is too busy; try again.");
     } else {

@@ -163,6 +163,14 @@ static void challenge(Server *server, Connection *connection) {
                 &(Message){.kind = MESSAGE_CHALLENGE, .challenge = connection->nonce});
 }
 
+static void resume_admission(Server *server, Connection *connection) {
+    char detail[CHAT_BYTES] = "";
+    const Reason reason = admission_resume(server, connection, detail);
+    if (reason != REASON_NONE) {
+        connections_close(server, connection, reason, detail);
+    }
+}
+
 static bool is_too_slow(const Server *server, const Connection *connection) {
     const int64_t limit_s =
         connection->phase == CONNECTION_LOADING ? LOADING_TIMEOUT_S : HELLO_TIMEOUT_S;
@@ -179,6 +187,8 @@ void connections_update(Server *server) {
         }
         if (connection->kick_reason != REASON_NONE) {
             connections_close(server, connection, connection->kick_reason, "");
+        } else if (connection->phase == CONNECTION_WAITING) {
+            resume_admission(server, connection);
         } else if (is_too_slow(server, connection)) {
             connections_close(server, connection, REASON_JOIN_TOO_SLOW, "");
         } else if (connection->phase == CONNECTION_QUEUED && challenges++ < CHALLENGES_PER_TICK) {

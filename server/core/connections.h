@@ -5,7 +5,7 @@
 
 // Handles everything that has arrived.
 void connections_receive(Server *server);
-// Challenges those who wait, and closes the kicked and the too slow.
+// Challenges or admits those who wait, and closes the kicked and the too slow.
 void connections_update(Server *server);
 // `detail` may be empty.
 void connections_close(Server *server, Connection *connection, Reason reason, const char *detail);

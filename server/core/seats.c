@@ -1,9 +1,11 @@
 #include "server/core/seats.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "server/core/reliable_updates.h"
 
@@ -19,22 +21,37 @@ PlayerSlot seats_find_free(const Server *server) {
     return NO_INDEX;
 }
 
-static bool name_is_taken(const Server *server, const char *name) {
-    for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
-        if (server->seats[slot].taken && strcmp(server->seats[slot].info.name, name) == 0) {
-            return true;
-        }
+// N if `name` is "STEM (N)", and otherwise 0.
+static unsigned long number_in_name(const char *name, const char *stem) {
+    const size_t length = strlen(stem);
+    if (strncmp(name, stem, length) != 0 || strncmp(name + length, " (", 2) != 0) {
+        return 0;
     }
-    return false;
+    char *end = NULL;
+    const unsigned long number = strtoul(name + length + 2, &end, 10);
+    return strcmp(end, ")") == 0 ? number : 0;
 }
 
+// The second Pilot is "Pilot (2)". It takes one pass, since thousands may share a name.
 static void make_name_unique(const Server *server, PlayerInfo *info) {
     if (info->name[0] == '\0') {
         text_copy(info->name, sizeof info->name, "Player");
     }
     char stem[NAME_BYTES - 10];
     text_copy(stem, sizeof stem, info->name);
-    for (uint32_t number = info->slot + 1U; name_is_taken(server, info->name); number++) {
+    bool name_is_taken = false;
+    bool number_is_taken[MAX_PLAYERS + 2] = {false};
+    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
+        const char *other = server->seats[slot].taken ? server->seats[slot].info.name : "";
+        const unsigned long number = number_in_name(other, stem);
+        name_is_taken |= strcmp(other, info->name) == 0;
+        number_is_taken[number < COUNT_OF(number_is_taken) ? number : 0] = true;
+    }
+    uint16_t number = 2;
+    while (number_is_taken[number]) {
+        number++;
+    }
+    if (name_is_taken) {
         snprintf(info->name, sizeof info->name, "%s (%u)", stem, number);
     }
 }
@@ -46,7 +63,6 @@ static void recall_departure(Server *server, Seat *seat) {
             memcmp(&departure->key, &seat->info.key, sizeof departure->key) == 0) {
             seat->standing = departure->standing;
             seat->wanted_team = (Team)departure->standing.record.status.team;
-            seat->info.muted = departure->muted;
             *departure = (Departure){0};
         }
     }
@@ -60,6 +76,7 @@ PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *conn
     seat->info.id = ++server->last_player_id;
     make_name_unique(server, &seat->info);
     seat->taken = true;
+    seat->info.muted = connection != NULL && mute_list_has(&server->mutes, &info->key);
     if (connection != NULL && !info->guest) {
         recall_departure(server, seat);
     }
@@ -141,8 +158,7 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     leave_world(server, slot);
     if (is_person && !info.guest) {
         const uint32_t place = server->next_departure++ % (uint32_t)server->setup.max_players;
-        server->departures[place] =
-            (Departure){info.key, server->now_us, seat->standing, info.muted};
+        server->departures[place] = (Departure){info.key, server->now_us, seat->standing};
     }
     server->stats.people -= is_person;
     server->stats.bots -= !is_person;

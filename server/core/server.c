@@ -61,6 +61,7 @@ void server_destroy(Server *server) {
         scene_builder_destroy(server->seats[slot].scene_builder);
     }
     rounds_release(server);
+    mute_list_destroy(&server->mutes);
     void *const parts[] = {server->inputs,     server->connections,  server->seats,
                            server->departures, server->roster_order, server->ranking,
                            server->view,       server->scene,        server->send_order};

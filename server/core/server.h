@@ -88,6 +88,7 @@ void server_set_paused(Server *server, bool paused);
 
 // To one player, or to everyone with NO_INDEX.
 void server_say(Server *server, PlayerSlot to, const char *text);
+// By key, so it covers their guests and their later visits.
 void server_set_muted(Server *server, PlayerSlot slot, bool muted);
 // Takes effect at the end of the next tick. `detail` is shown to them, and may be empty.
 void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail);

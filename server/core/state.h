@@ -5,6 +5,7 @@
 #include "net/message.h"
 #include "net/packed_map.h"
 #include "server/core/input_buffer.h"
+#include "server/core/mute_list.h"
 #include "server/core/rate_limit.h"
 #include "server/core/replica.h"
 #include "server/core/server.h"
@@ -14,6 +15,7 @@ typedef enum {
     CONNECTION_UNUSED,
     CONNECTION_QUEUED,     // for a challenge
     CONNECTION_CHALLENGED, // and we wait for its hello
+    CONNECTION_WAITING,    // to learn whether the client that already has its key is alive
     CONNECTION_LOADING,    // it has a seat, and is being sent this epoch's arena
     CONNECTION_PLAYING
 } ConnectionPhase;
@@ -31,6 +33,7 @@ typedef struct {
     PeerId peer;
     Address address;
     Nonce nonce;
+    PlayerInfo applicant; // who its hello said it is
     uint32_t announced_epoch, map_bytes_sent;
     uint64_t roster_revision; // it has been sent every change up to this
     uint64_t scores_hash;
@@ -63,7 +66,6 @@ typedef struct {
     PlayerKey key;
     int64_t left_us;
     Standing standing;
-    bool muted;
 } Departure;
 
 // A client in the order in which snapshots are sent, which keeps neighbours on the map together.
@@ -104,6 +106,7 @@ struct Server {
     uint32_t last_player_id;
     Departure *departures; // a ring, with a place for each slot
     uint32_t next_departure;
+    MuteList mutes;
     RateLimit guesses[GUESS_BUCKETS];
     uint64_t guess_salt;
     RateLimit chat, refusal_logs;

@@ -1,6 +1,7 @@
 // Who may join, as whom, and what they are told if not.
 #include <stdio.h>
 
+#include "server/core/mute_list.h"
 #include "tests/match/match.h"
 #include "tests/support/test.h"
 
@@ -211,6 +212,118 @@ TEST(five_hundred_join_at_once) {
     match_destroy(match);
 }
 
+TEST(a_client_that_is_killed_and_started_at_once_has_its_name_and_score_back) {
+    // The dead client holds the last seat.
+    Match *match = match_create((MatchSetup){
+        .mode = MODE_DEATHMATCH, .map = "open", .rules = "score-limit=0", .max_players = 2});
+    join(match, (PilotSetup){.script = pilot_stands_still});
+    Pilot *killed = join(match, (PilotSetup){.key = 7, .name = "Ace"});
+    for (int32_t second = 0; second < 300 && info_of(killed).score == 0; second++) {
+        match_run(match, 1);
+    }
+    server_set_paused(match->server, true);
+    const uint32_t score = info_of(killed).score;
+    assert_true(score > 0);
+    virtual_net_set_dark(killed->transport, true);
+    const Pilot *restarted = join(match, (PilotSetup){.key = 7, .name = "Ace"});
+    match_run(match, 2);
+    assert_int_equal(client_state(restarted->client), CLIENT_PLAYING);
+    assert_string_equal(info_of(restarted).name, "Ace");
+    assert_false(info_of(restarted).guest);
+    assert_int_equal(info_of(restarted).score, score);
+    match_destroy(match);
+}
+
+TEST(a_live_client_that_is_slow_to_load_keeps_its_key) {
+    Match *match = match_create((MatchSetup){0});
+    Pilot *slow = join(match, (PilotSetup){.key = 7});
+    slow->is_frozen = true;
+    server_start_round(match->server, match_round(match));
+    const Pilot *second = join(match, (PilotSetup){.key = 7});
+    match_run(match, 3);
+    slow->is_frozen = false;
+    match_run(match, 1);
+    assert_false(info_of(slow).guest);
+    assert_true(info_of(second).guest);
+    match_assert_in_step(match);
+    match_destroy(match);
+}
+
+TEST(namesakes_take_the_lowest_free_number) {
+    Match *match = match_create((MatchSetup){.policy.bots = 6});
+    assert_string_equal(info_of(join(match, (PilotSetup){.name = "Pilot"})).name, "Pilot");
+    Pilot *second = join(match, (PilotSetup){.name = "Pilot"});
+    assert_string_equal(info_of(second).name, "Pilot (2)");
+    join(match, (PilotSetup){.name = "Pilot (3)"});
+    join(match, (PilotSetup){.name = "Pilot (-1)"});
+    assert_string_equal(info_of(join(match, (PilotSetup){.name = "Pilot"})).name, "Pilot (4)");
+    match_leave(match, second);
+    match_run(match, 0.5);
+    assert_string_equal(info_of(join(match, (PilotSetup){.name = "Pilot"})).name, "Pilot (2)");
+    match_destroy(match);
+}
+
+TEST(a_mute_follows_the_key_until_it_is_lifted) {
+    Match *match = match_create((MatchSetup){0});
+    Pilot *pilot = join(match, (PilotSetup){.key = 7});
+    server_set_muted(match->server, client_slot(pilot->client), true);
+    match_leave(match, pilot);
+    match_run(match, 65);
+    pilot = join(match, (PilotSetup){.key = 7});
+    const Pilot *guest = join(match, (PilotSetup){.key = 7});
+    assert_true(info_of(pilot).muted && info_of(guest).muted);
+    assert_false(info_of(join(match, (PilotSetup){.key = 8})).muted);
+    server_set_muted(match->server, client_slot(pilot->client), false);
+    assert_false(info_of(pilot).muted || info_of(guest).muted);
+    assert_false(info_of(join(match, (PilotSetup){.key = 7})).muted);
+    match_destroy(match);
+}
+
+static PlayerKey numbered_key(uint32_t number) {
+    PlayerKey key = {0};
+    memcpy(key.bytes, &number, sizeof number);
+    return key;
+}
+
+TEST(only_the_oldest_mute_is_forgotten_past_the_limit) {
+    MuteList list = {0};
+    for (uint32_t i = 0; i <= MUTES_MAX; i++) {
+        const PlayerKey key = numbered_key(i);
+        mute_list_set(&list, &key, true);
+    }
+    const PlayerKey keys[] = {numbered_key(0), numbered_key(1), numbered_key(MUTES_MAX)};
+    assert_false(mute_list_has(&list, &keys[0]));
+    assert_true(mute_list_has(&list, &keys[1]) && mute_list_has(&list, &keys[2]));
+    mute_list_destroy(&list);
+}
+
+TEST(team_chat_never_reaches_opponents_or_spectators) {
+    Match *match = match_create((MatchSetup){.mode = MODE_TEAMS});
+    Pilot *blue = join(match, (PilotSetup){0});
+    Pilot *red = join(match, (PilotSetup){0});
+    Pilot *watcher = join(match, (PilotSetup){.spectate = true});
+    server_start_round(match->server, match_round(match));
+    client_say(blue->client, CHAT_TEAM, "while loading");
+    match_run(match, 1);
+    assert_false(pilot_heard(red, "while loading"));
+    assert_false(pilot_heard(watcher, "while loading"));
+    assert_true(pilot_heard(blue, "nobody heard that"));
+
+    server_start_round(match->server, match_round(match));
+    client_say(watcher->client, CHAT_TEAM, "from the stands");
+    match_run(match, 1);
+    assert_false(pilot_heard(red, "from the stands"));
+    assert_true(pilot_heard(watcher, "from the stands"));
+
+    match->setup.mode = MODE_DEATHMATCH;
+    server_start_round(match->server, match_round(match));
+    match_run(match, 1);
+    client_say(blue->client, CHAT_TEAM, "every tank for itself");
+    match_run(match, 0.2);
+    assert_false(pilot_heard(red, "every tank"));
+    match_destroy(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bots_give_way_until_the_server_is_full),
@@ -224,6 +337,12 @@ int main(void) {
         cmocka_unit_test(an_idle_player_becomes_a_spectator),
         cmocka_unit_test(an_empty_server_does_not_play),
         cmocka_unit_test(five_hundred_join_at_once),
+        cmocka_unit_test(a_client_that_is_killed_and_started_at_once_has_its_name_and_score_back),
+        cmocka_unit_test(a_live_client_that_is_slow_to_load_keeps_its_key),
+        cmocka_unit_test(namesakes_take_the_lowest_free_number),
+        cmocka_unit_test(a_mute_follows_the_key_until_it_is_lifted),
+        cmocka_unit_test(only_the_oldest_mute_is_forgotten_past_the_limit),
+        cmocka_unit_test(team_chat_never_reaches_opponents_or_spectators),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
