@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "net/protocol.h"
 #include "server/ctl/control_socket.h"
 #include "server/ctl/state_folder.h"
@@ -76,4 +77,42 @@ int finder_connect(const char *folder, uint16_t port, Error *error) {
                   folder, tries_service ? " or " SERVICE_STATE_FOLDER : "");
     }
     return fd;
+}
+
+static bool has_server(const char *folder, uint16_t port) {
+    if (port == 0) {
+        return list_live_servers(folder).count > 0;
+    }
+    const int fd = control_socket_connect(folder, port);
+    if (fd >= 0) {
+        close(fd);
+    }
+    return fd >= 0;
+}
+
+bool finder_locate_database(const char *folder, uint16_t port, DatabasePath *path, Error *error) {
+    char usual[PATH_BYTES];
+    if (folder[0] != '\0' || !state_folder_default(usual)) {
+        *path = database_path(folder[0] != '\0' ? folder : SERVICE_STATE_FOLDER);
+        return true;
+    }
+    const DatabasePath own = database_path(usual);
+    const DatabasePath service = database_path(SERVICE_STATE_FOLDER);
+    *path = own;
+    if (has_server(usual, port)) {
+        return true;
+    }
+    if (has_server(SERVICE_STATE_FOLDER, port) ||
+        (!file_exists(own.text) && file_exists(SERVICE_STATE_FOLDER))) {
+        *path = service;
+        return true;
+    }
+    if (port != 0) {
+        return error_set(error, "no server is running on port %u; choose with --state-dir", port);
+    }
+    return !file_exists(SERVICE_STATE_FOLDER) || file_is_same(own.text, service.text) ||
+           error_set(error,
+                     "there is state in both %s and " SERVICE_STATE_FOLDER
+                     "; choose with --state-dir",
+                     usual);
 }

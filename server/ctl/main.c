@@ -1,10 +1,11 @@
-// sortie-ctl: runs one console command on a local server.
+// sortie-ctl: runs one console command on a local server, or backs up its database.
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/command_line.h"
@@ -16,10 +17,13 @@
 
 enum { PATIENCE_MS = 10000, REPLY_MAX_BYTES = 16 << 20, REPLY_HEADER_BYTES = 2 };
 
+#define BACKUP_USAGE "backup FILE"
+
 typedef struct {
     char state_dir[PATH_BYTES];
     int32_t port;
     char line[COMMAND_BYTES];
+    const char *backup_file;
 } Request;
 
 static const OptionSpec request_options[] = {
@@ -53,6 +57,11 @@ static bool append_word(Request *request, const char *word, bool is_quoted) {
 // Puts back the quotes that the shell took, so that a name with spaces stays one word.
 static bool take_word(void *values, const char *word, Error *error) {
     Request *request = values;
+    if (strcasecmp(request->line, "backup") == 0) {
+        const bool is_only_word = request->backup_file == NULL;
+        request->backup_file = word;
+        return (is_only_word && word[0] != '\0') || error_set(error, "usage: " BACKUP_USAGE);
+    }
     // The server has another working folder.
     const bool may_be_file = strcmp(request->line, "map") == 0 && strpbrk(word, "./") != NULL;
     char *path = may_be_file ? realpath(word, NULL) : NULL;
@@ -70,11 +79,13 @@ static const CommandLine program = {
     .usage = "[OPTIONS] COMMAND...",
     .summary =
         "Runs one console command on a sortie-server on this machine. Only the user who runs\n"
-        "the server, and root, may. `sortie-ctl help` asks the server for its commands.",
+        "the server, and root, may. `sortie-ctl help` asks the server for its commands.\n"
+        "`sortie-ctl " BACKUP_USAGE "` copies the scores and bans, whether or not a server runs.",
     .examples = "  sortie-ctl status\n"
                 "  sortie-ctl --port 7461 map teams:foundry\n"
                 "  sortie-ctl ban \"Big Bob\" 2h spawn camping\n"
                 "  sortie-ctl say -- --- Back in five minutes ---\n"
+                "  sudo sortie-ctl backup /root/sortie-backup.db\n"
                 "  sudo sortie-ctl drain",
     .options = {request_options, COUNT_OF(request_options)},
     .take_argument = take_word,
@@ -111,6 +122,34 @@ static bool ask(const Request *request, char *reply, Error *error) {
     return answered;
 }
 
+static ExitCode complain(ExitCode code, Error *error) {
+    text_mask_controls(error->message);
+    fprintf(stderr, "sortie-ctl: %s.\n", error->message);
+    return code;
+}
+
+// Done here and not by the server, which may write only to its state folder when it is a service.
+static ExitCode back_up(const Request *request) {
+    Error error;
+    if (request->backup_file == NULL) {
+        error_set(&error, "usage: " BACKUP_USAGE);
+        return complain(EXIT_BAD_USAGE, &error);
+    }
+    signal(SIGXFSZ, SIG_IGN);
+    DatabasePath path;
+    Database *database = NULL;
+    const bool is_copied =
+        finder_locate_database(request->state_dir, (uint16_t)request->port, &path, &error) &&
+        database_open_to_read(path.text, &database, &error) == DATABASE_OPENED &&
+        database_back_up(database, request->backup_file, &error);
+    database_close(database);
+    if (!is_copied) {
+        return complain(EXIT_FAILED, &error);
+    }
+    printf("copied %s to %s\n", path.text, request->backup_file);
+    return EXIT_OK;
+}
+
 int main(int argc, char **argv) {
     Request request = {0};
     ExitCode code = EXIT_OK;
@@ -121,6 +160,9 @@ int main(int argc, char **argv) {
         fputs("sortie-ctl: name a command, such as status or help (see --help).\n", stderr);
         return EXIT_BAD_USAGE;
     }
+    if (strcasecmp(request.line, "backup") == 0) {
+        return (int)back_up(&request);
+    }
     signal(SIGPIPE, SIG_IGN);
     char *reply = memory_alloc(REPLY_MAX_BYTES + 1, 1);
     Error error;
@@ -128,10 +170,11 @@ int main(int argc, char **argv) {
         code = (ExitCode)(reply[0] - '0');
         fputs(code == EXIT_OK ? "" : "sortie-ctl: ", stderr);
         fputs(reply + REPLY_HEADER_BYTES, code == EXIT_OK ? stdout : stderr);
+        if (code == EXIT_OK && strcasecmp(request.line, "help") == 0) {
+            puts("sortie-ctl also has " BACKUP_USAGE ", which copies the scores and bans.");
+        }
     } else {
-        text_mask_controls(error.message);
-        fprintf(stderr, "sortie-ctl: %s.\n", error.message);
-        code = EXIT_FAILED;
+        code = complain(EXIT_FAILED, &error);
     }
     free(reply);
     return (int)code;

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
+
 static const char *absolute_path_from(const char *variable) {
     const char *path = getenv(variable);
     return path != NULL && path[0] == '/' ? path : NULL;
@@ -42,6 +44,24 @@ bool state_folder_create(const char *folder, Error *error) {
         snprintf(path, sizeof path, "%.*s", (int)length, folder);
         if (!make_folder(path)) {
             return error_set(error, "cannot make the state folder %s: %s", folder, strerror(errno));
+        }
+    }
+    return true;
+}
+
+bool state_folder_check(const char *folder, Error *error) {
+    for (size_t length = 0; folder[length] != '\0';) {
+        length += 1 + strcspn(folder + length + 1, "/");
+        char path[PATH_BYTES];
+        snprintf(path, sizeof path, "%.*s", (int)length, folder);
+        FileStatus status;
+        if (!file_status(path, &status, error)) {
+            return file_check_writable(path, error) ||
+                   error_prefix(error, "cannot make the state folder %s: ", folder);
+        }
+        if (status.kind != FILE_FOLDER) {
+            return error_set(error, "cannot make the state folder %s: %s", folder,
+                             strerror(ENOTDIR));
         }
     }
     return true;

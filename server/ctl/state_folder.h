@@ -12,3 +12,5 @@ enum { PATH_BYTES = 1024 };
 bool state_folder_default(char out[PATH_BYTES]);
 // Makes the folder and its parents, for their owner only.
 bool state_folder_create(const char *folder, Error *error);
+// Fails as that would, but makes nothing.
+bool state_folder_check(const char *folder, Error *error);

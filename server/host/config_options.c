@@ -194,7 +194,7 @@ static const OptionSpec options[] = {
     {"exit-with-stdin", OPTION_BOOL, FIELD(exit_with_stdin),
      .help = "End when standard input closes, for a program that starts the server as its child."},
     {"check", OPTION_BOOL, FIELD(check),
-     .help = "Load settings and maps, describe each map, and exit."},
+     .help = "Check all that starting needs, describe each map, and exit."},
     {"print-config", OPTION_BOOL, FIELD(print_config),
      .help = "Print every setting and rule in effect, as a file for --config."},
     {"list-maps", OPTION_BOOL, FIELD(list_maps), .help = "List the built-in maps."},

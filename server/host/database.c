@@ -1,37 +1,13 @@
 #include "server/host/database.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 #include <sqlite3.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-
-#define APPLICATION_ID "0x536F7274" // "Sort"
-
-enum {
-    SMALLEST_FILE_BYTES = 512,
-    OPENING_PATIENCE_MS = 10000,
-    PATIENCE_MS = 500,
-};
-
-// A later version adds a step here that upgrades the one before.
-static const char *const migrations[SCHEMA_VERSION] = {
-    "PRAGMA application_id = " APPLICATION_ID ";"
-    "CREATE TABLE players (key BLOB PRIMARY KEY NOT NULL, name TEXT NOT NULL,"
-    " points INTEGER NOT NULL, deaths INTEGER NOT NULL, last_seen INTEGER NOT NULL) WITHOUT ROWID;"
-    "CREATE INDEX players_by_points ON players (points DESC, deaths);"
-    "CREATE TABLE bans (id INTEGER PRIMARY KEY, key BLOB, address TEXT, name TEXT NOT NULL,"
-    " reason TEXT NOT NULL, created INTEGER NOT NULL, expires INTEGER);"
-    "PRAGMA user_version = 1;",
-};
 
 static const char add_score_sql[] =
     "INSERT INTO players VALUES (?1, ?2, ?3, ?4, strftime('%s')) ON CONFLICT (key) DO UPDATE"
@@ -48,155 +24,6 @@ static const char *const change_sql[] = {
 // Ended bans stay a while, so that a wrong clock loses none.
 static const char *const forget_old_bans_sql =
     "DELETE FROM bans WHERE expires < strftime('%s') - 30 * 86400";
-
-static bool fail(Database *database, Error *error) {
-    return error_set(error, "%s", sqlite3_errmsg(database));
-}
-
-static bool execute(Database *database, const char *sql, Error *error) {
-    return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK || fail(database, error);
-}
-
-// Returns SQLite's result code.
-static int read_number(Database *database, const char *sql, int64_t *number, Error *error) {
-    sqlite3_stmt *query = NULL;
-    int result = sqlite3_prepare_v2(database, sql, -1, &query, NULL);
-    result = result == SQLITE_OK ? sqlite3_step(query) : result;
-    if (result == SQLITE_ROW) {
-        *number = sqlite3_column_int64(query, 0);
-    } else {
-        fail(database, error);
-    }
-    sqlite3_finalize(query);
-    return result == SQLITE_ROW ? SQLITE_OK : result;
-}
-
-// Commits if all went well, and otherwise undoes it.
-static bool end_transaction(Database *database, bool went_well, Error *error) {
-    if (went_well && execute(database, "COMMIT", error)) {
-        return true;
-    }
-    sqlite3_exec(database, "ROLLBACK", NULL, NULL, NULL);
-    return false;
-}
-
-// ---- Opening ----
-
-static DatabaseOpening damaged(Error *error) {
-    error_prefix(error, "it is damaged; restore a backup or move it away: ");
-    return DATABASE_REFUSED;
-}
-
-static DatabaseOpening explain_failure(int result, Error *error) {
-    return result == SQLITE_CORRUPT || result == SQLITE_NOTADB || result == SQLITE_ERROR
-               ? damaged(error)
-               : DATABASE_UNAVAILABLE;
-}
-
-// Only reads. One query, so that a server making the file just now is seen before or after.
-static DatabaseOpening inspect(Database *database, int64_t *version, Error *error) {
-    int result = read_number(
-        database,
-        "SELECT CASE WHEN application_id = " APPLICATION_ID
-        " AND user_version > 0 THEN user_version"
-        " WHEN application_id = 0 AND NOT EXISTS (SELECT 1 FROM sqlite_master) THEN user_version"
-        " ELSE -1 END FROM pragma_application_id, pragma_user_version",
-        version, error);
-    if (result != SQLITE_OK) {
-        return explain_failure(result, error);
-    }
-    if (*version < 0) {
-        error_set(error, "it is not a Sortie database");
-        return DATABASE_REFUSED;
-    }
-    if (*version > SCHEMA_VERSION) {
-        error_set(error, "a newer Sortie wrote it (schema %" PRId64 "; this one knows %d)",
-                  *version, SCHEMA_VERSION);
-        return DATABASE_REFUSED;
-    }
-    int64_t is_sound = 0;
-    error_set(error, "it fails SQLite's check");
-    result = read_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &is_sound,
-                         error);
-    if (result != SQLITE_OK) {
-        return explain_failure(result, error);
-    }
-    return is_sound ? DATABASE_OPENED : damaged(error);
-}
-
-static bool migrate(Database *database, Error *error) {
-    int64_t version = 0;
-    // Another server may have done it since the inspection.
-    bool went_well = execute(database, "BEGIN IMMEDIATE", error) &&
-                     read_number(database, "PRAGMA user_version", &version, error) == SQLITE_OK;
-    for (; went_well && version < SCHEMA_VERSION; version++) {
-        went_well = execute(database, migrations[version], error);
-    }
-    return end_transaction(database, went_well, error);
-}
-
-static DatabaseOpening check_tables(Database *database, Error *error) {
-    for (size_t i = 0; i < COUNT_OF(change_sql); i++) {
-        sqlite3_stmt *statement = NULL;
-        const int result = sqlite3_prepare_v2(database, change_sql[i], -1, &statement, NULL);
-        if (result != SQLITE_OK) {
-            fail(database, error);
-            return explain_failure(result, error);
-        }
-        sqlite3_finalize(statement);
-    }
-    return DATABASE_OPENED;
-}
-
-// SQLite would let others read a new file, and would take a stub for an empty database.
-static DatabaseOpening prepare_file(const char *path, Error *error) {
-    const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd < 0) {
-        error_set(error, "%s", strerror(errno));
-        return DATABASE_UNAVAILABLE;
-    }
-    const off_t size = lseek(fd, 0, SEEK_END);
-    close(fd);
-    error_set(error, "it is too short");
-    return size > 0 && size < SMALLEST_FILE_BYTES ? damaged(error) : DATABASE_OPENED;
-}
-
-static DatabaseOpening open_and_check(const char *path, Database **database, Error *error) {
-    if (sqlite3_open(path, database) != SQLITE_OK) {
-        fail(*database, error);
-        return DATABASE_UNAVAILABLE;
-    }
-    sqlite3_busy_timeout(*database, OPENING_PATIENCE_MS);
-    sqlite3_exec(*database, "PRAGMA cache_size = -256", NULL, NULL, NULL); // KiB
-    int64_t version = 0;
-    const DatabaseOpening opening = inspect(*database, &version, error);
-    if (opening != DATABASE_OPENED) {
-        return opening;
-    }
-    if (version < SCHEMA_VERSION && !migrate(*database, error)) {
-        return DATABASE_UNAVAILABLE;
-    }
-    return check_tables(*database, error);
-}
-
-DatabaseOpening database_open(const char *path, Database **database, Error *error) {
-    *database = NULL;
-    DatabaseOpening opening = path != NULL ? prepare_file(path, error) : DATABASE_OPENED;
-    path = path != NULL ? path : ":memory:";
-    opening = opening == DATABASE_OPENED ? open_and_check(path, database, error) : opening;
-    if (opening == DATABASE_OPENED) {
-        sqlite3_busy_timeout(*database, PATIENCE_MS);
-    } else {
-        database_close(*database);
-        *database = NULL;
-        error_prefix(error, "cannot use %s: ", path);
-    }
-    return opening;
-}
-
-void database_close(Database *database) {
-    sqlite3_close(database);
-}
 
 // ---- Writing ----
 
@@ -230,22 +57,22 @@ static bool apply_change(sqlite3_stmt *statement, const Change *change) {
 
 bool database_apply(Database *database, const Change *changes, size_t count, Error *error) {
     sqlite3_stmt *statements[COUNT_OF(change_sql)] = {0};
-    bool went_well = execute(database, "BEGIN IMMEDIATE", error);
+    bool went_well = database_execute(database, "BEGIN IMMEDIATE", error);
     for (size_t i = 0; went_well && i < count; i++) {
         sqlite3_stmt **statement = &statements[changes[i].kind];
         if (*statement == NULL) {
             sqlite3_prepare_v2(database, change_sql[changes[i].kind], -1, statement, NULL);
         }
-        went_well =
-            (*statement != NULL && apply_change(*statement, &changes[i])) || fail(database, error);
+        went_well = (*statement != NULL && apply_change(*statement, &changes[i])) ||
+                    database_fail(database, error);
     }
     if (went_well && statements[CHANGE_ADD_BAN] != NULL) {
-        went_well = execute(database, forget_old_bans_sql, error);
+        went_well = database_execute(database, forget_old_bans_sql, error);
     }
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         sqlite3_finalize(statements[i]);
     }
-    return end_transaction(database, went_well, error);
+    return database_end_transaction(database, went_well, error);
 }
 
 // ---- Reading ----
@@ -268,7 +95,7 @@ static bool column_key(sqlite3_stmt *query, int column, PlayerKey *key) {
 static sqlite3_stmt *start_query(Database *database, const char *sql, int64_t limit, Error *error) {
     sqlite3_stmt *query = NULL;
     if (sqlite3_prepare_v2(database, sql, -1, &query, NULL) != SQLITE_OK) {
-        fail(database, error);
+        database_fail(database, error);
         return NULL;
     }
     sqlite3_bind_int64(query, 1, limit);
@@ -276,7 +103,8 @@ static sqlite3_stmt *start_query(Database *database, const char *sql, int64_t li
 }
 
 static bool end_query(Database *database, sqlite3_stmt *query, Error *error) {
-    return query != NULL && (sqlite3_finalize(query) == SQLITE_OK || fail(database, error));
+    return query != NULL &&
+           (sqlite3_finalize(query) == SQLITE_OK || database_fail(database, error));
 }
 
 bool database_read_top(Database *database, Score *scores, uint32_t *count, Error *error) {
@@ -294,15 +122,18 @@ bool database_read_top(Database *database, Score *scores, uint32_t *count, Error
     return end_query(database, query, error);
 }
 
-bool database_read_bans(Database *database, BanList *bans, Error *error) {
+bool database_read_bans(Database *database, BanList *bans, uint32_t *unusable, Error *error) {
     *bans = (BanList){0};
+    *unusable = 0;
     const int64_t now_unix_s = time(NULL);
     const int64_t now_us = clock_now_us();
     sqlite3_stmt *query = start_query(database,
                                       "SELECT id, key, address, name, reason, expires FROM bans"
                                       " ORDER BY expires IS NOT NULL, expires DESC LIMIT ?1",
-                                      BANS_MAX, error);
+                                      2 * (int64_t)BANS_MAX, error);
     while (query != NULL && sqlite3_step(query) == SQLITE_ROW) {
+        // Reading a column as a number leaves its type undefined.
+        const bool has_text_for_end = sqlite3_column_type(query, 5) == SQLITE_TEXT;
         Ban ban = {.id = sqlite3_column_int64(query, 0),
                    .expires_unix_s = sqlite3_column_int64(query, 5)};
         AddressText address;
@@ -312,11 +143,9 @@ bool database_read_bans(Database *database, BanList *bans, Error *error) {
         column_text(query, 3, ban.name, sizeof ban.name);
         column_text(query, 4, ban.reason, sizeof ban.reason);
         ban_resume(&ban, now_unix_s, now_us);
-        ban_list_add(bans, &ban, now_us);
+        const bool is_readable = (ban.has_key || ban.has_host) && !has_text_for_end;
+        const bool has_room = bans->count < BANS_MAX && ban_list_add(bans, &ban, now_us);
+        *unusable += !is_readable || (!has_room && ban.ends_us > now_us);
     }
     return end_query(database, query, error);
-}
-
-bool database_read_revision(Database *database, int64_t *revision, Error *error) {
-    return read_number(database, "PRAGMA data_version", revision, error) == SQLITE_OK;
 }

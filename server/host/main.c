@@ -18,6 +18,10 @@ static ExitCode finish_listing(Error *error) {
 static ExitCode describe(const Config *config, const Rotation *rotation, Error *error) {
     const Logger log = log_to_stderr(LOG_WARNING);
     config_warn(config, &log);
+    const ExitCode code = config->check ? service_check(config, &log, error) : EXIT_OK;
+    if (code != EXIT_OK) {
+        return code;
+    }
     if (config->print_config) {
         listing_print_config(stdout, config);
     } else {

@@ -1,19 +1,17 @@
 #include "server/host/service.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/text.h"
 #include "net/enet_transport.h"
 #include "server/host/admin.h"
 #include "server/host/http.h"
 #include "server/host/loop.h"
 #include "server/host/status.h"
+#include "server/host/storage.h"
 #include "server/host/supervisor.h"
 
 // By when each step of stopping is over, whatever players, terminals and disks do.
@@ -31,18 +29,6 @@ typedef struct {
     Admin *admin;
     atomic_int_fast64_t heartbeat_us;
 } Service;
-
-// A mistyped path should not show only after an hour's run.
-static bool check_report_path(const char *path, Error *error) {
-    char folder[PATH_BYTES];
-    text_copy(folder, sizeof folder, path);
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    errno = EISDIR;
-    const bool is_writable = exists ? !S_ISDIR(status.st_mode) && access(path, W_OK) == 0
-                                    : access(dirname(folder), W_OK | X_OK) == 0;
-    return is_writable || error_set(error, "cannot write the report %s: %s", path, strerror(errno));
-}
 
 static bool write_report(const char *path, const Status *status, Error *error) {
     FILE *file = fopen(path, "we");
@@ -72,37 +58,24 @@ static bool open_sockets(Service *service, const Config *config, Error *error) {
     return service->http_listener >= 0;
 }
 
-// A folder that the host asked for must work. The default one is not worth refusing a game for.
-static ExitCode open_store(Service *service, const Config *config, Error *error) {
-    char *folder = service->state_folder;
-    HostSetup *setup = &service->setup;
-    const bool is_chosen = config->state_dir[0] != '\0';
-    text_copy(folder, PATH_BYTES, config->state_dir);
-    const bool has_folder = (is_chosen || state_folder_default(folder) ||
-                             error_set(error, "there is no home folder")) &&
-                            state_folder_create(folder, error);
-    DatabaseOpening opening =
-        has_folder ? store_open(folder, setup->log, &setup->store, error) : DATABASE_UNAVAILABLE;
-    if (opening == DATABASE_UNAVAILABLE && !is_chosen) {
-        log_write(&setup->log, LOG_WARNING,
-                  "%s; scores and bans will be forgotten at exit, unless you set state-dir",
-                  error->message);
-        opening = store_open(NULL, setup->log, &setup->store, error);
+static void close_sockets(const Service *service) {
+    if (service->transport != NULL) {
+        service->transport->destroy(service->transport);
     }
-    if (!has_folder) {
-        folder[0] = '\0';
+    if (service->http_listener >= 0) {
+        close(service->http_listener);
     }
-    if (opening == DATABASE_REFUSED) {
-        return EXIT_BAD_USAGE;
-    }
-    return opening == DATABASE_OPENED ? EXIT_OK : EXIT_FAILED;
 }
 
 static ExitCode open_all(Service *service, const Config *config, Error *error) {
-    if (config->report[0] != '\0' && !check_report_path(config->report, error)) {
+    if (!storage_check_report(config, error)) {
         return EXIT_BAD_USAGE;
     }
-    return open_sockets(service, config, error) ? open_store(service, config, error) : EXIT_FAILED;
+    if (!open_sockets(service, config, error)) {
+        return EXIT_FAILED;
+    }
+    return storage_open(config, service->setup.log, service->state_folder, &service->setup.store,
+                        error);
 }
 
 static bool start_threads(Service *service, Error *error) {
@@ -152,20 +125,23 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
 }
 
 // Whatever a stuck thread may still touch is left for the end of the process to free.
-static void close_all(Service *service, int64_t stopped_us) {
+static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Error *error) {
     signals_block();
     http_stop(service->http);
     const bool admin_stopped = admin_stop(service->admin, stopped_us + ADMIN_MS * US_PER_MS);
     if (admin_stopped && service->host != NULL) {
         host_destroy(service->host);
     }
-    if (service->transport != NULL) {
-        service->transport->destroy(service->transport);
-    }
-    if (service->http_listener >= 0) {
-        close(service->http_listener);
-    }
+    close_sockets(service);
     const bool store_stopped = store_stop(service->setup.store, stopped_us + STORE_MS * US_PER_MS);
+    Error loss;
+    if (!store_kept_everything(service->setup.store, &loss)) {
+        if (*code != EXIT_OK) {
+            error_prefix(&loss, "%s; also, ", error->message);
+        }
+        *error = loss;
+        *code = EXIT_FAILED;
+    }
     const bool log_stopped = log_spool_stop(service->log_spool, stopped_us + LOG_MS * US_PER_MS);
     if (admin_stopped) {
         tick_queue_destroy(service->tick_queue);
@@ -197,6 +173,25 @@ ExitCode service_run(Arguments arguments, Config config, Rotation rotation, uint
         config_destroy(&config);
         rotation_destroy(&rotation);
     }
-    close_all(&service, code == EXIT_OK ? run_and_report(&service, &code, error) : clock_now_us());
+    const int64_t stopped_us =
+        code == EXIT_OK ? run_and_report(&service, &code, error) : clock_now_us();
+    close_all(&service, stopped_us, &code, error);
     return code;
+}
+
+ExitCode service_check(const Config *config, const Logger *log, Error *error) {
+    if (!storage_check_report(config, error)) {
+        return EXIT_BAD_USAGE;
+    }
+    // Any free ports stand in for the real ones, which the server to be replaced may still hold.
+    Config trial = *config;
+    trial.port = 0;
+    char *colon = strrchr(trial.http, ':');
+    if (trial.http[0] != '\0') {
+        memcpy(colon != NULL ? colon + 1 : trial.http, "0", sizeof "0");
+    }
+    Service service = {.http_listener = -1};
+    const bool can_listen = open_sockets(&service, &trial, error);
+    close_sockets(&service);
+    return can_listen ? storage_check(config, log, error) : EXIT_FAILED;
 }

@@ -1,12 +1,10 @@
 // store.h: scores and bans, saved by a thread of their own. Changes that the disk will not take
-// wait in memory and are tried again. Any thread may call these; only those that say so can wait
-// for the disk.
+// wait in memory and are tried again. A file that is replaced is followed, and one that is deleted
+// is written again. Any thread may call these; only those that say so can wait for the disk.
 #pragma once
 
 #include "base/log.h"
 #include "server/host/database.h"
-
-#define DATABASE_FILE_NAME "sortie.db"
 
 typedef struct Store Store;
 
@@ -16,6 +14,8 @@ DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error 
 // the store must not be destroyed. Both are safe on NULL.
 bool store_stop(Store *store, int64_t deadline_us);
 void store_destroy(Store *store);
+// After store_stop: false, with the cause, if any score or ban was lost. Safe on NULL.
+bool store_kept_everything(Store *store, Error *error);
 
 void store_add_score(Store *store, const Score *score);
 // In force at once.

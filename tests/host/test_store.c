@@ -1,7 +1,10 @@
 // Scores and bans, through restarts, crashes, shared folders and bad disks.
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <sqlite3.h>
 
@@ -160,6 +163,9 @@ static void expect_refusal(const TestPath *folder, const char *cause) {
     assert_output(RUN("sortie-server", "--bind", "127.0.0.1", "--port", "0", "--duration", "0.1",
                       "--state-dir", folder->text),
                   2, cause);
+    assert_output(
+        RUN("sortie-server", "--bind", "127.0.0.1", "--check", "--state-dir", folder->text), 2,
+        cause);
     const FileBytes after = read_all(path.text);
     assert_int_equal(after.size, before.size);
     assert_memory_equal(after.data, before.data, before.size);
@@ -174,13 +180,15 @@ TEST(a_newer_foreign_or_damaged_database_is_refused_untouched) {
         {"PRAGMA user_version = 2", "a newer Sortie wrote it"},
         {"PRAGMA application_id = 0", "not a Sortie database"},
         {"DROP TABLE players", "damaged"},
+        {"DROP TABLE players; DROP TABLE bans; PRAGMA application_id = 0; PRAGMA user_version = 0",
+         "not a Sortie database"},
     };
     for (size_t i = 0; i < sizeof edits / sizeof edits[0]; i++) {
         scratch_write(&folder, "sortie.db", good.data, good.size);
         sqlite3_close(open_database(&folder, edits[i][0]));
         expect_refusal(&folder, edits[i][1]);
     }
-    const size_t cuts[] = {1, 100, good.size / 2};
+    const size_t cuts[] = {0, 1, 100, good.size / 2};
     for (size_t i = 0; i < sizeof cuts / sizeof cuts[0]; i++) {
         scratch_write(&folder, "sortie.db", good.data, cuts[i]);
         expect_refusal(&folder, "damaged");
@@ -232,6 +240,209 @@ TEST(a_full_or_stuck_disk_loses_nothing_and_stops_nobody) {
     scratch_remove(&folder);
 }
 
+static int64_t count_rows(const TestPath *file, const char *table) {
+    sqlite3 *database = NULL;
+    sqlite3_stmt *query = NULL;
+    char sql[128];
+    snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", table);
+    require(sqlite3_open_v2(file->text, &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
+    sqlite3_busy_timeout(database, 60000);
+    require(sqlite3_prepare_v2(database, sql, -1, &query, NULL) == SQLITE_OK);
+    require(sqlite3_step(query) == SQLITE_ROW);
+    const int64_t count = sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
+    sqlite3_close(database);
+    return count;
+}
+
+static void expect_exit(Rig *rig, int code, const char *last_words) {
+    kill(rig->server.pid, SIGTERM);
+    assert_int_equal(process_wait(&rig->server), code);
+    assert_contains(rig->server.err, last_words);
+    rig_stop(rig);
+}
+
+static Process start_in_default_folder(const TestPath *folder) {
+    setenv("STATE_DIRECTORY", folder->text, 1);
+    const Process server =
+        process_start(ARGS("sortie-server", "--bind", "127.0.0.1", "--port", "0"));
+    unsetenv("STATE_DIRECTORY");
+    return server;
+}
+
+TEST(a_locked_default_database_is_waited_for_and_never_gone_without) {
+    const TestPath folder = folder_with_schema_1();
+    sqlite3 *hog = open_database(&folder, "BEGIN EXCLUSIVE");
+    Process server = start_in_default_folder(&folder);
+    assert_int_equal(process_wait(&server), 1);
+    assert_contains(server.err, "sortie.db: another program keeps it locked");
+    assert_string_equal(server.out, "");
+    process_destroy(&server);
+
+    server = start_in_default_folder(&folder);
+    process_await(&server, "waiting up to");
+    sqlite3_close(hog);
+    process_await_port(&server);
+    process_type(&server, "bans");
+    process_await(&server, "cheating");
+    process_destroy(&server);
+    scratch_remove(&folder);
+}
+
+TEST(servers_that_start_at_once_make_one_database) {
+    const TestPath folder = scratch_create();
+    Process servers[4];
+    for (size_t i = 0; i < 4; i++) {
+        servers[i] = start_in_default_folder(&folder);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        char ban[32];
+        snprintf(ban, sizeof ban, "ban 192.0.2.%zu", i + 1);
+        process_await_port(&servers[i]);
+        process_type(&servers[i], ban);
+        process_type(&servers[i], "quit");
+        assert_int_equal(process_wait(&servers[i]), 0);
+        process_destroy(&servers[i]);
+    }
+    const TestPath file = scratch_path(&folder, "sortie.db");
+    assert_int_equal(count_rows(&file, "bans"), 4);
+    scratch_remove(&folder);
+}
+
+TEST(a_deleted_folder_is_written_again_with_all_that_it_held) {
+    const TestPath folder = folder_with_schema_1();
+    const TestPath file = scratch_path(&folder, "sortie.db");
+    const int64_t players = count_rows(&file, "players");
+    Rig *rig = rig_start(&folder, NO_FLAGS);
+    kill(rig->server.pid, SIGSTOP);
+    scratch_remove(&folder);
+    kill(rig->server.pid, SIGCONT);
+    process_type(&rig->server, "ban 192.0.2.99");
+    process_await(&rig->server, "banned address");
+    expect_exit(rig, 0, "sortie.db was deleted or moved, and has been written again");
+    assert_int_equal(count_rows(&file, "players"), players);
+    assert_int_equal(count_rows(&file, "bans WHERE address IN ('192.0.2.3', '192.0.2.99')"), 2);
+    scratch_remove(&folder);
+}
+
+TEST(a_file_that_is_moved_or_copied_over_is_followed) {
+    // One edit each, so that the two files have the same change counter.
+    const TestPath folder = folder_with_schema_1();
+    const TestPath other = folder_with_schema_1();
+    const TestPath file = scratch_path(&folder, "sortie.db");
+    const TestPath other_file = scratch_path(&other, "sortie.db");
+    sqlite3_close(open_database(&folder, "UPDATE bans SET reason = 'first'"));
+    sqlite3_close(open_database(&other, "UPDATE bans SET reason = 'copied'"));
+    Rig *rig = rig_start(&folder, NO_FLAGS);
+    const FileBytes copy = read_all(other_file.text);
+    FILE *in_place = fopen(file.text, "r+b");
+    require(in_place != NULL);
+    fwrite(copy.data, 1, copy.size, in_place);
+    fclose(in_place);
+    free(copy.data);
+    AWAIT(rig, output_has(CTL(rig, "bans"), "copied"));
+
+    sqlite3_close(open_database(&other, "UPDATE bans SET reason = 'moved'"));
+    require(rename(other_file.text, file.text) == 0);
+    AWAIT(rig, output_has(CTL(rig, "bans"), "moved"));
+    assert_false(output_has(CTL(rig, "ban", "192.0.2.99"), "not saved"));
+    assert_int_equal(count_rows(&file, "bans WHERE address = '192.0.2.99'"), 1);
+    expect_exit(rig, 0, "sortie.db was replaced");
+    scratch_remove(&other);
+    scratch_remove(&folder);
+}
+
+TEST(losing_data_gives_its_cause_and_a_failing_exit_code) {
+    const TestPath folder = folder_with_schema_1();
+    const TestPath file = scratch_path(&folder, "sortie.db");
+    Rig *rig = rig_start(&folder, NO_FLAGS);
+    require(truncate(file.text, 0) == 0);
+    assert_output(CTL(rig, "ban", "192.0.2.99"), 0, "it is empty");
+    assert_output(CTL(rig, "bans"), 0, "cheating");
+    require(remove(file.text) == 0);
+    process_await(&rig->server, "being saved again");
+    expect_exit(rig, 1, "the earlier scores in");
+    assert_int_equal(count_rows(&file, "bans WHERE address IN ('192.0.2.3', '192.0.2.99')"), 2);
+
+    rig = rig_start(&folder, NO_FLAGS);
+    sqlite3 *hog = open_database(&folder, "BEGIN EXCLUSIVE");
+    assert_output(CTL(rig, "ban", "192.0.2.98"), 0, "another program keeps it locked");
+    expect_exit(rig, 1, "1 of the changes to scores and bans never reached");
+    sqlite3_close(hog);
+
+    rig = rig_start(&folder, NO_FLAGS);
+    require(truncate(file.text, 0) == 0);
+    process_await(&rig->server, "it is empty");
+    expect_exit(rig, 1, "was left missing or unusable");
+    scratch_remove(&folder);
+}
+
+TEST(bans_that_were_edited_into_nonsense_draw_a_warning) {
+    const TestPath folder = folder_with_schema_1();
+    sqlite3_close(open_database(&folder, "INSERT INTO bans VALUES"
+                                         " (901, NULL, 'somewhere', '', '', 0, NULL),"
+                                         " (902, NULL, '192.0.2.9', '', '', 0, '2200-01-01')"));
+    expect_exit(rig_start(&folder, NO_FLAGS), 0, "warning 2 of the bans in");
+    scratch_remove(&folder);
+}
+
+TEST(a_backup_waits_for_a_lock_and_can_be_restored) {
+    const TestPath folder = folder_with_schema_1();
+    const TestPath restored = scratch_create();
+    const TestPath backup = write_text(&restored, "sortie.db", "an older backup");
+    Rig *rig = rig_start(&folder, NO_FLAGS);
+    const Player *player = rig_join(rig, "Falcon", 9, NULL);
+    assert_output(CTL(rig, "ban", "192.0.2.99"), 0, "banned");
+    sqlite3 *hog = open_database(&folder, "BEGIN EXCLUSIVE; DELETE FROM bans");
+    Process ctl =
+        process_start(ARGS("sortie-ctl", "--state-dir", folder.text, "backup", backup.text));
+    expect_play_to_go_on(rig, player);
+    sqlite3_close(hog);
+    assert_int_equal(process_wait(&ctl), 0);
+    process_destroy(&ctl);
+    rig_stop(rig);
+
+    struct stat status;
+    require(stat(backup.text, &status) == 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+    rig = rig_start(&restored, NO_FLAGS);
+    assert_output(CTL(rig, "bans"), 0, "192.0.2.99");
+    assert_output(CTL(rig, "top"), 0, "Épervier");
+    rig_stop(rig);
+    scratch_remove(&restored);
+    scratch_remove(&folder);
+}
+
+TEST(a_backup_that_fails_leaves_the_last_one_and_nothing_else) {
+    const char *const ctl = SORTIE_BIN_DIR "/sortie-ctl";
+    const TestPath folder = folder_with_schema_1();
+    const TestPath file = scratch_path(&folder, "sortie.db");
+    const TestPath backup = write_text(&folder, "backup.db", "the last one");
+    const TestPath fifo = scratch_path(&folder, "fifo");
+    require(mkfifo(fifo.text, 0600) == 0);
+    const char *const state_dir = folder.text;
+    assert_output(RUN(ctl, "--state-dir", state_dir, "backup"), 2, "usage: backup FILE");
+    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", file.text), 1, "database itself");
+    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", folder.text), 1, "is a folder");
+    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", fifo.text), 1, "not a regular");
+    assert_output(RUN("sh", "-c", "ulimit -f 8; exec \"$@\"", "sh", ctl, "--state-dir", state_dir,
+                      "backup", backup.text),
+                  1, "cannot write the backup");
+    require(truncate(file.text, 0) == 0);
+    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", backup.text), 1, "it is empty");
+    require(remove(file.text) == 0);
+    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", backup.text), 1, "No such file");
+
+    const FileBytes kept = read_all(backup.text);
+    assert_string_equal(kept.data, "the last one");
+    free(kept.data);
+    glob_t left;
+    require(glob(scratch_path(&folder, "*").text, 0, NULL, &left) == 0);
+    assert_int_equal(left.gl_pathc, 2);
+    globfree(&left);
+    scratch_remove(&folder);
+}
+
 TEST(setting_the_date_neither_lifts_nor_lengthens_a_ban) {
     enum { TERM_S = 600, HOUR_S = 3600 };
     Ban ban = {.has_host = true, .host = 7};
@@ -257,6 +468,14 @@ int main(void) {
         cmocka_unit_test(a_database_of_schema_1_still_opens),
         cmocka_unit_test(a_newer_foreign_or_damaged_database_is_refused_untouched),
         cmocka_unit_test(a_full_or_stuck_disk_loses_nothing_and_stops_nobody),
+        cmocka_unit_test(a_locked_default_database_is_waited_for_and_never_gone_without),
+        cmocka_unit_test(servers_that_start_at_once_make_one_database),
+        cmocka_unit_test(a_deleted_folder_is_written_again_with_all_that_it_held),
+        cmocka_unit_test(a_file_that_is_moved_or_copied_over_is_followed),
+        cmocka_unit_test(losing_data_gives_its_cause_and_a_failing_exit_code),
+        cmocka_unit_test(bans_that_were_edited_into_nonsense_draw_a_warning),
+        cmocka_unit_test(a_backup_waits_for_a_lock_and_can_be_restored),
+        cmocka_unit_test(a_backup_that_fails_leaves_the_last_one_and_nothing_else),
         cmocka_unit_test(setting_the_date_neither_lifts_nor_lengthens_a_ban),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
