@@ -11,6 +11,7 @@ declare -A SORTIE_PACKAGES=(
     [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
         fonts-dejavu-core fonts-inter?"
     [test]="libcmocka-dev iproute2"
+    [test-client]="xvfb xdotool openbox"
     [lint]="git clang clang-format clang-tidy shellcheck"
     [fuzz]="clang libclang-rt-dev?"
     [cross]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"

@@ -88,18 +88,6 @@ TEST(a_minimised_window_draws_nothing_and_stays_connected) {
     assert_int_equal(rig->app->play->session->connections, 1);
 }
 
-TEST(the_pointer_is_fenced_in_during_play_and_never_grabbed) {
-    Rig *rig = rig_start(state, ARGS(EMPTY_ARENA, "--solo", "--size", "800x600"));
-    SDL_Window *window = rig->app->window.handle;
-    rig_until(rig, rig_is_playing(rig) && SDL_GetWindowMouseRect(window) != NULL);
-    assert_int_equal(SDL_GetWindowMouseRect(window)->w, 800);
-    assert_false(SDL_GetWindowFlags(window) & SDL_WINDOW_MOUSE_GRABBED);
-    SDL_SetWindowSize(window, 1000, 600);
-    rig_until(rig, SDL_GetWindowMouseRect(window)->w == 1000);
-    rig_tap(rig, SDL_SCANCODE_ESCAPE);
-    assert_null(SDL_GetWindowMouseRect(window));
-}
-
 TEST(a_gamepad_alone_plays_chats_and_leaves) {
     Rig *rig = rig_start(state, ARGS("--no-discovery", "--bots", "0"));
     rig_plug_pad(rig);
@@ -273,7 +261,6 @@ int main(void) {
         RIG_TEST(a_keyboard_alone_plays_solo_pauses_and_quits),
         RIG_TEST(a_keyboard_alone_jumps_and_fires_every_weapon_in_side_view),
         RIG_TEST(a_minimised_window_draws_nothing_and_stays_connected),
-        RIG_TEST(the_pointer_is_fenced_in_during_play_and_never_grabbed),
         RIG_TEST(a_gamepad_alone_plays_chats_and_leaves),
         RIG_TEST(a_mouse_alone_hosts_and_runs_the_evening),
         RIG_TEST(the_mouse_aims_true_in_a_window_of_another_shape),

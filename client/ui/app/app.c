@@ -61,7 +61,7 @@ App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
     }
     const Settings *settings = &app->profile.settings;
     Error error;
-    if (!window_open(&app->window, settings, &error)) {
+    if (!window_open(&app->window, &app->profile, &error)) {
         fprintf(stderr, "sortie: %s.\n", error.message);
         window_close(&app->window);
         free(app);

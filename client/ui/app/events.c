@@ -103,6 +103,7 @@ static bool is_input(const SDL_Event *event) {
 
 void app_handle_event(App *app, const SDL_Event *event) {
     gui_observe(&app->gui, event);
+    window_observe(&app->window, event);
     switch (event->type) {
     case SDL_QUIT: // SIGINT and SIGTERM too
         app->quitting = true;

@@ -5,6 +5,8 @@
 #include "client/ui/gfx/sprite.h"
 
 enum { USUAL_REFRESH_HZ = 60, MAX_REFRESH_HZ = 360, ICON_PX = 64 };
+// Room for the border and the title bar, whose size is unknown until the window exists.
+enum { DECORATION_WIDTH = 16, DECORATION_HEIGHT = 48 };
 
 static void set_hints(void) {
     SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
@@ -36,15 +38,32 @@ static bool start_video(Window *window, Error *error) {
     return true;
 }
 
-bool window_open(Window *window, const Settings *settings, Error *error) {
+// The same shape, made smaller if it would pass the screen's edges.
+static WindowSize fit_to_screen(WindowSize size) {
+    SDL_Rect screen;
+    if (SDL_GetDisplayUsableBounds(0, &screen) != 0) {
+        return size;
+    }
+    const float across = (float)(screen.w - DECORATION_WIDTH) / (float)size.width;
+    const float down = (float)(screen.h - DECORATION_HEIGHT) / (float)size.height;
+    const float scale = min_float(min_float(across, down), 1);
+    return (WindowSize){max_int(round_to_int((float)size.width * scale), MIN_WINDOW_WIDTH),
+                        max_int(round_to_int((float)size.height * scale), MIN_WINDOW_HEIGHT)};
+}
+
+bool window_open(Window *window, const Profile *profile, Error *error) {
+    const Settings *settings = &profile->settings;
     *window = (Window){.fullscreen = settings->fullscreen};
     set_hints();
     if (!start_video(window, error)) {
         return false;
     }
+    const WindowSize size = window->headless || profile->size_is_chosen
+                                ? settings->size
+                                : fit_to_screen(settings->size);
     window->handle =
         SDL_CreateWindow("Sortie", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         settings->size.width, settings->size.height,
+                         size.width, size.height,
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                              (settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     const uint32_t flags = window->headless ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
@@ -82,20 +101,29 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
     }
 }
 
-// A fence, and not SDL's mouse grab: on X11 that retries for 5 s if the window has just been
-// minimised, which is long enough to lose the connection.
+// On X11, SDL retries a refused grab for 5 s, which is long enough to lose the connection. A grab
+// is refused while the window is minimised or the window manager has the pointer, so it is asked
+// for only once the pointer is known to be ours, and withdrawn before SDL could renew it unasked.
+// SDL_SetWindowMouseRect is no way out: past the screen's left or top edge it is a fatal X error,
+// and under XWayland it holds nothing.
 void window_capture_pointer(Window *window, bool captures) {
-    SDL_Rect fence = {0};
-    if (captures) {
-        // SDL leaves the fence where it was when the window moves.
-        SDL_GetWindowPosition(window->handle, &fence.x, &fence.y);
-        SDL_GetWindowSize(window->handle, &fence.w, &fence.h);
+    const uint32_t wanted = SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS;
+    const bool grabs = captures && !window->pointer_is_elsewhere && window_is_visible(window) &&
+                       (SDL_GetWindowFlags(window->handle) & wanted) == wanted;
+    SDL_ShowCursor(captures ? SDL_DISABLE : SDL_ENABLE);
+    if (grabs != window->grabs_pointer) {
+        window->grabs_pointer = grabs;
+        SDL_SetWindowMouseGrab(window->handle, grabs ? SDL_TRUE : SDL_FALSE);
     }
-    if (!SDL_RectEquals(&fence, &window->pointer_fence)) {
-        window->pointer_fence = fence;
-        SDL_ShowCursor(captures ? SDL_DISABLE : SDL_ENABLE);
-        SDL_SetWindowMouseRect(window->handle,
-                               captures ? &(SDL_Rect){0, 0, fence.w, fence.h} : NULL);
+}
+
+void window_observe(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONUP) {
+        window->pointer_is_elsewhere = false;
+    } else if (event->type == SDL_WINDOWEVENT &&
+               (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                event->window.event == SDL_WINDOWEVENT_MINIMIZED)) {
+        window->pointer_is_elsewhere = true;
     }
 }
 

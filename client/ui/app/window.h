@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ui/gfx/canvas.h"
-#include "client/ui/profile/settings.h"
+#include "client/ui/profile/profile.h"
 
 typedef struct {
     SDL_Window *handle;
@@ -10,14 +10,17 @@ typedef struct {
     Canvas *canvas;
     bool headless; // SDL's driver has no screen
     bool fullscreen;
-    SDL_Rect pointer_fence; // on the desktop; empty while the pointer is free
+    bool grabs_pointer;
+    bool pointer_is_elsewhere; // focus was lost, and no mouse event has come since
 } Window;
 
 // Starts SDL's video too.
-bool window_open(Window *window, const Settings *settings, Error *error);
+bool window_open(Window *window, const Profile *profile, Error *error);
 // Safe on one that failed to open.
 void window_close(Window *window);
 
+// For every event.
+void window_observe(Window *window, const SDL_Event *event);
 void window_set_fullscreen(Window *window, bool fullscreen);
 // Hides the pointer and keeps it inside, so that a wild shot does not click on another window.
 void window_capture_pointer(Window *window, bool captures);

@@ -82,6 +82,8 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     *profile = (Profile){0};
     // Flags are read twice: to learn which file to load, and then to override it.
     Settings flags = settings_default();
+    const WindowSize usual_size = flags.size;
+    flags.size = (WindowSize){0};
     if (!parse_flags(&flags, argc, argv, exit_code)) {
         return false;
     }
@@ -93,6 +95,8 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     }
     load_settings(profile, &flags.config);
     profile->settings = profile->stored;
+    profile->size_is_chosen = flags.size.width != 0 ||
+                              memcmp(&profile->stored.size, &usual_size, sizeof usual_size) != 0;
     const char *password = getenv("SORTIE_PASSWORD");
     if (password != NULL && password[0] != '\0') {
         text_copy(profile->settings.password, sizeof profile->settings.password, password);

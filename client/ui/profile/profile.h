@@ -11,6 +11,7 @@ typedef struct {
     Settings settings; // in effect: the file, then the flags, then the menus
     Identity identity;
     Logbook logbook;
+    bool size_is_chosen; // by flag, or by a file that gives another than the default
 
     // Files that could not be used, as sentences for the player.
     uint32_t problem_count;

@@ -49,7 +49,7 @@ static const OptionSpec specs[] = {
     {"name", OPTION_TEXT, FIELD(name), .default_text = "", .value_name = "TEXT",
      .help = "Your name in the game; your login name if empty."},
     {"size", OPTION_CUSTOM, FIELD(size), .parse = parse_size, .default_text = "1280x720",
-     .value_name = "WxH", .help = "The size of the window."},
+     .value_name = "WxH", .help = "The size of the window. The default shrinks to fit the screen."},
     {"fullscreen", OPTION_BOOL, FIELD(fullscreen), .default_text = "no",
      .help = "Fill the screen."},
     {"volume", OPTION_INT, FIELD(volume_percent), .max = 100, .default_text = "70",
