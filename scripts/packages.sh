@@ -9,7 +9,7 @@ declare -A SORTIE_PACKAGES=(
         libjansson-dev libmicrohttpd-dev libsodium-dev libsqlite3-dev libutf8proc-dev libzstd-dev
         zlib1g-dev"
     [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
-        fonts-dejavu-core fonts-inter?"
+        libfribidi-dev fonts-dejavu-core fonts-inter?"
     [test]="libcmocka-dev iproute2"
     [test-client]="xvfb xdotool openbox"
     [lint]="git clang clang-format clang-tidy shellcheck"

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <utf8proc.h>
@@ -78,6 +79,20 @@ bool text_copy(char *out, size_t capacity, const char *text) {
     return fits;
 }
 
+bool text_starts_with_mark(const char *text) {
+    int32_t character = 0;
+    decode(text, &character);
+    return classify(character) == GLYPH_MARK;
+}
+
+void text_compose(char *text, size_t capacity) {
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    if (composed != NULL && strlen(composed) < capacity) {
+        text_copy(text, capacity, composed);
+    }
+    free(composed);
+}
+
 void text_clean(char *out, size_t capacity, const char *text, size_t max_characters) {
     size_t length = 0;
     size_t characters = 0;
@@ -95,7 +110,7 @@ void text_clean(char *out, size_t capacity, const char *text, size_t max_charact
         if (glyph == GLYPH_UNWANTED || (glyph == GLYPH_MARK && !mark_fits)) {
             continue;
         }
-        characters += spaces_owed + 1;
+        characters += spaces_owed + (glyph != GLYPH_MARK);
         if (characters > max_characters || length + spaces_owed + size >= capacity) {
             break;
         }

@@ -7,6 +7,12 @@
 // Copies as many whole UTF-8 characters as fit. Returns false if it had to cut.
 bool text_copy(char *out, size_t capacity, const char *text);
 
+// Whether its first character is an accent or joiner, which counts as part of the one before.
+bool text_starts_with_mark(const char *text);
+// Merges accents into their letters (Unicode's NFC). Text that is not UTF-8, or that would outgrow
+// `capacity`, stays as it is.
+void text_compose(char *text, size_t capacity);
+
 // Copies one line of valid UTF-8 of at most `max_characters`, without control characters, direction
 // overrides, invisible characters, piles of accents or spare spaces. Text that would look blank
 // becomes empty. `out` must not overlap `text`.

@@ -110,6 +110,14 @@ TEST(clean_text_is_left_alone_by_cleaning_and_masking) {
     }
 }
 
+TEST(accents_do_not_count_toward_the_limit) {
+    char out[32];
+    text_clean(out, sizeof out, "e" ACUTE "q" ACUTE "z", 2);
+    assert_string_equal(out, "e" ACUTE "q" ACUTE);
+    text_compose(out, sizeof out);
+    assert_string_equal(out, "\u00E9q" ACUTE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_names_in_any_script_are_kept),
@@ -118,6 +126,7 @@ int main(void) {
         cmocka_unit_test(cutting_splits_no_character_and_leaves_no_space),
         cmocka_unit_test(masking_shows_where_something_was),
         cmocka_unit_test(clean_text_is_left_alone_by_cleaning_and_masking),
+        cmocka_unit_test(accents_do_not_count_toward_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

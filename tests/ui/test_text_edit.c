@@ -46,6 +46,29 @@ TEST(enter_belongs_to_the_input_method_while_it_composes) {
     assert_false(press(&edit, SDLK_RETURN, 0));
 }
 
+TEST(an_accent_is_part_of_its_letter) {
+    assert_string_equal(text_edit_make("e\u0301e\u0323\u0302e", 64, 2).text, "\u00E9\u1EC7");
+    // Unicode has no single character for this one.
+    TextEdit edit = text_edit_make("aq\u0301z", 64, 2);
+    assert_string_equal(edit.text, "aq\u0301");
+    press(&edit, SDLK_LEFT, 0);
+    assert_int_equal(edit.caret, 1);
+    press(&edit, SDLK_DELETE, 0);
+    assert_string_equal(edit.text, "a");
+}
+
+TEST(a_password_keeps_its_bytes) {
+    assert_string_equal(text_edit_make_exact("e\u0301", 64).text, "e\u0301");
+}
+
+TEST(the_arrows_follow_right_to_left_text) {
+    TextEdit edit = text_edit_make("\u05D0\u05D1", 64, 20);
+    press(&edit, SDLK_RIGHT, 0);
+    assert_int_equal(edit.caret, 2);
+    press(&edit, SDLK_LEFT, 0);
+    assert_int_equal(edit.caret, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_caret_moves_and_erases_by_whole_characters),
@@ -53,6 +76,9 @@ int main(void) {
         cmocka_unit_test(control_characters_and_bad_bytes_are_left_out),
         cmocka_unit_test(words_and_selections_are_erased_whole),
         cmocka_unit_test(enter_belongs_to_the_input_method_while_it_composes),
+        cmocka_unit_test(an_accent_is_part_of_its_letter),
+        cmocka_unit_test(a_password_keeps_its_bytes),
+        cmocka_unit_test(the_arrows_follow_right_to_left_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,7 @@ static Input next_input(void *context) {
 static void take_chat(Play *play) {
     ChatLine line;
     while (play->session->client != NULL && client_poll_chat(play->session->client, &line)) {
+        chat_isolate_names(&line, play->session->client);
         if (chat_log_add(&play->hud.chat, &line, play->gui->now_us) && line.scope != CHAT_SERVER) {
             audio_play(play->gui->audio, SOUND_CHAT);
         }

@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "base/error.h"
+#include "client/ui/gfx/text_line.h"
 
 typedef struct Fonts Fonts;
 
@@ -15,9 +16,12 @@ typedef struct {
 Fonts *fonts_create(Error *error);
 void fonts_destroy(Fonts *fonts);
 
-// Bytes that are not UTF-8 come out as replacement characters.
-int32_t fonts_measure(Fonts *fonts, FontChoice choice, const char *text, size_t length);
+// The same for lines that look the same.
+uint64_t fonts_key(FontChoice choice, TextLine line);
+int32_t fonts_measure(Fonts *fonts, FontChoice choice, TextLine line);
+// How far from the line's left end a caret at `offset` stands: beside the character before it.
+int32_t fonts_caret_px(Fonts *fonts, FontChoice choice, TextLine line, size_t offset);
 // White on clear, in ARGB8888, with `margin_px` to each side and a capital's middle half way down.
 // It is cut off at `max_width_px`. NULL on failure.
-SDL_Surface *fonts_render(Fonts *fonts, FontChoice choice, const char *text, size_t length,
-                          int32_t margin_px, int32_t max_width_px);
+SDL_Surface *fonts_render(Fonts *fonts, FontChoice choice, TextLine line, int32_t margin_px,
+                          int32_t max_width_px);

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "client/ui/gfx/batch.h"
+#include "client/ui/gfx/bidi.h"
 
 enum { LINE_BYTES = 1024, MAX_SIZE_PX = 400 };
 #define ELLIPSIS "\xE2\x80\xA6"
@@ -17,8 +18,8 @@ static FontChoice choose_font(const Canvas *canvas, TextStyle style) {
 }
 
 static float measure(Canvas *canvas, TextStyle style, const char *text, size_t length) {
-    return (float)fonts_measure(canvas->fonts, choose_font(canvas, style), text, length) /
-           canvas->scale;
+    const TextLine line = text_line_whole(text, length);
+    return (float)fonts_measure(canvas->fonts, choose_font(canvas, style), line) / canvas->scale;
 }
 
 static bool continues_character(char byte) {
@@ -102,20 +103,18 @@ static void add_shadow(SDL_Surface *line, int32_t reach) {
     free(shade);
 }
 
-static float draw_line(Canvas *canvas, Vec2 at, TextStyle style, const char *text, size_t length) {
+static float draw_line(Canvas *canvas, Vec2 at, TextStyle style, TextLine text) {
     const FontChoice font = choose_font(canvas, style);
-    const int32_t width_px = fonts_measure(canvas->fonts, font, text, length);
+    const int32_t width_px = fonts_measure(canvas->fonts, font, text);
     if (width_px == 0) {
         return 0;
     }
     const int32_t reach = 1 + font.size_px / 22;
     const int32_t margin = style.shadow ? 2 * reach : 0;
-    const uint64_t look =
-        (uint64_t)font.size_px << 34 | (uint64_t)style.bold << 33 | (uint64_t)style.shadow << 32;
-    const uint64_t key = hash_bytes(hash_add(length, look), text, length);
+    const uint64_t key = hash_add(fonts_key(font, text), style.shadow);
     SDL_Rect place;
     if (!sheet_find_stamp(&canvas->sheet, key, &place)) {
-        SDL_Surface *line = fonts_render(canvas->fonts, font, text, length, margin,
+        SDL_Surface *line = fonts_render(canvas->fonts, font, text, margin,
                                          canvas->sheet.side_px - 2 * SHEET_BORDER_PX);
         if (line != NULL && style.shadow) {
             add_shadow(line, reach);
@@ -135,7 +134,7 @@ static float draw_line(Canvas *canvas, Vec2 at, TextStyle style, const char *tex
 float canvas_text(Canvas *canvas, Vec2 at, TextStyle style, const char *text) {
     char line[LINE_BYTES];
     const size_t length = shorten(canvas, style, text, line);
-    return draw_line(canvas, at, style, line, length);
+    return draw_line(canvas, at, style, text_line_whole(line, length));
 }
 
 float canvas_textf(Canvas *canvas, Vec2 at, TextStyle style, const char *format, ...) {
@@ -153,9 +152,14 @@ float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
     return measure(canvas, style, line, length);
 }
 
+float canvas_text_caret(Canvas *canvas, TextStyle style, const char *text, size_t offset) {
+    const TextLine line = text_line_whole(text, strlen(text));
+    return (float)fonts_caret_px(canvas->fonts, choose_font(canvas, style), line, offset) /
+           canvas->scale;
+}
+
 // The length of the text's first line, which holds at least one character unless it is blank.
-static size_t break_line(Canvas *canvas, TextStyle style, const char *text) {
-    const size_t length = strcspn(text, "\n");
+static size_t break_line(Canvas *canvas, TextStyle style, const char *text, size_t length) {
     if (style.max_width <= 0 || measure(canvas, style, text, length) <= style.max_width) {
         return length;
     }
@@ -171,17 +175,35 @@ static size_t break_line(Canvas *canvas, TextStyle style, const char *text) {
     return fits;
 }
 
-// With a NULL `at` it only measures.
+// One paragraph, without its newline. With a NULL `at` it only measures.
+static float wrap(Canvas *canvas, const Vec2 *at, TextStyle style, const char *text,
+                  size_t length) {
+    // The lines of a right-to-left paragraph start at the right.
+    const bool flips = at != NULL && style.align == ALIGN_LEFT &&
+                       break_line(canvas, style, text, length) < length &&
+                       bidi_is_right_to_left(text, length);
+    style.align = flips ? ALIGN_RIGHT : style.align;
+    float height = 0;
+    TextLine line = {.paragraph = text, .length = length};
+    do {
+        line.to = line.from + break_line(canvas, style, text + line.from, length - line.from);
+        if (at != NULL) {
+            draw_line(canvas, (Vec2){at->x + (flips ? style.max_width : 0), at->y + height}, style,
+                      line);
+        }
+        height += text_line_height(style);
+        line.from = line.to + strspn(text + line.to, " ");
+    } while (line.from < length);
+    return height;
+}
+
 static float lay_out(Canvas *canvas, const Vec2 *at, TextStyle style, const char *text) {
     float height = 0;
     while (*text != '\0') {
-        const size_t length = break_line(canvas, style, text);
-        if (at != NULL) {
-            draw_line(canvas, (Vec2){at->x, at->y + height}, style, text, length);
-        }
-        height += text_line_height(style);
-        text += length + strspn(text + length, " ");
-        text += *text == '\n';
+        const size_t length = strcspn(text, "\n");
+        height +=
+            wrap(canvas, at != NULL ? &(Vec2){at->x, at->y + height} : NULL, style, text, length);
+        text += length + (text[length] == '\n');
     }
     return height;
 }

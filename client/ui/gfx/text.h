@@ -1,4 +1,4 @@
-// text.h: UTF-8 text in any script for which the system has a font.
+// text.h: UTF-8 text in any script for which the system has a font, in either direction.
 #pragma once
 
 #include "client/ui/gfx/canvas.h"
@@ -19,6 +19,8 @@ float canvas_text(Canvas *canvas, Vec2 at, TextStyle style, const char *text);
 float canvas_textf(Canvas *canvas, Vec2 at, TextStyle style, const char *format, ...)
     PRINTF_LIKE(4, 5);
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+// How far from the left end of the whole line a caret at byte `offset` stands.
+float canvas_text_caret(Canvas *canvas, TextStyle style, const char *text, size_t offset);
 
 // Lines of at most `style.max_width`, broken at newlines, at spaces or else between characters.
 // `at` places the first line as in canvas_text. Both return the height of all the lines.

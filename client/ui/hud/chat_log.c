@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/ui/gfx/bidi.h"
 
 enum { LINE_LASTS_S = 10, ROOM_IN_PLAY = 150, ROOM_WHILE_TYPING = 400, PADDING = 10 };
 
@@ -39,6 +40,24 @@ static bool is_hidden(const ChatLog *log, const ChatLine *line) {
     return line->scope != CHAT_SERVER && chat_log_is_muted(log, line->name);
 }
 
+void chat_isolate_names(ChatLine *line, const Client *client) {
+    if (!bidi_has_right_to_left(line->text)) {
+        return;
+    }
+    const char *names[MAX_PLAYERS];
+    size_t count = 0;
+    for (uint32_t slot = 0; slot < MAX_PLAYERS; slot++) {
+        const RosterEntry *player = client_player(client, (PlayerSlot)slot);
+        if (player != NULL && bidi_has_right_to_left(player->name)) {
+            names[count++] = player->name;
+        }
+    }
+    char isolated[sizeof line->text];
+    if (bidi_isolate_names(isolated, sizeof isolated, line->text, names, count)) {
+        text_copy(line->text, sizeof line->text, isolated);
+    }
+}
+
 bool chat_log_add(ChatLog *log, const ChatLine *line, int64_t now_us) {
     if (is_hidden(log, line)) {
         return false;
@@ -56,10 +75,10 @@ const LoggedLine *chat_log_recent(const ChatLog *log, uint32_t age) {
 static float draw_line(const HudContext *context, const ChatLine *line, float bottom) {
     Canvas *canvas = context->canvas;
     const bool from_server = line->scope == CHAT_SERVER;
-    char speaker[NAME_BYTES + 16] = "";
+    char speaker[NAME_BYTES + 16 + BIDI_ISOLATION_BYTES] = "";
     if (!from_server) {
-        snprintf(speaker, sizeof speaker, "%s%s", line->scope == CHAT_TEAM ? "[team] " : "",
-                 line->name);
+        snprintf(speaker, sizeof speaker, "%s" BIDI_ISOLATED("%s"),
+                 line->scope == CHAT_TEAM ? "[team] " : "", line->name);
     }
     const Color color = from_server ? THEME_ACCENT : hud_player_color(context, line->speaker);
     const TextStyle name = style_within(style_bold(16, color, ALIGN_LEFT), 190);

@@ -19,6 +19,8 @@ typedef struct {
     char muted[MAX_MUTED][NAME_BYTES];
 } ChatLog;
 
+// Keeps players' Hebrew and Arabic names from turning the rest of the line round.
+void chat_isolate_names(ChatLine *line, const Client *client);
 // False if the speaker is muted.
 bool chat_log_add(ChatLog *log, const ChatLine *line, int64_t now_us);
 // 0 is the newest. NULL beyond the oldest that is kept.

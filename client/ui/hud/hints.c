@@ -1,5 +1,6 @@
 // What tells the player what they can do: the first-time hints, touch controls, and the notice
 // shown while they have no vehicle.
+#include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/panels.h"
 
 enum { MAX_HINTS = 9, MAX_HINT_KEYS = 4, HINT_ROW = 30 };
@@ -137,8 +138,9 @@ static void draw_watching(const HudContext *context, Vec2 centre) {
     if (scene->followed == NO_INDEX || scene->followed == scene->self) {
         return;
     }
-    char text[NAME_BYTES + 16];
-    snprintf(text, sizeof text, "Watching %s", hud_player_name(context->client, scene->followed));
+    char text[NAME_BYTES + 16 + BIDI_ISOLATION_BYTES];
+    snprintf(text, sizeof text, "Watching " BIDI_ISOLATED("%s"),
+             hud_player_name(context->client, scene->followed));
     const TextStyle style =
         style_bold(18, hud_player_color(context, scene->followed), ALIGN_CENTRE);
     const float half =

@@ -1,4 +1,5 @@
 // The top of the table and the player's own row, so that it reads the same with 4 players or 1,000.
+#include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/panels.h"
 
 enum { BOARD_WIDTH = 760, HEADER_HEIGHT = 84, FOOTER_HEIGHT = 40, PADDING = 22 };
@@ -28,7 +29,7 @@ static Headline result_headline(const HudContext *context) {
             return (Headline){"The winner has left", THEME_ACCENT};
         }
         if (match->winner != context->scene->self) {
-            snprintf(headline.text, sizeof headline.text, "%s wins!",
+            snprintf(headline.text, sizeof headline.text, BIDI_ISOLATED("%s") " wins!",
                      hud_player_name(context->client, (PlayerSlot)match->winner));
         }
         return headline;

@@ -4,7 +4,7 @@
 enum { PAGE_WIDTH = 700 };
 
 void connection_opened(Menu *menu) {
-    menu->password = text_edit_make("", PASSWORD_BYTES, PASSWORD_BYTES);
+    menu->password = text_edit_make_exact("", PASSWORD_BYTES);
     menu->password.secret = true;
 }
 

@@ -32,8 +32,7 @@ void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices) {
         .form = match_form_of(&profile->settings.match),
         .name = text_edit_make(profile_player_name(profile).text, NAME_BYTES, NAME_MAX_CHARACTERS),
         .address = text_edit_make("", HOST_NAME_BYTES, HOST_NAME_BYTES),
-        .host_password =
-            text_edit_make(profile->settings.password, PASSWORD_BYTES, PASSWORD_BYTES)};
+        .host_password = text_edit_make_exact(profile->settings.password, PASSWORD_BYTES)};
     map_list_start(&menu->maps);
     menu_open(menu, SCREEN_MAIN);
 }

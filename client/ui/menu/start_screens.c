@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/ui/gfx/bidi.h"
 #include "client/ui/menu/screens.h"
 
 enum { COLUMN_LEFT = 84, COLUMN_WIDTH = 320 };
@@ -18,7 +19,7 @@ static void paint_title(const Menu *menu) {
                 "Fly together. Fight each other.");
     canvas_textf(canvas, (Vec2){middle, 618},
                  style_within(style_plain(16, THEME_MUTED, ALIGN_CENTRE), COLUMN_WIDTH),
-                 "Playing as %s", profile_player_name(menu->profile).text);
+                 "Playing as " BIDI_ISOLATED("%s"), profile_player_name(menu->profile).text);
     canvas_text(canvas, (Vec2){CANVAS_WIDTH - 16, CANVAS_HEIGHT - 18},
                 style_shadowed(style_plain(14, THEME_INK, ALIGN_RIGHT)), "v" SORTIE_VERSION);
 }

@@ -95,8 +95,8 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     }
     load_settings(profile, &flags.config);
     profile->settings = profile->stored;
-    profile->size_is_chosen = flags.size.width != 0 ||
-                              memcmp(&profile->stored.size, &usual_size, sizeof usual_size) != 0;
+    profile->size_is_chosen =
+        flags.size.width != 0 || memcmp(&profile->stored.size, &usual_size, sizeof usual_size) != 0;
     const char *password = getenv("SORTIE_PASSWORD");
     if (password != NULL && password[0] != '\0') {
         text_copy(profile->settings.password, sizeof profile->settings.password, password);
@@ -153,7 +153,10 @@ PlayerName profile_player_name(const Profile *profile) {
     const char *const candidates[] = {profile->settings.name, platform_user_name(), "Pilot"};
     PlayerName name = {""};
     for (size_t i = 0; i < COUNT_OF(candidates) && name.text[0] == '\0'; i++) {
-        text_clean(name.text, sizeof name.text, candidates[i], NAME_MAX_CHARACTERS);
+        char composed[sizeof profile->settings.name];
+        text_copy(composed, sizeof composed, candidates[i]);
+        text_compose(composed, sizeof composed);
+        text_clean(name.text, sizeof name.text, composed, NAME_MAX_CHARACTERS);
     }
     return name;
 }

@@ -1,19 +1,27 @@
 #include "client/ui/widgets/text_edit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include <SDL.h>
 #include <utf8proc.h>
 
 #include "base/text.h"
+#include "client/ui/gfx/bidi.h"
 
 static bool continues_character(char byte) {
     return ((uint8_t)byte & 0xC0U) == 0x80U;
 }
 
+// An accent goes with the letter before it: the caret never parts them, and they count as one.
+static bool starts_character(const TextEdit *edit, size_t offset) {
+    const char *at = edit->text + offset;
+    return offset == 0 || (!continues_character(*at) && !text_starts_with_mark(at));
+}
+
 size_t text_edit_next(const TextEdit *edit, size_t offset) {
     offset += edit->text[offset] != '\0';
-    while (continues_character(edit->text[offset])) {
+    while (!starts_character(edit, offset)) {
         offset++;
     }
     return offset;
@@ -21,10 +29,18 @@ size_t text_edit_next(const TextEdit *edit, size_t offset) {
 
 static size_t previous(const TextEdit *edit, size_t offset) {
     offset -= offset > 0;
-    while (offset > 0 && continues_character(edit->text[offset])) {
+    while (!starts_character(edit, offset)) {
         offset--;
     }
     return offset;
+}
+
+static size_t count_characters(const TextEdit *edit) {
+    size_t count = 0;
+    for (size_t offset = 0; edit->text[offset] != '\0'; offset = text_edit_next(edit, offset)) {
+        count++;
+    }
+    return count;
 }
 
 static size_t word_start(const TextEdit *edit, size_t offset) {
@@ -52,6 +68,31 @@ TextEdit text_edit_make(const char *text, size_t capacity, size_t max_characters
     return edit;
 }
 
+TextEdit text_edit_make_exact(const char *text, size_t capacity) {
+    TextEdit edit = text_edit_make("", capacity, capacity);
+    edit.exact = true;
+    text_edit_insert(&edit, text);
+    return edit;
+}
+
+// False if it does not fit.
+static bool insert_character(TextEdit *edit, const char *bytes, size_t size) {
+    char head[TEXT_EDIT_BYTES + 4];
+    snprintf(head, sizeof head, "%.*s%.*s", (int)edit->caret, edit->text, (int)size, bytes);
+    if (!edit->exact) {
+        text_compose(head, sizeof head);
+    }
+    TextEdit longer = *edit;
+    longer.caret = strlen(head);
+    const size_t length =
+        (size_t)snprintf(longer.text, sizeof longer.text, "%s%s", head, edit->text + edit->caret);
+    if (length > edit->max_bytes || count_characters(&longer) > edit->max_characters) {
+        return false;
+    }
+    *edit = longer;
+    return true;
+}
+
 void text_edit_insert(TextEdit *edit, const char *text) {
     erase(edit, edit->caret, edit->caret);
     for (size_t size = 0; *text != '\0'; text += size) {
@@ -62,14 +103,9 @@ void text_edit_insert(TextEdit *edit, const char *text) {
         if (decoded <= 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC) {
             continue;
         }
-        const size_t length = strlen(edit->text);
-        if (length + size > edit->max_bytes || SDL_utf8strlen(edit->text) >= edit->max_characters) {
+        if (!insert_character(edit, text, size)) {
             return;
         }
-        char *at = edit->text + edit->caret;
-        memmove(at + size, at, length - edit->caret + 1);
-        memcpy(at, text, size);
-        edit->caret += size;
     }
 }
 
@@ -110,6 +146,11 @@ static void handle_shortcut(TextEdit *edit, const SDL_Keysym *key) {
     }
 }
 
+static SDL_Keycode backward_key(const TextEdit *edit) {
+    const bool mirrored = !edit->secret && bidi_is_right_to_left(edit->text, strlen(edit->text));
+    return mirrored ? SDLK_RIGHT : SDLK_LEFT;
+}
+
 static bool handle_key(TextEdit *edit, const SDL_Keysym *key) {
     // AltGr, which types characters, arrives as Ctrl and Alt on some systems.
     const bool control = (key->mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key->mod & KMOD_ALT) == 0;
@@ -131,10 +172,9 @@ static bool handle_key(TextEdit *edit, const SDL_Keysym *key) {
         erase(edit, edit->caret, text_edit_next(edit, edit->caret));
         break;
     case SDLK_LEFT:
-        move_caret(edit, before);
-        break;
     case SDLK_RIGHT:
-        move_caret(edit, text_edit_next(edit, edit->caret));
+        move_caret(edit,
+                   key->sym == backward_key(edit) ? before : text_edit_next(edit, edit->caret));
         break;
     case SDLK_HOME:
         move_caret(edit, 0);

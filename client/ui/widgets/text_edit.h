@@ -14,10 +14,13 @@ typedef struct {
     char composition[128];
     size_t max_bytes, max_characters;
     bool secret; // shown as dots, and never copied
+    bool exact;  // accents are not merged into their letters
 } TextEdit;
 
 // `capacity` is that of the buffer the text is meant for.
 TextEdit text_edit_make(const char *text, size_t capacity, size_t max_characters);
+// For a password, whose bytes must stay as they were typed.
+TextEdit text_edit_make_exact(const char *text, size_t capacity);
 // Takes what fits, without line breaks or control characters.
 void text_edit_insert(TextEdit *edit, const char *text);
 void text_edit_backspace(TextEdit *edit);

@@ -5,36 +5,47 @@
 
 enum { BLINK_US = 530 * US_PER_MS, PADDING = 10 };
 
+// The text as it looks on screen, with the input method's unfinished text at the caret.
 typedef struct {
-    char text[3 * TEXT_EDIT_BYTES];
+    char text[4 * TEXT_EDIT_BYTES];
+    size_t composition_start, caret;
 } ShownText;
 
 static TextStyle field_style(Color color) {
     return style_plain(LABEL_SIZE, color, ALIGN_LEFT);
 }
 
-// Part of the text as it looks on screen.
-static ShownText shown(const TextEdit *edit, size_t from, size_t to) {
-    ShownText out = {""};
-    if (!edit->secret) {
-        memcpy(out.text, edit->text + from, to - from);
-        return out;
-    }
+// Returns the new length.
+static size_t append_shown(ShownText *out, const TextEdit *edit, size_t from, size_t to) {
     for (size_t at = from; at < to; at = text_edit_next(edit, at)) {
-        SDL_strlcat(out.text, "\u2022", sizeof out.text);
+        const size_t length = strlen(out->text);
+        if (edit->secret) {
+            SDL_strlcat(out->text, "\u2022", sizeof out->text);
+        } else {
+            memcpy(out->text + length, edit->text + at, SDL_min(text_edit_next(edit, at), to) - at);
+        }
     }
+    return strlen(out->text);
+}
+
+static ShownText shown(const TextEdit *edit, size_t caret) {
+    ShownText out = {0};
+    out.composition_start = append_shown(&out, edit, 0, caret);
+    out.caret = SDL_strlcat(out.text, edit->composition, sizeof out.text);
+    append_shown(&out, edit, caret, strlen(edit->text));
     return out;
 }
 
-static float width_up_to(const Gui *gui, const TextEdit *edit, size_t offset) {
-    return canvas_text_width(gui->canvas, field_style(THEME_INK), shown(edit, 0, offset).text);
+// From the text's left end.
+static float caret_x(const Gui *gui, const TextEdit *edit, size_t caret) {
+    const ShownText line = shown(edit, caret);
+    return canvas_text_caret(gui->canvas, field_style(THEME_INK), line.text, line.caret);
 }
 
-// Where the text starts: far enough left that the caret stays in sight.
+// The text's left end: far enough left that the caret stays in sight.
 static float text_start(const Gui *gui, Rect rect, const TextEdit *edit) {
-    const float reach = width_up_to(gui, edit, edit->caret) +
-                        canvas_text_width(gui->canvas, field_style(THEME_INK), edit->composition);
-    return rect.min.x + PADDING - max_float(0, reach - (rect_size(rect).x - 2 * PADDING));
+    const float room = rect_size(rect).x - 2 * PADDING;
+    return rect.min.x + PADDING - max_float(0, caret_x(gui, edit, edit->caret) - room);
 }
 
 void gui_paint_text_edit(Gui *gui, Rect rect, const TextEdit *edit, bool focused) {
@@ -42,36 +53,44 @@ void gui_paint_text_edit(Gui *gui, Rect rect, const TextEdit *edit, bool focused
         return;
     }
     Canvas *canvas = gui->canvas;
-    const size_t length = strlen(edit->text);
+    const TextStyle style = field_style(THEME_INK);
+    const ShownText line = shown(edit, edit->caret);
     canvas_panel(canvas, rect, 6, THEME_NIGHT);
     canvas_set_clip(canvas, rect_grow(rect, -2));
-    Vec2 at = {text_start(gui, rect, edit), rect_centre(rect).y};
+    const Vec2 at = {text_start(gui, rect, edit), rect_centre(rect).y};
     if (focused && edit->all_selected) {
-        canvas_rect(canvas, rect_at(at.x, at.y - 13, width_up_to(gui, edit, length), 26),
+        canvas_rect(canvas,
+                    rect_at(at.x, at.y - 13, canvas_text_width(canvas, style, line.text), 26),
                     color_fade(THEME_ACCENT, 0.35F));
     }
-    at.x += canvas_text(canvas, at, field_style(THEME_INK), shown(edit, 0, edit->caret).text);
-    const float composed = canvas_text(canvas, at, field_style(THEME_ACCENT), edit->composition);
-    if (composed > 0) {
-        canvas_rect(canvas, rect_at(at.x, at.y + 12, composed, 2), THEME_ACCENT);
+    canvas_text(canvas, at, style, line.text);
+    const float caret = at.x + canvas_text_caret(canvas, style, line.text, line.caret);
+    if (line.composition_start < line.caret) {
+        const float start =
+            at.x + canvas_text_caret(canvas, style, line.text, line.composition_start);
+        canvas_rect(canvas, rect_at(min_float(start, caret), at.y + 12, fabsf(caret - start), 2),
+                    THEME_ACCENT);
     }
-    at.x += composed;
-    canvas_text(canvas, at, field_style(THEME_INK), shown(edit, edit->caret, length).text);
     if (focused) {
-        gui->caret = rect_at(at.x, at.y - 12, 2, 24);
+        gui->caret = rect_at(caret, at.y - 12, 2, 24);
         canvas_rect(canvas, gui->caret,
                     color_fade(THEME_ACCENT, gui->now_us / BLINK_US % 2 == 0 ? 1 : 0.25F));
     }
     canvas_set_clip(canvas, CANVAS_RECT);
 }
 
+// Every place is tried, since in mixed directions they do not run from left to right.
 static void place_caret(const Gui *gui, Rect rect, TextEdit *edit) {
-    const float reach = gui->pointer.x - text_start(gui, rect, edit);
-    size_t offset = 0;
-    while (edit->text[offset] != '\0' && width_up_to(gui, edit, offset) + 5 < reach) {
+    const float wanted = gui->pointer.x - text_start(gui, rect, edit);
+    size_t nearest = 0;
+    float least_gap = fabsf(caret_x(gui, edit, 0) - wanted);
+    for (size_t offset = 0; edit->text[offset] != '\0';) {
         offset = text_edit_next(edit, offset);
+        const float gap = fabsf(caret_x(gui, edit, offset) - wanted);
+        nearest = gap <= least_gap ? offset : nearest;
+        least_gap = min_float(gap, least_gap);
     }
-    edit->caret = offset;
+    edit->caret = nearest;
     edit->all_selected = false;
 }
 
