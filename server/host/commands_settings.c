@@ -36,7 +36,7 @@ static ExitCode set_rule(Command *command, const char *name, const char *value) 
     }
     host_apply_config(host);
     if (spec->offset == offsetof(Rules, difficulty)) {
-        config_warn(&host->config, &host->setup.log);
+        config_warn_of_difficulty(&host->config, &host->setup.log);
     }
     return reply_with_rule(command, spec);
 }
@@ -132,6 +132,12 @@ static void keep_fixed_settings(Command *command) {
     }
 }
 
+static void reply_with_warnings(Command *command, const SettingsWarnings *warnings) {
+    for (uint32_t i = 0; settings_warning(warnings, i) != NULL; i++) {
+        command_reply(command, "%s", settings_warning(warnings, i));
+    }
+}
+
 static ExitCode run_reload(Command *command) {
     Host *host = command->host;
     keep_fixed_settings(command);
@@ -143,6 +149,8 @@ static ExitCode run_reload(Command *command) {
     }
     host_reconfigure(host, &command->config, &command->rotation);
     config_warn(&host->config, &host->setup.log);
+    reply_with_warnings(command, &host->config.warnings);
+    reply_with_warnings(command, &host->config.overrides);
     return command_reply(command, "reloaded the settings and maps");
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/command_line.h"
+#include "base/settings_file.h"
 #include "server/core/server.h"
 #include "server/ctl/state_folder.h"
 
@@ -39,6 +40,9 @@ typedef struct {
 
     char file[PATH_BYTES];
     bool check, print_config, list_maps, list_rules, exit_with_stdin;
+
+    SettingsWarnings warnings;  // of doubtful lines in the file
+    SettingsWarnings overrides; // of its other lines that a flag wins over
 } Config;
 
 typedef struct {
@@ -71,3 +75,5 @@ bool config_http_address(const Config *config, Address *address);
 bool config_rules_equal(const Rules *a, const Rules *b);
 // Logs settings that are allowed but unlikely to do what was meant.
 void config_warn(const Config *config, const Logger *log);
+// The part of that which a change of difficulty calls for.
+void config_warn_of_difficulty(const Config *config, const Logger *log);

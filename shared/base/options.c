@@ -91,6 +91,19 @@ void option_describe_range(const OptionSpec *spec, char *out, size_t capacity) {
     }
 }
 
+bool option_looks_grouped(const char *text) {
+    static const char digits[] = "0123456789";
+    text += strspn(text, " +-");
+    const size_t leading = strspn(text, digits);
+    if (leading < 1 || leading > 3 || text[0] == '0' || text[leading] == '\0') {
+        return false;
+    }
+    for (text += leading; *text == '.' && strspn(text + 1, digits) == 3;) {
+        text += strlen(".000");
+    }
+    return *text == '\0';
+}
+
 static bool parse_number(const OptionSpec *spec, void *field, const char *text) {
     char *end = NULL;
     const double value = strtod(text, &end);
@@ -129,6 +142,12 @@ bool option_parse(const OptionSpec *spec, void *values, const char *text, Error 
         }
         memmove(field, text, strlen(text) + 1);
         return true;
+    }
+    if (spec->type == OPTION_INT && option_looks_grouped(text)) {
+        return error_set(error,
+                         "%s is '%.80s', which is ambiguous: the point may mark decimals or "
+                         "thousands, so write the whole number without one",
+                         spec->name, text);
     }
     const bool is_number = spec->type == OPTION_INT || spec->type == OPTION_FLOAT;
     if (is_number ? parse_number(spec, field, text) : parse_word(spec, field, text)) {

@@ -45,6 +45,9 @@ const char *options_nearest(OptionTable table, const char *name);
 
 // On failure the value is untouched, and the error names the option and what it allows.
 bool option_parse(const OptionSpec *spec, void *values, const char *text, Error *error);
+// Whether a number could have points between its thousands, as "1.000" does in much of the world.
+// option_parse refuses such a whole number, and reads any other's point as a decimal one.
+bool option_looks_grouped(const char *text);
 // Text that parses back to the same value. Empty for OPTION_CUSTOM.
 void option_format(const OptionSpec *spec, const void *values, char *out, size_t capacity);
 // "1 to 60", "coop, deathmatch or teams", "yes or no"; empty for text.

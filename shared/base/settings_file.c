@@ -4,93 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <utf8proc.h>
-
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/settings_text.h"
 
-enum { MOST_UTF8_PER_BYTE = 3, SECTION_BYTES = 64 };
+enum { SECTION_BYTES = 64 };
 
-// ---- Encodings ----
-
-typedef enum { UTF8, UTF16_LITTLE, UTF16_BIG, WINDOWS_1252 } Encoding;
-
-static bool is_utf8(const uint8_t *bytes, size_t size) {
-    for (size_t at = 0; at < size;) {
-        int32_t character = 0;
-        const utf8proc_ssize_t used =
-            utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(size - at), &character);
-        if (used <= 0) {
-            return false;
-        }
-        at += (size_t)used;
-    }
-    return true;
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
-// Without a byte order mark, UTF-16 shows by the zero half of its first character.
-static Encoding detect_encoding(const uint8_t *bytes, size_t size) {
-    if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || bytes[1] == 0)) {
-        return UTF16_LITTLE;
+void setting_warn_if_cut(const Setting *setting) {
+    if (setting->may_be_cut) {
+        settings_warn(setting->warnings,
+                      "%s:%u: a comment mark cuts %.80s to '%.80s'; put the value in quotes to "
+                      "keep the rest, or a space behind the mark if it is a comment",
+                      setting->file, setting->line, setting->key, setting->value);
     }
-    if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || bytes[0] == 0)) {
-        return UTF16_BIG;
-    }
-    return is_utf8(bytes, size) ? UTF8 : WINDOWS_1252;
 }
-
-static int32_t utf16_unit(const uint8_t *bytes, Encoding encoding) {
-    return encoding == UTF16_BIG ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
-}
-
-// Returns the bytes used. A broken sequence gives the character 0, which no text holds.
-static size_t next_character(const uint8_t *bytes, size_t size, Encoding encoding, int32_t *out) {
-    static const uint16_t windows_extras[32] = {
-        0x20AC, 0,      0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0,      0x017D, 0,      0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0,      0x017E, 0x0178};
-    if (encoding == UTF8) {
-        return (size_t)utf8proc_iterate(bytes, (utf8proc_ssize_t)size, out);
-    }
-    if (encoding == WINDOWS_1252) {
-        *out = bytes[0] >= 0x80 && bytes[0] < 0xA0 ? windows_extras[bytes[0] - 0x80] : bytes[0];
-        return 1;
-    }
-    const int32_t first = size >= 2 ? utf16_unit(bytes, encoding) : 0;
-    const int32_t second = size >= 4 ? utf16_unit(bytes + 2, encoding) : 0;
-    if ((first & 0xFC00) == 0xD800 && (second & 0xFC00) == 0xDC00) {
-        *out = 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-        return 4;
-    }
-    *out = utf8proc_codepoint_valid(first) ? first : 0;
-    return 2;
-}
-
-// Writes UTF-8 whose lines end in '\n'. On failure, `*line` is where the text broke off.
-static bool decode(const uint8_t *bytes, size_t size, char *out, uint32_t *line) {
-    enum { BYTE_ORDER_MARK = 0xFEFF, NO_BREAK_SPACE = 0xA0, DOS_END_OF_FILE = 0x1A };
-    const Encoding encoding = detect_encoding(bytes, size);
-    int32_t character = 0;
-    for (size_t at = 0; at < size;) {
-        const bool follows_return = character == '\r';
-        at += next_character(bytes + at, size - at, encoding, &character);
-        if (character == 0) {
-            return false;
-        }
-        if (character == '\r' || (character == '\n' && !follows_return)) {
-            *out++ = '\n';
-            ++*line;
-        } else if (character == NO_BREAK_SPACE) {
-            *out++ = ' ';
-        } else if (character != '\n' && character != BYTE_ORDER_MARK &&
-                   character != DOS_END_OF_FILE) {
-            out += utf8proc_encode_char(character, (uint8_t *)out);
-        }
-    }
-    return true;
-}
-
-// ---- Lines ----
 
 static bool is_blank(char character) {
     return character == ' ' || character == '\t' || character == '\f' || character == '\v';
@@ -98,10 +29,6 @@ static bool is_blank(char character) {
 
 static bool is_comment_mark(char character) {
     return character == '#' || character == ';';
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static bool only_comment_follows(const char *text) {
@@ -129,8 +56,8 @@ static void copy_in_lower_case(char *out, size_t capacity, const char *text) {
 }
 
 // A comment's mark comes after a space. In a password it needs a space behind it too, and "#1" is
-// a number, as in "Arena #1".
-static void cut_comment(char *value, const char *key) {
+// a number, as in "Arena #1". Returns true if what it cut off hardly looks like a comment.
+static bool cut_comment(char *value, const char *key) {
     char lower_key[SECTION_BYTES];
     copy_in_lower_case(lower_key, sizeof lower_key, key);
     const bool is_password = strstr(lower_key, "password") != NULL;
@@ -140,10 +67,12 @@ static void cut_comment(char *value, const char *key) {
         }
         const bool is_number = *at == '#' && isdigit((unsigned char)at[1]);
         if (is_blank(at[1]) || (at > value && !is_password && !is_number)) {
+            const char behind_marks = at[strspn(at, "#;")];
             *at = '\0';
-            return;
+            return behind_marks != '\0' && !is_blank(behind_marks);
         }
     }
+    return false;
 }
 
 // Copies what stands between the quotes. Inside, a doubled quote or \" is one quote. Returns false
@@ -169,12 +98,14 @@ static bool unquote(const char *text, const char *quote, char *out) {
 typedef struct {
     SettingHandler handler;
     void *context;
+    const char *file;
+    SettingsWarnings *warnings;
     char section[SECTION_BYTES];
     char *unquoted; // room for the longest value
     uint32_t line;
 } Parser;
 
-static const char *parse_value(Parser *parser, const char *key, char *text, Error *error) {
+static const char *parse_value(Parser *parser, Setting *setting, char *text, Error *error) {
     // Word processors and chat programs curl the quotes.
     static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
@@ -184,10 +115,10 @@ static const char *parse_value(Parser *parser, const char *key, char *text, Erro
         }
     }
     if (text[0] == '"' && strchr(text + 1, '"') == NULL) {
-        error_set(error, "the value of %.80s has no closing quote", key);
+        error_set(error, "the value of %.80s has no closing quote", setting->key);
         return NULL;
     }
-    cut_comment(text, key);
+    setting->may_be_cut = cut_comment(text, setting->key);
     return trim(text);
 }
 
@@ -216,8 +147,12 @@ static bool parse_line(Parser *parser, char *text, Error *error) {
                          word < 40 ? (int)word : 40, text);
     }
     *separator = '\0';
-    Setting setting = {.section = parser->section, .key = trim(text), .line = parser->line};
-    setting.value = parse_value(parser, setting.key, trim(separator + 1), error);
+    Setting setting = {.section = parser->section,
+                       .key = trim(text),
+                       .line = parser->line,
+                       .file = parser->file,
+                       .warnings = parser->warnings};
+    setting.value = parse_value(parser, &setting, trim(separator + 1), error);
     return setting.value != NULL && parser->handler(parser->context, &setting, error);
 }
 
@@ -235,19 +170,25 @@ static bool parse_lines(Parser *parser, char *text, Error *error) {
 }
 
 bool settings_parse(const char *name, const void *bytes, size_t size, SettingHandler handler,
-                    void *context, Error *error) {
+                    void *context, SettingsWarnings *warnings, Error *error) {
     if (size > SETTINGS_MAX_BYTES) {
         return error_set(error, "%s: the file is too large; the limit is %d KiB", name,
                          SETTINGS_MAX_BYTES / 1024);
     }
-    char *text = memory_alloc(size + 1, MOST_UTF8_PER_BYTE);
+    char *text = settings_text_decode(name, bytes, size, warnings, error);
+    if (text == NULL) {
+        return false;
+    }
+    if (text[strspn(text, " \t\n")] == '\0') {
+        settings_warn(warnings, "%s:1: the file is empty, as after a save that failed", name);
+    }
     Parser parser = {.handler = handler,
                      .context = context,
-                     .unquoted = memory_alloc(size + 1, MOST_UTF8_PER_BYTE),
+                     .file = name,
+                     .warnings = warnings,
+                     .unquoted = memory_alloc(strlen(text) + 1, 1),
                      .line = 1};
-    const bool parsed = decode(bytes, size, text, &parser.line)
-                            ? parse_lines(&parser, text, error)
-                            : error_set(error, "this is not text; save the file as UTF-8");
+    const bool parsed = parse_lines(&parser, text, error);
     free(parser.unquoted);
     free(text);
     return parsed || error_prefix(error, "%s:%u: ", name, parser.line);
@@ -255,9 +196,15 @@ bool settings_parse(const char *name, const void *bytes, size_t size, SettingHan
 
 bool settings_read(const char *path, SettingHandler handler, void *context, Error *error) {
     FileBytes bytes;
-    const bool parsed = file_read(path, SETTINGS_MAX_BYTES, &bytes, error) &&
-                        settings_parse(path, bytes.data, bytes.size, handler, context, error);
+    SettingsWarnings warnings = {0};
+    const bool parsed =
+        file_read(path, SETTINGS_MAX_BYTES, &bytes, error) &&
+        settings_parse(path, bytes.data, bytes.size, handler, context, &warnings, error);
     free(bytes.data);
+    if (parsed) {
+        const Logger log = log_to_stderr(LOG_WARNING);
+        settings_log_warnings(&warnings, &log);
+    }
     return parsed;
 }
 

@@ -21,7 +21,8 @@ TEST(values_are_read_as_people_write_them) {
         {"MAX_players", "-1", "-1"},     {"max-players", "060", "60"},
         {"speed", "1e2", "100"},         {"speed", ".1", "0.1"},
         {"speed", "1000.3", "1000.3"},   {"colour", "Sky_Blue", "sky-blue"},
-        {"title", "1234567", "1234567"},
+        {"title", "1234567", "1234567"}, {"max-players", "12.0", "12"},
+        {"max-players", "0.000", "0"},   {"speed", "1.125", "1.125"},
     };
     Sample sample = sample_defaults();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -37,6 +38,9 @@ TEST(a_refusal_says_what_is_allowed_and_changes_nothing) {
         {"max-players", "61", "8", "max-players must be a whole number from -1 to 60, not '61'"},
         {"max-players", "1.5", "8", "a whole number"},
         {"max-players", "4294967297", "8", "a whole number"},
+        {"max-players", "1.000", "8", "max-players is '1.000', which is ambiguous"},
+        {"max-players", "-1.000", "8", "ambiguous"},
+        {"max-players", "1.000.000", "8", "ambiguous"},
         {"max-players", "", "8", "not ''"},
         {"speed", "nan", "2.5", "speed must be a number from 0.1 to 1000.3"},
         {"speed", "inf", "2.5", "a number"},

@@ -7,10 +7,12 @@
 
 typedef struct {
     char text[8192]; // "section/key=value|" for each setting, or the error
+    SettingsWarnings warnings;
 } Parsed;
 
 static bool collect(void *context, const Setting *setting, Error *error) {
     Parsed *parsed = context;
+    setting_warn_if_cut(setting);
     const size_t used = strlen(parsed->text);
     snprintf(parsed->text + used, sizeof parsed->text - used, "%s/%s=%s|", setting->section,
              setting->key, setting->value);
@@ -20,7 +22,7 @@ static bool collect(void *context, const Setting *setting, Error *error) {
 static Parsed parse_bytes(const void *bytes, size_t size) {
     Parsed parsed = {0};
     Error error;
-    if (!settings_parse("f.ini", bytes, size, collect, &parsed, &error)) {
+    if (!settings_parse("f.ini", bytes, size, collect, &parsed, &parsed.warnings, &error)) {
         snprintf(parsed.text, sizeof parsed.text, "%s", error.message);
     }
     return parsed;
@@ -56,6 +58,7 @@ TEST(encodings_make_no_difference) {
         for (size_t skipped = 0; skipped <= 2; skipped += 2) {
             const Parsed parsed = parse_bytes(bytes + skipped, sizeof bytes - skipped);
             assert_string_equal(parsed.text, "/a=é😀|");
+            assert_contains(parsed.warnings.items[0].message, big ? "UTF-16BE" : "UTF-16LE");
         }
     }
     expect("a = caf\xE9 \x80", "/a=café €|");
@@ -118,6 +121,59 @@ TEST(any_written_value_reads_back) {
     }
 }
 
+static Parsed parse(const char *file) {
+    return parse_bytes(file, strlen(file));
+}
+
+TEST(a_stray_byte_is_named_with_its_line) {
+    const Parsed parsed = parse("password = é\r\n# caf\xE9\r\n");
+    assert_string_equal(parsed.text, "/password=Ã©|");
+    assert_int_equal(parsed.warnings.count, 1);
+    assert_contains(parsed.warnings.items[0].message, "f.ini:2: this is not UTF-8");
+    assert_int_equal(parse("\uFEFFpassword = é").warnings.count, 0);
+    expect("\uFEFFa = é\n# caf\xE9", "f.ini:2: this is not text; save the file as UTF-8");
+}
+
+TEST(windows_1252_is_read_as_the_first_release_read_it) {
+    expect("a = \x80\x82\x83\x84\x85\x86\x87\x88\x89\x8A\x8B\x8C\x8E\x91\x92\x93\x94\x95\x96\x97"
+           "\x98\x99\x9A\x9B\x9C\x9E\x9F\xA0\xA1\xFF",
+           "/a=€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ ¡ÿ|");
+    // The five bytes that it leaves undefined are refused alone, and fine as part of UTF-8.
+    for (const char *byte = "\x81\x8D\x8F\x90\x9D"; *byte != '\0'; byte++) {
+        const char alone[] = {'\n', 'a', '=', *byte, '\0'};
+        const char in_utf8[] = {'a', '=', '\xC3', *byte, '\0'};
+        const char wanted[] = {'/', 'a', '=', '\xC3', *byte, '|', '\0'};
+        expect(alone, "f.ini:2: this is not text; save the file as UTF-8");
+        expect(in_utf8, wanted);
+    }
+}
+
+TEST(broken_utf16_is_refused_at_its_line) {
+    const Parsed half_a_unit = parse_bytes("a\0=\0\n\0b", 7);
+    const Parsed half_a_pair = parse_bytes("a\0=\0\n\0\x3D\xD8\n\0", 10);
+    assert_contains(half_a_unit.text, "f.ini:2: this is not text");
+    assert_contains(half_a_pair.text, "f.ini:2: this is not text");
+}
+
+TEST(only_a_comment_that_looks_like_text_draws_a_warning) {
+    const Parsed cut = parse("\nname = Clan #alpha");
+    assert_string_equal(cut.text, "/name=Clan|");
+    assert_contains(cut.warnings.items[0].message, "f.ini:2: a comment mark cuts name to 'Clan'");
+    assert_int_equal(parse("motd = Have fun ;)").warnings.count, 1);
+    assert_int_equal(
+        parse("a = x # note\nb = x ## note\nc = \"x #y\" #note\nd = x #1").warnings.count, 0);
+}
+
+TEST(warnings_past_the_limit_are_counted) {
+    SettingsWarnings warnings = {0};
+    for (int i = 0; i < 20; i++) {
+        settings_warn(&warnings, "number %d", i);
+    }
+    assert_string_equal(settings_warning(&warnings, 6), "number 6");
+    assert_string_equal(settings_warning(&warnings, 7), "13 more warnings are left out");
+    assert_null(settings_warning(&warnings, 8));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layout_makes_no_difference),
@@ -127,6 +183,11 @@ int main(void) {
         cmocka_unit_test(errors_name_the_file_line_and_cause),
         cmocka_unit_test(lines_may_be_as_long_as_the_file_limit),
         cmocka_unit_test(any_written_value_reads_back),
+        cmocka_unit_test(a_stray_byte_is_named_with_its_line),
+        cmocka_unit_test(windows_1252_is_read_as_the_first_release_read_it),
+        cmocka_unit_test(broken_utf16_is_refused_at_its_line),
+        cmocka_unit_test(only_a_comment_that_looks_like_text_draws_a_warning),
+        cmocka_unit_test(warnings_past_the_limit_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
