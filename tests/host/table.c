@@ -21,7 +21,8 @@ Table *table_create(const char *settings) {
                        .seed = 1,
                        .address = enet_transport_address(transport),
                        .started_us = clock_now_us()};
-    require(store_open(NULL, setup.log, &setup.store, &error) == DATABASE_OPENED);
+    const char *folder = config.state_dir[0] != '\0' ? config.state_dir : NULL;
+    require(store_open(folder, setup.log, &setup.store, &error) == DATABASE_OPENED);
     Table *table = memory_alloc(1, sizeof *table);
     table->host = host_create(&setup, config, rotation, transport);
     table->now_us = setup.started_us;
@@ -71,7 +72,7 @@ void table_run(Table *table, double seconds) {
     }
 }
 
-Player *table_join(Table *table, const char *name, uint8_t identity, uint8_t address) {
+Player *table_join(Table *table, const char *name, uint8_t identity, uint32_t address) {
     require(table->player_count < RIG_MAX_PLAYERS);
     const uint32_t host = (ADDRESS_LOOPBACK & ~0xFFU) | address;
     struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr = {htonl(host)}};

@@ -19,12 +19,12 @@ typedef struct {
     uint32_t player_count;
 } Table;
 
-// `settings` is the text of a settings file.
+// `settings` is the text of a settings file. With no state-dir, the store is in memory.
 Table *table_create(const char *settings);
 void table_destroy(Table *table);
 
-// From 127.0.0.`address`. Returns once they are playing or have been refused.
-Player *table_join(Table *table, const char *name, uint8_t identity, uint8_t address);
+// From 127.0.0.0 plus `address`. Returns once they are playing or have been refused.
+Player *table_join(Table *table, const char *name, uint8_t identity, uint32_t address);
 void table_run(Table *table, double seconds);
 // Says it, waits two seconds, and returns what they heard meanwhile.
 const char *table_say(Table *table, Player *player, const char *text);
