@@ -5,35 +5,24 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "server/host/file_watch.h"
+#include "server/host/store_file.h"
 #include "server/host/worker.h"
 
 enum {
     MAX_WAITING = 16384,
     KEPT_FOR_BANS = 1024, // of that room, which scores may not take
-    UNKNOWN_REVISION = -1,
     RETRY_MS = 2000,
-    REOPENING_PATIENCE_MS = 100,
     SLOW_DISK_MS = 1000,
 };
 
 struct Store {
     Logger log;
     Worker saver;
-    char folder[PATH_BYTES]; // empty if everything is kept in memory
-    DatabasePath path;
-    FileWatch watch;
     atomic_bool has_external_bans;
-    atomic_bool has_lost_scores; // with a file that was destroyed
-    atomic_bool is_file_unusable;
 
-    pthread_mutex_t disk_lock; // guards the next five; take it before `lock`
-    Database *database;
-    FileStatus file; // the one that `database` has open, as last seen
-    int64_t revision;
+    pthread_mutex_t disk_lock; // guards the next three; take it before `lock`
+    StoreFile file;
     uint32_t unusable_bans;
     Error failure; // empty while all is well
 
@@ -45,7 +34,7 @@ struct Store {
 
 static bool save_waiting(Store *store, Error *error) {
     for (uint32_t count = store_stats(store).waiting; count > 0;) {
-        if (!database_apply(store->database, store->waiting, count, error)) {
+        if (!database_apply(store->file.database, store->waiting, count, error)) {
             return false;
         }
         pthread_mutex_lock(&store->lock);
@@ -74,15 +63,15 @@ static void adopt_bans(Store *store, BanList fresh) {
 
 static bool reread_bans(Store *store, Error *error) {
     int64_t revision = 0;
-    if (!database_read_revision(store->database, &revision, error)) {
+    if (!database_read_revision(store->file.database, &revision, error)) {
         return false;
     }
-    if (revision == store->revision) {
+    if (revision == store->file.revision) {
         return true;
     }
     BanList fresh;
     uint32_t unusable = 0;
-    if (!database_read_bans(store->database, &fresh, &unusable, error)) {
+    if (!database_read_bans(store->file.database, &fresh, &unusable, error)) {
         ban_list_destroy(&fresh);
         return false;
     }
@@ -90,145 +79,35 @@ static bool reread_bans(Store *store, Error *error) {
         log_write(&store->log, LOG_WARNING,
                   "%u of the bans in %s keep nobody out: each needs a key or an address, and "
                   "`expires` as a Unix time or NULL, and at most %d apply",
-                  unusable, store->path.text, BANS_MAX);
+                  unusable, store->file.path.text, BANS_MAX);
     }
     store->unusable_bans = unusable;
-    store->revision = revision;
+    store->file.revision = revision;
     adopt_bans(store, fresh);
     return true;
 }
 
-// ---- Following the file ----
-
-static bool has_file(const Store *store) {
-    return store->folder[0] != '\0';
-}
-
-static FileStatus look_at_path(const Store *store) {
-    FileStatus status;
-    Error unused;
-    file_status(store->path.text, &status, &unused);
-    return status;
-}
-
-// Keeps the database that is open unless the file at the path proves sound.
-static DatabaseOpening open_file(Store *store, int32_t patience_ms, Error *error) {
-    const FileStatus file = look_at_path(store);
-    Database *database = NULL;
-    const DatabaseOpening opening = database_open(store->path.text, patience_ms, &database, error);
-    if (opening != DATABASE_LOCKED) {
-        store->is_file_unusable = opening != DATABASE_OPENED;
-    }
-    if (opening == DATABASE_OPENED) {
-        database_close(store->database);
-        store->database = database;
-        store->file = file;
-        store->revision = UNKNOWN_REVISION;
-        file_watch_follow(&store->watch, store->path.text);
-    }
-    return opening;
-}
-
-// For when the old file is beyond reading: the bans are still in memory, but the scores are not.
-static bool create_from_memory(Store *store, Error *error) {
-    Database *database = NULL;
-    if (database_open(NULL, 0, &database, error) != DATABASE_OPENED) {
-        return false;
+static bool follow_file(Store *store, Error *error) {
+    if (!store_file_is_missing(&store->file)) {
+        return store_file_follow(&store->file, error);
     }
     BanList bans = store_list_bans(store, clock_now_us());
-    bool went_well = true;
-    for (uint32_t i = 0; went_well && i < bans.count; i++) {
-        const Change change = {.kind = CHANGE_ADD_BAN, .ban = bans.items[i]};
-        went_well = database_apply(database, &change, 1, error);
-    }
-    went_well = went_well && database_create(store->path.text, database, error) == DATABASE_OPENED;
+    const bool recreated = store_file_recreate(&store->file, &bans, error);
     ban_list_destroy(&bans);
-    database_close(database);
-    if (went_well) {
-        store->has_lost_scores = true;
-        log_write(&store->log, LOG_ERROR,
-                  "%s was damaged and then removed; the new one has its bans, but not its scores",
-                  store->path.text);
-    }
-    return went_well;
+    return recreated;
 }
-
-// A deleted file can be read for as long as it is open.
-static bool recreate_file(Store *store, Error *error) {
-    database_forget_cache(store->database);
-    const DatabaseOpening copying = state_folder_create(store->folder, error)
-                                        ? database_create(store->path.text, store->database, error)
-                                        : DATABASE_UNAVAILABLE;
-    if (copying == DATABASE_OPENED) {
-        log_write(&store->log, LOG_WARNING,
-                  "%s was deleted or moved, and has been written again with all that it held",
-                  store->path.text);
-        return true;
-    }
-    if (copying == DATABASE_REFUSED && create_from_memory(store, error)) {
-        return true;
-    }
-    store->is_file_unusable = true;
-    return error_prefix(error, "%s was deleted or moved: ", store->path.text);
-}
-
-// Makes sure that the open database is the file at the path, as that file is at present.
-static bool follow_file(Store *store, Error *error) {
-    if (!file_exists(store->path.text)) {
-        return recreate_file(store, error) &&
-               open_file(store, REOPENING_PATIENCE_MS, error) == DATABASE_OPENED;
-    }
-    const FileStatus file = look_at_path(store);
-    if (!file_status_is_same(&file, &store->file)) {
-        if (open_file(store, REOPENING_PATIENCE_MS, error) != DATABASE_OPENED) {
-            return error_prefix(error, "the database was replaced: ");
-        }
-        log_write(&store->log, LOG_WARNING, "%s was replaced; the new file's scores and bans apply",
-                  store->path.text);
-    } else if (store->is_file_unusable) {
-        return open_file(store, REOPENING_PATIENCE_MS, error) == DATABASE_OPENED;
-    } else if (file.changed_ns != store->file.changed_ns) {
-        database_forget_cache(store->database);
-        store->revision = UNKNOWN_REVISION;
-        store->file = file;
-    }
-    return true;
-}
-
-// So that the next look does not take this server's own writing for another program's.
-static void note_own_writing(Store *store) {
-    const FileStatus file = look_at_path(store);
-    if (file_status_is_same(&file, &store->file)) {
-        store->file = file;
-    }
-}
-
-// SQLite reports a file that was emptied as "no such table"; a check of the whole names the cause.
-static void diagnose(Store *store, Error *error) {
-    Error cause;
-    if (open_file(store, 0, &cause) == DATABASE_REFUSED) {
-        *error = cause;
-    } else {
-        error_prefix(error, "cannot use %s: ", store->path.text);
-    }
-}
-
-// ---- Saving ----
 
 static bool synchronise(Store *store, Error *error) {
-    if (!has_file(store)) {
-        return save_waiting(store, error);
-    }
     if (!follow_file(store, error)) {
         return false;
     }
     const bool will_write = store_stats(store).waiting > 0;
     if (!save_waiting(store, error) || !reread_bans(store, error)) {
-        diagnose(store, error);
+        store_file_diagnose(&store->file, error);
         return false;
     }
     if (will_write) {
-        note_own_writing(store);
+        store_file_note_own_writing(&store->file);
     }
     return true;
 }
@@ -263,10 +142,8 @@ bool store_flush(Store *store, Error *error) {
 // Takes no lock on the file, so an idle server is never in another program's way.
 static bool needs_flush(Store *store) {
     pthread_mutex_lock(&store->disk_lock);
-    const FileStatus file = look_at_path(store);
     const bool is_needed = store->failure.message[0] != '\0' || store_stats(store).waiting > 0 ||
-                           (has_file(store) && (!file_status_is_same(&file, &store->file) ||
-                                                file.changed_ns != store->file.changed_ns));
+                           store_file_has_changed(&store->file);
     pthread_mutex_unlock(&store->disk_lock);
     return is_needed;
 }
@@ -276,49 +153,26 @@ static void run_saver(void *context) {
     bool failed = false;
     for (bool running = true; running;) {
         // A failed write touches the file too, so it is not watched then.
-        struct pollfd written = {.fd = failed ? -1 : store->watch.fd, .events = POLLIN};
-        running =
-            worker_wait(&store->saver, &written, 1, has_file(store) ? RETRY_MS : WAIT_FOR_EVER);
-        file_watch_clear(&store->watch);
+        struct pollfd written = {.fd = failed ? -1 : store->file.watch.fd, .events = POLLIN};
+        running = worker_wait(&store->saver, &written, 1,
+                              store->file.is_on_disk ? RETRY_MS : WAIT_FOR_EVER);
+        file_watch_clear(&store->file.watch);
         Error error;
         failed = (written.revents != 0 || needs_flush(store)) && !store_flush(store, &error);
     }
 }
 
-static DatabaseOpening load(Store *store, Error *error) {
-    if (!has_file(store)) {
-        return database_open(NULL, 0, &store->database, error);
-    }
-    if (!file_exists(store->path.text) &&
-        database_create(store->path.text, NULL, error) != DATABASE_OPENED) {
-        return DATABASE_UNAVAILABLE;
-    }
-    DatabaseOpening opening = open_file(store, REOPENING_PATIENCE_MS, error);
-    if (opening == DATABASE_LOCKED) {
-        log_write(&store->log, LOG_INFO, "waiting up to %d s for another program to unlock %s",
-                  DATABASE_OPENING_PATIENCE_MS / 1000, store->path.text);
-        opening = open_file(store, DATABASE_OPENING_PATIENCE_MS, error);
-    }
-    if (opening == DATABASE_OPENED && !reread_bans(store, error)) {
-        error_prefix(error, "cannot read the bans in %s: ", store->path.text);
-        return DATABASE_UNAVAILABLE;
-    }
-    return opening;
-}
-
 DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error *error) {
     Store *opened = memory_alloc(1, sizeof *opened);
-    *opened = (Store){.log = log,
-                      .watch = file_watch_create(),
-                      .waiting = memory_alloc(MAX_WAITING, sizeof(Change))};
-    if (folder != NULL) {
-        text_copy(opened->folder, sizeof opened->folder, folder);
-        opened->path = database_path(folder);
-    }
+    *opened = (Store){.log = log, .waiting = memory_alloc(MAX_WAITING, sizeof(Change))};
     pthread_mutex_init(&opened->disk_lock, NULL);
     pthread_mutex_init(&opened->lock, NULL);
     *store = NULL;
-    const DatabaseOpening opening = load(opened, error);
+    DatabaseOpening opening = store_file_open(&opened->file, folder, log, error);
+    if (opening == DATABASE_OPENED && !reread_bans(opened, error)) {
+        error_prefix(error, "cannot read the bans in %s: ", opened->file.path.text);
+        opening = DATABASE_UNAVAILABLE;
+    }
     if (opening != DATABASE_OPENED) {
         store_destroy(opened);
         return opening;
@@ -347,21 +201,20 @@ bool store_kept_everything(Store *store, Error *error) {
     const StoreStats stats = store_stats(store);
     if (stats.waiting + stats.lost > 0) {
         return error_set(error, "%" PRIu64 " of the changes to scores and bans never reached %s",
-                         stats.waiting + stats.lost, store->path.text);
+                         stats.waiting + stats.lost, store->file.path.text);
     }
-    if (store->is_file_unusable) {
-        return error_set(error, "%s was left missing or unusable", store->path.text);
+    if (store->file.is_unusable) {
+        return error_set(error, "%s was left missing or unusable", store->file.path.text);
     }
-    return !store->has_lost_scores ||
-           error_set(error, "the earlier scores in %s were lost", store->path.text);
+    return !store->file.has_lost_scores ||
+           error_set(error, "the earlier scores in %s were lost", store->file.path.text);
 }
 
 void store_destroy(Store *store) {
     if (store == NULL) {
         return;
     }
-    file_watch_destroy(&store->watch);
-    database_close(store->database);
+    store_file_close(&store->file);
     ban_list_destroy(&store->bans);
     pthread_mutex_destroy(&store->disk_lock);
     pthread_mutex_destroy(&store->lock);
@@ -466,8 +319,8 @@ bool store_read_top(Store *store, Score *scores, uint32_t *count, Error *error) 
     // If the newest cannot be saved, what is on the disk is still worth showing.
     store_flush(store, error);
     pthread_mutex_lock(&store->disk_lock);
-    const bool was_read = (!has_file(store) || follow_file(store, error)) &&
-                          database_read_top(store->database, scores, count, error);
+    const bool was_read =
+        follow_file(store, error) && database_read_top(store->file.database, scores, count, error);
     pthread_mutex_unlock(&store->disk_lock);
     return was_read;
 }
