@@ -92,6 +92,12 @@ const Scoreboard *client_scoreboard(const Client *client);
 bool client_poll_chat(Client *client, ChatLine *line);
 // A line that starts with '/' is a command to the server, such as "/vote map random".
 void client_say(Client *client, ChatScope scope, const char *text);
+// The vote as the server last showed it, with its time counted down since.
+Vote client_vote(const Client *client);
+// If the server refuses one of these, it says why in chat. `name` is a map's or a player's.
+void client_call_vote(Client *client, MotionKind kind, const char *name);
+void client_call_mode_vote(Client *client, Mode mode);
+void client_cast_vote(Client *client, bool yes);
 void client_request_role(Client *client, Role role);
 // While spectating or downed: look at the next player (1) or the previous one (-1).
 void client_watch_another(Client *client, int32_t step);

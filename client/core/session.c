@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -89,6 +90,10 @@ static bool take_update(Client *client, const Message *message) {
     case MESSAGE_SCORES:
         client->scoreboard = message->scores;
         return true;
+    case MESSAGE_VOTE:
+        client->vote = message->vote;
+        client->vote_ends_us = client->now_us + (int64_t)message->vote.left_ms * US_PER_MS;
+        return true;
     case MESSAGE_CHAT:
         client->chat_first += client->chat_end - client->chat_first == CHAT_INBOX_SIZE;
         client->chat[client->chat_end++ % CHAT_INBOX_SIZE] = message->chat;
@@ -142,6 +147,13 @@ bool client_poll_chat(Client *client, ChatLine *line) {
     return true;
 }
 
+Vote client_vote(const Client *client) {
+    Vote vote = client->vote;
+    const int64_t left_us = client->vote_ends_us - client->now_us;
+    vote.left_ms = left_us > 0 ? (uint32_t)(left_us / US_PER_MS) : 0;
+    return vote;
+}
+
 static void request(Client *client, Message *message) {
     if (client->roster != NULL) {
         client_send(client, message);
@@ -153,6 +165,20 @@ void client_say(Client *client, ChatScope scope, const char *text) {
                        .chat = {.scope = scope == CHAT_TEAM ? CHAT_TEAM : CHAT_ALL}};
     text_clean(message.chat.text, sizeof message.chat.text, text, CHAT_MAX_CHARACTERS);
     request(client, &message);
+}
+
+void client_call_vote(Client *client, MotionKind kind, const char *name) {
+    Message message = {.kind = MESSAGE_CALL_VOTE, .motion = {.kind = kind}};
+    text_copy(message.motion.subject, sizeof message.motion.subject, name);
+    request(client, &message);
+}
+
+void client_call_mode_vote(Client *client, Mode mode) {
+    request(client, &(Message){.kind = MESSAGE_CALL_VOTE, .motion = {MOTION_MODE, mode}});
+}
+
+void client_cast_vote(Client *client, bool yes) {
+    request(client, &(Message){.kind = MESSAGE_CAST_VOTE, .votes_yes = yes});
 }
 
 void client_request_role(Client *client, Role role) {

@@ -1,4 +1,4 @@
-// session.h: the reliable half of a connection: the join, the arena, the roster and chat.
+// session.h: the reliable half of a connection: the join, the arena, the roster, chat and votes.
 #pragma once
 
 #include "client/core/state.h"

@@ -46,6 +46,8 @@ struct Client {
     char close_sentence[CHAT_BYTES + 128];
 
     Scoreboard scoreboard;
+    Vote vote;
+    int64_t vote_ends_us;
     uint32_t chat_first, chat_end;
     ChatLine chat[CHAT_INBOX_SIZE];
 };

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "server/core/bots.h"
 #include "server/core/connections.h"
 
@@ -27,6 +28,20 @@ void server_set_muted(Server *server, PlayerSlot slot, bool muted) {
             seat->info.muted = muted;
         }
     }
+}
+
+void server_show_vote(Server *server, const Vote *vote) {
+    server->vote = *vote;
+    server->vote_ends_us = server->now_us + (int64_t)vote->left_ms * US_PER_MS;
+    server->vote_revision++;
+    for (PlayerSlot slot = 0; slot < server->slot_count && !vote->is_open; slot++) {
+        server->seats[slot].info.answer = ANSWER_NONE;
+    }
+}
+
+void server_set_answer(Server *server, PlayerSlot slot, VoteAnswer answer) {
+    server->seats[slot].info.answer = answer;
+    server->vote_revision++;
 }
 
 void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail) {

@@ -48,17 +48,23 @@ static void relay(Server *server, const PlayerInfo *speaker, const ChatLine *lin
             line->scope == CHAT_TEAM ? chat_team(server, speaker->slot) : TEAM_COUNT);
 }
 
+static bool may_speak(Server *server, Connection *speaker) {
+    const bool may = rate_limit_take(&speaker->chat, speaker_rate, server->now_us);
+    if (!may) {
+        server_say(server, speaker->slot, "You are chatting too fast.");
+    }
+    return may;
+}
+
 void chat_hear(Server *server, Connection *speaker, const ChatLine *line) {
     const ServerHooks *hooks = &server->setup.hooks;
     PlayerInfo info;
     server_player(server, speaker->slot, &info);
     speaker->idle_ticks = 0;
-    if (line->text[0] == '\0') {
+    if (line->text[0] == '\0' || !may_speak(server, speaker)) {
         return;
     }
-    if (!rate_limit_take(&speaker->chat, speaker_rate, server->now_us)) {
-        server_say(server, info.slot, "You are chatting too fast.");
-    } else if (line->text[0] == '/' && hooks->command != NULL) {
+    if (line->text[0] == '/' && hooks->command != NULL) {
         hooks->command(hooks->context, &info, line->text + 1);
     } else if (info.muted) {
         server_say(server, info.slot, "You are muted.");
@@ -68,5 +74,25 @@ void chat_hear(Server *server, Connection *speaker, const ChatLine *line) {
         server_say(server, info.slot, "The chat is too busy; try again.");
     } else {
         relay(server, &info, line);
+    }
+}
+
+void chat_call_vote(Server *server, Connection *caller, const Motion *motion) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    PlayerInfo info;
+    server_player(server, caller->slot, &info);
+    caller->idle_ticks = 0;
+    if (hooks->call_vote != NULL && may_speak(server, caller)) {
+        hooks->call_vote(hooks->context, &info, motion);
+    }
+}
+
+void chat_cast_vote(Server *server, Connection *voter, bool yes) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    PlayerInfo info;
+    server_player(server, voter->slot, &info);
+    voter->idle_ticks = 0;
+    if (hooks->cast_vote != NULL) {
+        hooks->cast_vote(hooks->context, &info, yes);
     }
 }

@@ -93,6 +93,12 @@ static Reason take_request(Server *server, Connection *connection, const Message
     case MESSAGE_SAY:
         chat_hear(server, connection, &message->chat);
         return REASON_NONE;
+    case MESSAGE_CALL_VOTE:
+        chat_call_vote(server, connection, &message->motion);
+        return REASON_NONE;
+    case MESSAGE_CAST_VOTE:
+        chat_cast_vote(server, connection, message->votes_yes);
+        return REASON_NONE;
     case MESSAGE_ROLE:
         seats_request_role(server, connection, message->role);
         return REASON_NONE;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/hash.h"
 #include "base/text.h"
 
@@ -167,6 +168,18 @@ static void send_scores(Server *server, Connection *connection) {
     }
 }
 
+static void send_vote(Server *server, Connection *connection) {
+    if (connection->vote_revision == server->vote_revision || !has_room(server, connection)) {
+        return;
+    }
+    const int64_t left_us = server->vote_ends_us - server->now_us;
+    Message message = {.kind = MESSAGE_VOTE, .vote = server->vote};
+    message.vote.left_ms = left_us > 0 ? (uint32_t)(left_us / US_PER_MS) : 0;
+    message.vote.own_answer = server->seats[connection->slot].info.answer;
+    connection->vote_revision = server->vote_revision;
+    server_send(server, connection, &message);
+}
+
 void reliable_updates_send(Server *server) {
     if (server->stats.ticks % ROSTER_EVERY_TICKS == 0) {
         rank_players(server);
@@ -181,6 +194,7 @@ void reliable_updates_send(Server *server) {
                 (uint32_t)((server->stats.ticks + connection->slot) % TICKS_PER_S);
             if (turn % ROSTER_EVERY_TICKS == 0) {
                 send_roster(server, connection);
+                send_vote(server, connection);
             }
             // A newcomer does not wait a second for the first scores.
             if (turn == 0 || (turn % ROSTER_EVERY_TICKS == 0 && connection->scores_hash == 0)) {

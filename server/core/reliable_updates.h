@@ -1,4 +1,4 @@
-// reliable_updates.h: sends the arena, the roster and the scoreboard, paced for each client.
+// reliable_updates.h: sends the arena, roster, scoreboard and vote, paced for each client.
 #pragma once
 
 #include "server/core/state.h"

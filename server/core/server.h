@@ -31,6 +31,7 @@ typedef struct {
     bool spectator, muted;
     Team team;
     uint32_t score, deaths, ping_ms;
+    VoteAnswer answer; // to the open vote
 } PlayerInfo;
 
 typedef struct {
@@ -40,7 +41,8 @@ typedef struct {
 } Round;
 
 // How the program around the server takes part. All but `next_round` may be NULL. They run inside
-// the server's own calls, and may use its const functions, server_say and server_kick.
+// the server's own calls, and may use its const functions, server_say, server_kick and the two for
+// votes.
 typedef struct {
     void *context;
     // Asked at the start, and whenever a round's results have been shown.
@@ -53,6 +55,9 @@ typedef struct {
     void (*scored)(void *context, const PlayerInfo *player, uint32_t points, uint32_t deaths);
     // A chat line that starts with '/', without the slash. It is clean and rate-limited.
     void (*command)(void *context, const PlayerInfo *player, const char *text);
+    // The motion's text is clean, but it may name anything. Calls are rate-limited like chat.
+    void (*call_vote)(void *context, const PlayerInfo *player, const Motion *motion);
+    void (*cast_vote)(void *context, const PlayerInfo *player, bool yes);
 } ServerHooks;
 
 typedef struct {
@@ -94,6 +99,10 @@ void server_set_muted(Server *server, PlayerSlot slot, bool muted);
 void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail);
 // Reports every score and closes every connection. Keep ticking briefly, so that players hear.
 void server_close_all(Server *server, Reason reason);
+
+// Everyone is sent it, later arrivals too, with their own answer. Closing it clears the answers.
+void server_show_vote(Server *server, const Vote *vote);
+void server_set_answer(Server *server, PlayerSlot slot, VoteAnswer answer);
 
 // False if the slot is free. Slots are below max_players.
 bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info);

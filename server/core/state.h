@@ -36,6 +36,7 @@ typedef struct {
     PlayerInfo applicant; // who its hello said it is
     uint32_t announced_epoch, map_bytes_sent;
     uint64_t roster_revision; // it has been sent every change up to this
+    uint64_t vote_revision;   // that it was last sent
     uint64_t scores_hash;
     int32_t scores_age_s;
     RateLimit messages, chat, role_changes;
@@ -115,6 +116,9 @@ struct Server {
     PlayerSlot *roster_order; // every slot, by revision
     PlayerSlot *ranking;      // every slot, best first
     Scoreboard top;
+    Vote vote;
+    int64_t vote_ends_us;
+    uint64_t vote_revision;
 
     Recipient *send_order;    // every slot
     uint32_t first_recipient; // where a tick last ran out of time

@@ -15,7 +15,7 @@
 #include "server/host/console.h"
 #include "server/host/worker.h"
 
-enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000 };
+enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000, MOST_CLIENTS = 16, MOST_DISK_TASKS = 16 };
 
 struct Admin {
     Host *host;
@@ -23,7 +23,9 @@ struct Admin {
     bool exits_with_stdin;
     char folder[PATH_BYTES];
     int listener, hangups;
-    Worker stdin_reader, socket_reader;
+    int closing; // a wakeup, signalled once for every client's thread
+    Worker stdin_reader, socket_reader, hangup_reader;
+    TaskGroup clients, disk_tasks;
 };
 
 // Keeps one byte more than a command may have, so that the console refuses a longer one whole.
@@ -40,16 +42,20 @@ static bool line_add(Line *line, char byte) {
     return byte == '\n';
 }
 
-static Reply line_execute(const Admin *admin, Line *line) {
+static CommandSource source_of(Admin *admin) {
+    return (CommandSource){.tick_queue = admin->tick_queue, .disk_tasks = &admin->disk_tasks};
+}
+
+static Reply line_execute(Admin *admin, CommandSource source, Line *line) {
     line->text[line->length] = '\0';
     line->length = 0;
-    return console_execute(admin->host, admin->tick_queue, line->text);
+    return console_execute(admin->host, &source, line->text);
 }
 
 // ---- Standard input ----
 
-static void answer_on_terminal(const Admin *admin, Line *line) {
-    const Reply reply = line_execute(admin, line);
+static void answer_on_terminal(Admin *admin, Line *line) {
+    const Reply reply = line_execute(admin, source_of(admin), line);
     const char *verdict = reply.code == EXIT_OK ? "" : "error: ";
     write_fully(STDOUT_FILENO, verdict, strlen(verdict), WAIT_FOR_EVER);
     write_fully(STDOUT_FILENO, reply.text, reply.size, WAIT_FOR_EVER);
@@ -106,15 +112,32 @@ static bool peer_is_owner(int client) {
            (peer.uid == geteuid() || peer.uid == 0);
 }
 
-static bool receive_line(Admin *admin, int client, Line *line) {
+typedef struct {
+    Admin *admin;
+    int socket;
+} ControlClient;
+
+// False at the deadline, or if the server is stopping.
+static bool await_input(const ControlClient *client, int64_t deadline_us) {
+    struct pollfd watched[] = {{.fd = client->socket, .events = POLLIN},
+                               {.fd = client->admin->closing, .events = POLLIN}};
+    const int64_t left_us = deadline_us - clock_now_us();
+    return left_us > 0 && poll(watched, COUNT_OF(watched), (int)(left_us / US_PER_MS) + 1) != 0 &&
+           watched[1].revents == 0;
+}
+
+// Not if it has only shut down its sending half.
+static bool has_hung_up(const void *context) {
+    const ControlClient *client = context;
+    struct pollfd watched = {.fd = client->socket};
+    return poll(&watched, 1, 0) > 0;
+}
+
+static bool receive_line(const ControlClient *client, Line *line) {
     const int64_t deadline_us = clock_now_us() + CLIENT_PATIENCE_MS * US_PER_MS;
-    struct pollfd input = {.fd = client, .events = POLLIN};
-    for (int64_t left_us = deadline_us - clock_now_us();
-         left_us > 0 &&
-         worker_wait(&admin->socket_reader, &input, 1, (int)(left_us / US_PER_MS) + 1);
-         left_us = deadline_us - clock_now_us()) {
+    while (await_input(client, deadline_us)) {
         char bytes[4096];
-        const ssize_t size = read(client, bytes, sizeof bytes);
+        const ssize_t size = read(client->socket, bytes, sizeof bytes);
         if (size == 0 || (size < 0 && errno != EAGAIN)) {
             return size == 0 && line->length > 0;
         }
@@ -127,37 +150,59 @@ static bool receive_line(Admin *admin, int client, Line *line) {
     return false;
 }
 
-static void serve_client(Admin *admin) {
-    const int client = accept4(admin->listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
-    if (client < 0) {
+static void serve_client(void *context) {
+    ControlClient *client = context;
+    Line line = {0};
+    if (peer_is_owner(client->socket) && receive_line(client, &line)) {
+        CommandSource source = source_of(client->admin);
+        source.has_given_up = has_hung_up;
+        source.context = client;
+        const Reply reply = line_execute(client->admin, source, &line);
+        const char header[] = {(char)('0' + reply.code), '\n'};
+        if (write_fully(client->socket, header, sizeof header, CLIENT_PATIENCE_MS)) {
+            write_fully(client->socket, reply.text, reply.size, CLIENT_PATIENCE_MS);
+        }
+        free(reply.text);
+    }
+    close(client->socket);
+    free(client);
+}
+
+static void accept_client(Admin *admin) {
+    const int accepted = accept4(admin->listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (accepted < 0) {
         // Out of descriptors, the listener stays readable.
         worker_wait(&admin->socket_reader, NULL, 0, errno == EAGAIN ? 0 : RETRY_MS);
         return;
     }
-    Line line = {0};
-    if (peer_is_owner(client) && receive_line(admin, client, &line)) {
-        const Reply reply = line_execute(admin, &line);
-        const char header[] = {(char)('0' + reply.code), '\n'};
-        if (write_fully(client, header, sizeof header, CLIENT_PATIENCE_MS)) {
-            write_fully(client, reply.text, reply.size, CLIENT_PATIENCE_MS);
-        }
-        free(reply.text);
+    ControlClient *client = memory_alloc(1, sizeof *client);
+    *client = (ControlClient){admin, accepted};
+    if (!task_group_start(&admin->clients, serve_client, client)) {
+        serve_client(client); // the next ones wait in the listener's queue
     }
-    close(client);
 }
 
-static void read_socket_and_hangups(void *context) {
+static void read_socket(void *context) {
     Admin *admin = context;
-    struct pollfd watched[] = {{.fd = admin->hangups, .events = POLLIN},
-                               {.fd = admin->listener, .events = POLLIN}};
-    while (worker_wait(&admin->socket_reader, watched, COUNT_OF(watched), WAIT_FOR_EVER)) {
-        struct signalfd_siginfo hangup;
-        if (watched[0].revents != 0 && read(admin->hangups, &hangup, sizeof hangup) > 0) {
-            // The command logs its own outcome.
-            free(console_execute(admin->host, admin->tick_queue, "reload").text);
+    struct pollfd watched = {.fd = admin->listener, .events = POLLIN};
+    while (worker_wait(&admin->socket_reader, &watched, 1, WAIT_FOR_EVER)) {
+        if (watched.revents != 0) {
+            accept_client(admin);
         }
-        if (watched[1].revents != 0) {
-            serve_client(admin);
+    }
+}
+
+// ---- SIGHUP ----
+
+static void read_hangups(void *context) {
+    Admin *admin = context;
+    const CommandSource source = source_of(admin);
+    struct pollfd watched = {.fd = admin->hangups, .events = POLLIN};
+    while (worker_wait(&admin->hangup_reader, &watched, 1, WAIT_FOR_EVER)) {
+        struct signalfd_siginfo hangup;
+        if (watched.revents != 0 && read(admin->hangups, &hangup, sizeof hangup) > 0) {
+            // The command logs its own outcome.
+            free(console_execute(admin->host, &source, "reload").text);
         }
     }
 }
@@ -171,6 +216,7 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
                      .tick_queue = tick_queue,
                      .exits_with_stdin = host->config.exit_with_stdin,
                      .listener = -1,
+                     .closing = wakeup_create(),
                      .hangups = signalfd(-1, &hangup, SFD_CLOEXEC | SFD_NONBLOCK)};
     Error error;
     if (state_folder != NULL) {
@@ -180,8 +226,11 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
             log_write(&host->setup.log, LOG_WARNING, "sortie-ctl will not work: %s", error.message);
         }
     }
+    task_group_init(&admin->clients, MOST_CLIENTS);
+    task_group_init(&admin->disk_tasks, MOST_DISK_TASKS);
     worker_start(&admin->stdin_reader, read_stdin, admin);
-    worker_start(&admin->socket_reader, read_socket_and_hangups, admin);
+    worker_start(&admin->socket_reader, read_socket, admin);
+    worker_start(&admin->hangup_reader, read_hangups, admin);
     return admin;
 }
 
@@ -192,14 +241,19 @@ bool admin_stop(Admin *admin, int64_t deadline_us) {
     if (admin->listener >= 0) {
         control_socket_remove(admin->folder, admin->host->setup.address.port);
     }
+    wakeup_signal(admin->closing);
     if (!worker_stop(&admin->socket_reader, deadline_us) ||
-        !worker_stop(&admin->stdin_reader, deadline_us)) {
+        !worker_stop(&admin->hangup_reader, deadline_us) ||
+        !worker_stop(&admin->stdin_reader, deadline_us) ||
+        !task_group_finish(&admin->clients, deadline_us) ||
+        !task_group_finish(&admin->disk_tasks, deadline_us)) {
         return false;
     }
     if (admin->listener >= 0) {
         close(admin->listener);
     }
     close(admin->hangups);
+    close(admin->closing);
     free(admin);
     return true;
 }

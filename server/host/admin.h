@@ -1,5 +1,5 @@
-// admin.h: where commands come from: standard input, the control socket and SIGHUP. A terminal that
-// stops reading holds up neither the match nor the socket, since each has its own thread.
+// admin.h: where commands come from: standard input, the control socket and SIGHUP. Each of them,
+// and each of the socket's clients, has its own thread, so a stalled one holds up no other.
 #pragma once
 
 #include "server/host/host.h"

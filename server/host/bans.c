@@ -58,6 +58,10 @@ void ban_explain(const Ban *ban, int64_t now_us, char *out) {
              ban->reason);
 }
 
+bool ban_covers(const Ban *ban, const PlayerKey *key, uint32_t host) {
+    return (ban->has_host && ban->host == host) || (ban->has_key && key_equal(&ban->key, key));
+}
+
 static void forget_ended(BanList *list, int64_t now_us) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
@@ -101,9 +105,8 @@ const Ban *ban_list_find(const BanList *list, const PlayerKey *key, uint32_t hos
     const Ban *longest = NULL;
     for (uint32_t i = 0; i < list->count; i++) {
         const Ban *ban = &list->items[i];
-        const bool matches =
-            (ban->has_host && ban->host == host) || (ban->has_key && key_equal(&ban->key, key));
-        if (matches && ban->ends_us > (longest != NULL ? longest->ends_us : now_us)) {
+        if (ban_covers(ban, key, host) &&
+            ban->ends_us > (longest != NULL ? longest->ends_us : now_us)) {
             longest = ban;
         }
     }

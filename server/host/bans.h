@@ -31,6 +31,8 @@ void ban_describe_term(const Ban *ban, int64_t now_us, char *out, size_t capacit
 // What the banned player is told. `out` holds CHAT_BYTES.
 void ban_explain(const Ban *ban, int64_t now_us, char *out);
 
+bool ban_covers(const Ban *ban, const PlayerKey *key, uint32_t host);
+
 // Zeroed is empty.
 typedef struct {
     Ban *items;

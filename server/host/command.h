@@ -24,14 +24,17 @@ typedef enum {
     COMMAND_BARE = 1 << 0,   // takes no arguments
     COMMAND_LOGGED = 1 << 1, // its reply goes to the log too
     COMMAND_SAVED = 1 << 2,  // its reply waits until the store has saved
+    // Its `prepare` changes nothing, and is given up on if the disk stalls.
+    COMMAND_READS_DISK = 1 << 3,
 } CommandFlag;
 
-// Either function may be NULL.
+// Any function may be NULL.
 struct CommandSpec {
     const char *name, *arguments, *help;
     ExitCode (*prepare)(Command *command); // off the tick thread: of the host, only `setup` is safe
     ExitCode (*run)(Command *command);     // on the tick thread: nothing that waits
     uint32_t flags;
+    ExitCode (*look)(Command *command); // on the tick thread, first: copies what `prepare` needs
 };
 
 // Each ends with a row that has no name.

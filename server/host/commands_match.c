@@ -38,7 +38,8 @@ static ExitCode run_status(Command *command) {
 
 static ExitCode reply_with_round(Command *command) {
     const Arena *arena = server_arena(command->host->server);
-    return command_reply(command, "playing %s on %s", mode_names[arena->mode], arena->map.name);
+    return command_reply(command, "playing %s on %s%s", mode_names[arena->mode], arena->map.name,
+                         command->host->paused ? ", once you resume with pause off" : "");
 }
 
 // If this fails, the name may still be that of a map in the rotation, so run_map decides.
@@ -57,13 +58,21 @@ static ExitCode prepare_map(Command *command) {
 static ExitCode run_map(Command *command) {
     Host *host = command->host;
     const MapChoice *choice = &command->map.choice;
-    const LoadedMap *known = rotation_find(&host->rotation, choice->map);
-    const LoadedMap *map = command->map.map.walls != NULL ? &command->map : known;
+    // A name means what it means to players. A path is played as just read, under its usual name.
+    const LoadedMap *named = rotation_find(&host->rotation, choice->map);
+    const LoadedMap *known =
+        named != NULL ? named : rotation_find_choice(&host->rotation, choice->map);
+    const bool was_read = command->map.map.walls != NULL;
+    const bool plays_named = named != NULL && !loaded_map_is_random(named);
+    const LoadedMap *map = was_read && !plays_named ? &command->map : named;
+    if (named == NULL && known != NULL) {
+        text_copy(command->map.map.name, sizeof command->map.map.name, known->map.name);
+    }
     const Mode mode = choice->has_mode ? choice->mode : server_arena(host->server)->mode;
     if (map == NULL || !loaded_map_allows(map, mode, &command->error)) {
         return EXIT_BAD_USAGE;
     }
-    rotation_skip_to(&host->rotation, known, host->config.mode);
+    rotation_skip_to(&host->rotation, known, host->mode);
     host_play(host, map, mode);
     return reply_with_round(command);
 }
@@ -77,16 +86,13 @@ static ExitCode run_mode(Command *command) {
                       &command->error)) {
         return EXIT_BAD_USAGE;
     }
+    command->host->config.mode = (Mode)mode;
     host_change_mode(command->host, (Mode)mode);
     return reply_with_round(command);
 }
 
 static ExitCode run_restart(Command *command) {
-    Server *server = command->host->server;
-    const Arena *arena = server_arena(server);
-    server_start_round(server, (Round){.mode = arena->mode,
-                                       .rules = rules_resolve(&command->host->config.rules),
-                                       .map = map_clone(&arena->map)});
+    host_restart(command->host);
     return reply_with_round(command);
 }
 
@@ -123,8 +129,12 @@ static ExitCode run_drain(Command *command) {
                             : "The server stays open after all.");
     }
     host->draining = draining;
-    return command_reply(command, draining ? "draining: the server ends after this round"
-                                           : "no longer draining");
+    if (!draining) {
+        return command_reply(command, "no longer draining");
+    }
+    return command_reply(command,
+                         "draining: the server ends after this round, or when nobody is playing%s",
+                         host->paused ? "; the round is paused" : "");
 }
 
 static ExitCode run_quit(Command *command) {
@@ -135,8 +145,8 @@ static ExitCode run_quit(Command *command) {
 const CommandSpec match_commands[] = {
     {"status", "", "Show the match and the server's health.", .run = run_status,
      .flags = COMMAND_BARE},
-    {"map", "[MODE:]MAP", "Play a built-in map, a file or random:WxH now.", prepare_map, run_map,
-     COMMAND_LOGGED},
+    {"map", "[MODE:]MAP", "Play a built-in map, a file or random:WxH now.", .prepare = prepare_map,
+     .run = run_map, .flags = COMMAND_LOGGED | COMMAND_READS_DISK},
     {"mode", "coop|deathmatch|teams", "Change the mode, on a map that suits it.", .run = run_mode,
      .flags = COMMAND_LOGGED},
     {"restart", "", "Start this round again.", .run = run_restart,

@@ -57,14 +57,15 @@ static ExitCode take_person(Command *command, PlayerInfo *player) {
     return EXIT_OK;
 }
 
-static ExitCode set_muted(Command *command, bool muted) {
+static ExitCode set_muted(Command *command, bool may_mute) {
     PlayerInfo player = {0};
     const ExitCode code = take_person(command, &player);
     if (code != EXIT_OK) {
         return code;
     }
-    if (!command_take_switch(command, &muted)) {
-        return EXIT_BAD_USAGE;
+    bool muted = may_mute;
+    if (!command_take_switch(command, &muted) || (muted && !may_mute)) {
+        return command_misused(command);
     }
     server_set_muted(command->host->server, player.slot, muted);
     return command_reply(command, "%s %s (#%u)", muted ? "muted" : "unmuted", player.name,
@@ -160,6 +161,16 @@ static ExitCode reply_with_ban(Command *command, const char *verb, const Ban *ba
                          ban->reason[0] != '\0' ? ": " : "", ban->reason);
 }
 
+static void list_others_removed(Command *command, const Ban *ban) {
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
+        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address.host) &&
+            strcmp(player.name, ban->name) != 0) {
+            command_reply(command, "the ban removes %s (#%u)", player.name, player.id);
+        }
+    }
+}
+
 static ExitCode run_ban(Command *command) {
     Host *host = command->host;
     Ban ban = {0};
@@ -173,9 +184,12 @@ static ExitCode run_ban(Command *command) {
     }
     text_clean(ban.reason, sizeof ban.reason, words_rest(&command->cursor).text, sizeof ban.reason);
     ban_start(&ban, seconds, host->now_us);
-    return host_ban(host, &ban, &command->error)
-               ? reply_with_ban(command, "banned ", &ban, host->now_us)
-               : EXIT_FAILED;
+    if (!host_ban(host, &ban, &command->error)) {
+        return EXIT_FAILED;
+    }
+    reply_with_ban(command, "banned ", &ban, host->now_us);
+    list_others_removed(command, &ban);
+    return EXIT_OK;
 }
 
 static bool ban_is_named_by(const Ban *ban, const char *text) {
@@ -186,23 +200,41 @@ static bool ban_is_named_by(const Ban *ban, const char *text) {
             strncasecmp(key_text(&ban->key).text, text, length) == 0);
 }
 
+// Says so if another ban keeps out the same key or address.
+static void reply_with_lifted(Command *command, const Ban *lifted, int64_t now_us) {
+    command_reply(command, "unbanned %s", ban_label(lifted).text);
+    Ban other;
+    if (store_find_ban(command->host->setup.store, &lifted->key, lifted->host, now_us, &other)) {
+        reply_with_ban(command, "still banned: ", &other, now_us);
+    }
+}
+
 static ExitCode prepare_unban(Command *command) {
     const Word wanted = words_rest(&command->cursor);
     if (wanted.text[0] == '\0') {
         return command_misused(command);
     }
     Store *store = command->host->setup.store;
-    BanList bans = store_list_bans(store, clock_now_us());
-    ExitCode code = EXIT_FAILED;
-    error_set(&command->error, "no ban has the name, address or key '%.64s'", wanted.text);
-    for (const Ban *ban = bans.items; bans.count > 0 && ban < bans.items + bans.count; ban++) {
-        if (ban_is_named_by(ban, wanted.text) &&
-            store_remove_ban(store, ban->id, &command->error)) {
-            code = command_reply(command, "unbanned %s", ban_label(ban).text);
+    const int64_t now_us = clock_now_us();
+    BanList bans = store_list_bans(store, now_us);
+    uint32_t lifted = 0; // these move to the front of the list
+    bool succeeded = true;
+    for (uint32_t i = 0; i < bans.count && succeeded; i++) {
+        if (ban_is_named_by(&bans.items[i], wanted.text)) {
+            succeeded = store_remove_ban(store, bans.items[i].id, &command->error);
+            bans.items[lifted] = bans.items[i];
+            lifted += succeeded;
         }
     }
+    for (uint32_t i = 0; i < lifted; i++) {
+        reply_with_lifted(command, &bans.items[i], now_us);
+    }
+    if (succeeded && lifted == 0) {
+        succeeded =
+            error_set(&command->error, "no ban has the name, address or key '%.64s'", wanted.text);
+    }
     ban_list_destroy(&bans);
-    return code;
+    return succeeded ? EXIT_OK : EXIT_FAILED;
 }
 
 static ExitCode prepare_bans(Command *command) {
@@ -244,7 +276,7 @@ static ExitCode prepare_top(Command *command) {
 
 const CommandSpec player_commands[] = {
     {"players", "", "List who is here.", .run = run_players, .flags = COMMAND_BARE},
-    {"mute", "PLAYER [off]", "Hide their chat from the others.", .run = run_mute,
+    {"mute", "PLAYER [off]", "Hide their chat, and stop them calling votes.", .run = run_mute,
      .flags = COMMAND_LOGGED},
     {"unmute", "PLAYER", "Let them speak again.", .run = run_unmute, .flags = COMMAND_LOGGED},
     {"kick", "PLAYER [REASON]", "Disconnect them; they may come back.", .run = run_kick,
@@ -254,6 +286,7 @@ const CommandSpec player_commands[] = {
     {"unban", "NAME|ADDR|KEY", "Lift every ban that matches.", .prepare = prepare_unban,
      .flags = COMMAND_LOGGED | COMMAND_SAVED},
     {"bans", "", "List the bans in force.", .prepare = prepare_bans, .flags = COMMAND_BARE},
-    {"top", "[N]", "List the best lifetime scores.", .prepare = prepare_top},
+    {"top", "[N]", "List the best lifetime scores.", .prepare = prepare_top,
+     .flags = COMMAND_READS_DISK},
     {0},
 };

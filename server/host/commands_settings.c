@@ -104,11 +104,38 @@ static bool can_be_read_again(const char *path, Error *error) {
            error_set(error, "%s is not a file that can be read again", path);
 }
 
+// The round's map may have come from the map command, and then no setting names it.
+static ExitCode note_round_map(Command *command) {
+    command->map.choice = command->host->round_map.choice;
+    return EXIT_OK;
+}
+
+// A failure is left for refresh_round_map, since the reload may end the round.
+static void read_round_map(Command *command) {
+    const MapChoice choice = command->map.choice;
+    loaded_map_read(&choice, command->host->setup.max_players, 0, &command->map, &command->error);
+}
+
+static void refresh_round_map(Command *command) {
+    Host *host = command->host;
+    const LoadedMap *fresh = &command->map;
+    if (strcmp(fresh->choice.map, host->round_map.choice.map) != 0) {
+        return;
+    }
+    if (fresh->map.walls != NULL &&
+        loaded_map_allows(fresh, server_arena(host->server)->mode, &command->error)) {
+        host_refresh_round_map(host, fresh);
+    } else {
+        command_reply(command, "this round's map stays as it was: %s", command->error.message);
+    }
+}
+
 static ExitCode prepare_reload(Command *command) {
     const HostSetup *setup = &command->host->setup;
     if (config_load(setup->arguments, &command->config, &command->error) &&
         can_be_read_again(command->config.file, &command->error) &&
         rotation_load(&command->config, setup->seed, &command->rotation, &command->error)) {
+        read_round_map(command);
         return EXIT_OK;
     }
     error_prefix(&command->error, "the reload changed nothing: ");
@@ -148,6 +175,7 @@ static ExitCode run_reload(Command *command) {
         command->config.votes = host->config.votes;
     }
     host_reconfigure(host, &command->config, &command->rotation);
+    refresh_round_map(command);
     config_warn(&host->config, &host->setup.log);
     reply_with_warnings(command, &host->config.warnings);
     reply_with_warnings(command, &host->config.overrides);
@@ -160,6 +188,6 @@ const CommandSpec setting_commands[] = {
     {"bots", "N [easy|normal|hard]", "Fill the match to N players with bots.", .run = run_bots,
      .flags = COMMAND_LOGGED},
     {"reload", "", "Read the settings file and maps again.", prepare_reload, run_reload,
-     COMMAND_BARE | COMMAND_LOGGED},
+     COMMAND_BARE | COMMAND_LOGGED | COMMAND_READS_DISK, note_round_map},
     {0},
 };

@@ -9,7 +9,9 @@
 #include "base/text.h"
 #include "server/host/command.h"
 
-enum { TICK_PATIENCE_MS = 5000, USAGE_COLUMNS = 34 };
+// Each is less than sortie-ctl's patience, so that it can pass on the cause.
+enum { TICK_PATIENCE_MS = 5000, READ_PATIENCE_MS = 8000, SAVE_PATIENCE_MS = 4000 };
+enum { USAGE_COLUMNS = 34 };
 
 ExitCode command_reply(Command *command, const char *format, ...) {
     char line[COMMAND_BYTES];
@@ -74,46 +76,161 @@ static const CommandSpec *find_command(const char *name) {
     return NULL;
 }
 
-static void run_on_tick_thread(void *context) {
-    Command *command = context;
-    command->code = command->spec->run(command);
+// One command and all that it points to, since a stalled read may outlast whoever asked for it.
+typedef struct {
+    Command command;
+    Word line;
+    Reply reply;
+} Job;
+
+static Job *job_create(Host *host) {
+    Job *job = memory_alloc(1, sizeof *job);
+    job->command.host = host;
+    job->command.out = open_memstream(&job->reply.text, &job->reply.size);
+    if (job->command.out == NULL) {
+        free(job);
+        return NULL;
+    }
+    return job;
 }
 
-static ExitCode run_stages(Command *command, TickQueue *tick_queue) {
-    const CommandSpec *spec = command->spec;
-    if ((spec->flags & COMMAND_BARE) && !words_ended(command->cursor)) {
-        return command_misused(command);
+// Frees the job.
+static Reply job_finish(Job *job) {
+    Command *command = &job->command;
+    if (command->code != EXIT_OK) {
+        text_mask_controls(command->error.message);
+        fprintf(command->out, "%s\n", command->error.message);
     }
-    command->code = spec->prepare != NULL ? spec->prepare(command) : EXIT_OK;
-    if (command->code == EXIT_OK && spec->run != NULL) {
-        if (tick_queue == NULL) {
-            run_on_tick_thread(command);
-        } else if (!tick_queue_call(tick_queue, run_on_tick_thread, command, TICK_PATIENCE_MS)) {
-            error_set(&command->error, "nothing was done: the server is stopping or stuck");
-            return EXIT_FAILED;
-        }
-    }
-    Error cause;
-    if (command->code == EXIT_OK && (spec->flags & COMMAND_SAVED) &&
-        !store_flush(command->host->setup.store, &cause)) {
-        command_reply(command, "this is in force, but not saved yet: %s", cause.message);
-    }
-    return command->code;
+    fclose(command->out);
+    map_destroy(&command->map.map);
+    config_destroy(&command->config);
+    rotation_destroy(&command->rotation);
+    Reply reply = job->reply;
+    reply.code = command->code;
+    free(job);
+    return reply;
 }
 
-static ExitCode execute(Command *command, TickQueue *tick_queue, const char *line) {
-    Word clean;
-    if (!text_copy(clean.text, sizeof clean.text, line)) {
+static void job_discard(void *context) {
+    free(job_finish(context).text);
+}
+
+static void fail(Command *command, const char *cause) {
+    command->code = EXIT_FAILED;
+    error_set(&command->error, "nothing was done: %s", cause);
+    if (command->spec->flags & COMMAND_LOGGED) {
+        log_write(&command->host->setup.log, LOG_WARNING, "console: %s: %s", command->spec->name,
+                  command->error.message);
+    }
+}
+
+typedef struct {
+    Command *command;
+    const CommandSource *source;
+    ExitCode (*function)(Command *command);
+} Step;
+
+static void run_step(void *context) {
+    const Step *step = context;
+    const CommandSource *source = step->source;
+    if (source != NULL && source->has_given_up != NULL && source->has_given_up(source->context)) {
+        fail(step->command, "its sender had stopped waiting");
+    } else {
+        step->command->code = step->function(step->command);
+    }
+}
+
+static void run_on_tick_thread(Step step) {
+    if (step.function == NULL || step.command->code != EXIT_OK) {
+        return;
+    }
+    if (step.source == NULL) {
+        run_step(&step);
+    } else if (!tick_queue_call(step.source->tick_queue, run_step, &step, TICK_PATIENCE_MS)) {
+        fail(step.command, "the server is stopping or stuck");
+    }
+}
+
+static void read_disk(void *context) {
+    Command *command = &((Job *)context)->command;
+    command->code = command->spec->prepare(command);
+}
+
+// False if the job was left to a read that has stalled.
+static bool prepare(Job *job, const CommandSource *source) {
+    Command *command = &job->command;
+    if (command->spec->prepare == NULL || command->code != EXIT_OK) {
+        return true;
+    }
+    if (source == NULL || !(command->spec->flags & COMMAND_READS_DISK)) {
+        run_step(&(Step){command, source, command->spec->prepare});
+        return true;
+    }
+    const TaskOutcome outcome =
+        task_group_call(source->disk_tasks, read_disk, job_discard, job, READ_PATIENCE_MS);
+    if (outcome == TASK_NOT_STARTED) {
+        fail(command, "too many earlier commands are still waiting for the disk");
+    }
+    return outcome != TASK_ABANDONED;
+}
+
+static Reply reply_for_stalled_read(Host *host, const CommandSpec *spec) {
+    Job *job = job_create(host);
+    if (job == NULL) {
+        return (Reply){.code = EXIT_FAILED};
+    }
+    char cause[64];
+    snprintf(cause, sizeof cause, "a file could not be read in %d s", READ_PATIENCE_MS / 1000);
+    job->command.spec = spec;
+    fail(&job->command, cause);
+    return job_finish(job);
+}
+
+typedef struct {
+    Store *store;
+    bool is_saved;
+    Error error;
+} Saving;
+
+static void save(void *context) {
+    Saving *saving = context;
+    saving->is_saved = store_flush(saving->store, &saving->error);
+}
+
+// What is in force must not be reported as a failure because the disk is slow.
+static void await_saving(Command *command, const CommandSource *source) {
+    Saving *saving = memory_alloc(1, sizeof *saving);
+    saving->store = command->host->setup.store;
+    TaskOutcome outcome = TASK_DONE;
+    if (source == NULL) {
+        save(saving);
+    } else {
+        outcome = task_group_call(source->disk_tasks, save, free, saving, SAVE_PATIENCE_MS);
+    }
+    if (outcome != TASK_DONE || !saving->is_saved) {
+        command_reply(command, "this is in force, but not saved yet: %s",
+                      outcome == TASK_DONE ? saving->error.message : "the disk has not answered");
+    }
+    if (outcome != TASK_ABANDONED) {
+        free(saving);
+    }
+}
+
+// Sets the spec, unless the line is blank or names no command.
+static ExitCode parse(Job *job, const char *line) {
+    Command *command = &job->command;
+    char *text = job->line.text;
+    if (!text_copy(text, sizeof job->line.text, line)) {
         error_set(&command->error, "the command is too long; the limit is %d bytes",
                   COMMAND_BYTES - 1);
         return EXIT_BAD_USAGE;
     }
-    for (char *blank = strpbrk(clean.text, "\t\r\n"); blank; blank = strpbrk(blank, "\t\r\n")) {
+    for (char *blank = strpbrk(text, "\t\r\n"); blank; blank = strpbrk(blank, "\t\r\n")) {
         *blank = ' ';
     }
-    const char *cursor = clean.text;
-    const Word name = words_next(&cursor);
-    if (name.text[0] == '\0' && words_ended(cursor)) {
+    command->cursor = text;
+    const Word name = words_next(&command->cursor);
+    if (name.text[0] == '\0' && words_ended(command->cursor)) {
         return EXIT_OK;
     }
     command->spec = find_command(name.text);
@@ -121,26 +238,29 @@ static ExitCode execute(Command *command, TickQueue *tick_queue, const char *lin
         error_set(&command->error, "there is no command '%.64s'; try help", name.text);
         return EXIT_BAD_USAGE;
     }
-    command->cursor = cursor;
-    const ExitCode code = run_stages(command, tick_queue);
-    command->cursor = NULL;
-    return code;
+    const bool has_stray_words =
+        (command->spec->flags & COMMAND_BARE) && !words_ended(command->cursor);
+    return has_stray_words ? command_misused(command) : EXIT_OK;
 }
 
-Reply console_execute(Host *host, TickQueue *tick_queue, const char *line) {
-    Reply reply = {.code = EXIT_FAILED};
-    Command command = {.host = host, .out = open_memstream(&reply.text, &reply.size)};
-    if (command.out == NULL) {
-        return reply;
+Reply console_execute(Host *host, const CommandSource *source, const char *line) {
+    Job *job = job_create(host);
+    if (job == NULL) {
+        return (Reply){.code = EXIT_FAILED};
     }
-    reply.code = execute(&command, tick_queue, line);
-    if (reply.code != EXIT_OK) {
-        text_mask_controls(command.error.message);
-        fprintf(command.out, "%s\n", command.error.message);
+    Command *command = &job->command;
+    command->code = parse(job, line);
+    const CommandSpec *spec = command->spec;
+    if (spec == NULL) {
+        return job_finish(job);
     }
-    fclose(command.out);
-    map_destroy(&command.map.map);
-    config_destroy(&command.config);
-    rotation_destroy(&command.rotation);
-    return reply;
+    run_on_tick_thread((Step){command, source, spec->look});
+    if (!prepare(job, source)) {
+        return reply_for_stalled_read(host, spec);
+    }
+    run_on_tick_thread((Step){command, source, spec->run});
+    if (command->code == EXIT_OK && (spec->flags & COMMAND_SAVED)) {
+        await_saving(command, source);
+    }
+    return job_finish(job);
 }

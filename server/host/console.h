@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/host/host.h"
+#include "server/host/task_group.h"
 #include "server/host/tick_queue.h"
 
 typedef struct {
@@ -10,6 +11,15 @@ typedef struct {
     size_t size;
 } Reply;
 
-// Does whatever may wait for the disk on this thread, and hands the rest to the tick thread. With
-// no `tick_queue`, this must be the tick thread.
-Reply console_execute(Host *host, TickQueue *tick_queue, const char *line);
+// What a command needs when it comes from another thread than the tick thread.
+typedef struct {
+    TickQueue *tick_queue;
+    TaskGroup *disk_tasks;
+    // Whether its sender has stopped waiting, and so has reported a failure. It may be NULL.
+    bool (*has_given_up)(const void *context);
+    const void *context;
+} CommandSource;
+
+// Changes the match on the tick thread, and waits for the disk only so long. A command that fails
+// for want of time never takes effect. With no `source`, all of it runs here, on the tick thread.
+Reply console_execute(Host *host, const CommandSource *source, const char *line);

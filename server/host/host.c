@@ -1,5 +1,6 @@
 #include "server/host/host.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,14 +8,19 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "server/host/chat_commands.h"
 #include "server/host/votes.h"
 
 static Round make_round(Host *host, const LoadedMap *map, Mode mode) {
     // The first takes the seed itself, so that a random map is the one that --check describes.
     const uint64_t seed = host->server == NULL ? host->setup.seed : rng_next(&host->rng);
-    return (Round){.mode = mode,
-                   .rules = rules_resolve(&host->config.rules),
-                   .map = loaded_map_for_round(map, host->setup.max_players, seed)};
+    const Round round = {.mode = mode,
+                         .rules = rules_resolve(&host->config.rules),
+                         .map = loaded_map_for_round(map, host->setup.max_players, seed)};
+    map_destroy(&host->round_map.map);
+    host->round_map = (LoadedMap){.choice = map->choice, .map = map_clone(&round.map)};
+    host->round_is_voted = false;
+    return round;
 }
 
 static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
@@ -23,8 +29,8 @@ static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
 
 static Round next_round(void *context) {
     Host *host = context;
-    const LoadedMap *map = rotation_next(&host->rotation, host->config.mode);
-    return make_round(host, map, mode_in_turn(map, host->config.mode));
+    const LoadedMap *map = rotation_next(&host->rotation, host->mode);
+    return make_round(host, map, mode_in_turn(map, host->mode));
 }
 
 static bool round_over(void *context) {
@@ -56,8 +62,30 @@ static void scored(void *context, const PlayerInfo *player, uint32_t points, uin
     store_add_score(host->setup.store, &score);
 }
 
+static void refuse(Host *host, const PlayerInfo *player, const Error *error) {
+    host_say(host, player->slot, "%c%s.", toupper((unsigned char)error->message[0]),
+             error->message + 1);
+}
+
 static void command(void *context, const PlayerInfo *player, const char *text) {
-    votes_take_command(context, player, text);
+    Error error;
+    if (!chat_command_run(context, player, text, &error)) {
+        refuse(context, player, &error);
+    }
+}
+
+static void call_vote(void *context, const PlayerInfo *player, const Motion *motion) {
+    Error error;
+    if (!votes_call(context, player, motion, &error)) {
+        refuse(context, player, &error);
+    }
+}
+
+static void cast_vote(void *context, const PlayerInfo *player, bool yes) {
+    Error error;
+    if (!votes_cast(context, player, yes, &error)) {
+        refuse(context, player, &error);
+    }
 }
 
 Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Transport *transport) {
@@ -65,6 +93,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
     host->setup = *setup;
     host->config = config;
     host->rotation = rotation;
+    host->mode = config.mode;
     host->transport = transport;
     host->votes = votes_create();
     host->rng = (Rng){setup->seed};
@@ -78,10 +107,13 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
                   .round_over = round_over,
                   .check_access = check_access,
                   .scored = scored,
-                  .command = command},
+                  .command = command,
+                  .call_vote = call_vote,
+                  .cast_vote = cast_vote},
         .log = setup->log,
         .stopwatch_us = clock_now_us,
     };
+    rotation_warn(&rotation, &setup->log);
     host->server = server_create(&match, transport);
     return host;
 }
@@ -89,6 +121,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
 void host_destroy(Host *host) {
     server_destroy(host->server);
     votes_destroy(host->votes);
+    map_destroy(&host->round_map.map);
     rotation_destroy(&host->rotation);
     config_destroy(&host->config);
     free(host);
@@ -99,12 +132,21 @@ static void remove_banned(Host *host, const Ban *ban) {
     ban_explain(ban, host->now_us, detail);
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
-        const bool matches = ban->has_key ? key_equal(&ban->key, &player.key)
-                                          : ban->has_host && ban->host == player.address.host;
-        if (matches && player_is_connected(&player)) {
+        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address.host)) {
             server_kick(host->server, player.slot, REASON_BANNED, detail);
         }
     }
+}
+
+static bool follows_a_vote(const Host *host) {
+    return host->round_is_voted || host->mode != host->config.mode;
+}
+
+static void return_to_settings(Host *host) {
+    log_write(&host->setup.log, LOG_INFO, "everyone has left, so what they voted for ends");
+    host->mode = host->config.mode;
+    host->rotation.next = 0;
+    server_start_round(host->server, next_round(host));
 }
 
 void host_tick(Host *host, int64_t now_us) {
@@ -115,18 +157,39 @@ void host_tick(Host *host, int64_t now_us) {
     if (store_take_external_ban(host->setup.store, now_us, &ban)) {
         remove_banned(host, &ban);
     }
-    if (host->draining && host->stop_cause == NULL && server_stats(host->server).people == 0) {
+    const ServerStats stats = server_stats(host->server);
+    if (stats.people == 0 && follows_a_vote(host)) {
+        return_to_settings(host);
+    }
+    // Spectators are not waited for: with nobody playing, a round may never end.
+    if (host->draining && host->stop_cause == NULL && stats.people == stats.spectators) {
         host->stop_cause = "nobody is left to wait for";
     }
 }
 
 void host_play(Host *host, const LoadedMap *map, Mode mode) {
-    rotation_skip_to(&host->rotation, map, host->config.mode);
+    rotation_skip_to(&host->rotation, map, host->mode);
     server_start_round(host->server, make_round(host, map, mode));
 }
 
+void host_restart(Host *host) {
+    server_start_round(host->server, (Round){.mode = server_arena(host->server)->mode,
+                                             .rules = rules_resolve(&host->config.rules),
+                                             .map = map_clone(&host->round_map.map)});
+}
+
+void host_refresh_round_map(Host *host, const LoadedMap *map) {
+    if (loaded_map_is_random(map)) {
+        return;
+    }
+    LoadedMap fresh = {.choice = map->choice, .map = map_clone(&map->map)};
+    text_copy(fresh.map.name, sizeof fresh.map.name, host->round_map.map.name);
+    map_destroy(&host->round_map.map);
+    host->round_map = fresh;
+}
+
 void host_change_mode(Host *host, Mode mode) {
-    host->config.mode = mode;
+    host->mode = mode;
     host_play(host, rotation_first_for(&host->rotation, mode), mode);
 }
 
@@ -143,8 +206,8 @@ static const LoadedMap *find_round_in_rotation(const Host *host) {
     const Arena *arena = server_arena(host->server);
     for (uint32_t i = 0; i < host->rotation.count; i++) {
         const LoadedMap *map = &host->rotation.maps[i];
-        if (rotation_includes(&host->rotation, i, host->config.mode) &&
-            mode_in_turn(map, host->config.mode) == arena->mode &&
+        if (rotation_includes(&host->rotation, i, host->mode) &&
+            mode_in_turn(map, host->mode) == arena->mode &&
             strcmp(map->map.name, arena->map.name) == 0) {
             return map;
         }
@@ -154,17 +217,24 @@ static const LoadedMap *find_round_in_rotation(const Host *host) {
 
 void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
     const bool is_same_rotation = rotation_is_same(&host->rotation, rotation);
+    const bool keeps_turn = is_same_rotation && !follows_a_vote(host);
     const Config old_config = host->config;
     const Rotation old_rotation = host->rotation;
     host->config = *config;
     host->rotation = *rotation;
     *config = old_config;
     *rotation = old_rotation;
+    rotation_warn(&host->rotation, &host->setup.log);
     if (is_same_rotation) {
-        host->rotation.next = old_rotation.next;
         host->config.mode = old_config.mode;
-    } else if (find_round_in_rotation(host) != NULL) {
-        rotation_skip_to(&host->rotation, find_round_in_rotation(host), host->config.mode);
+    }
+    host->mode = host->config.mode;
+    const LoadedMap *current = find_round_in_rotation(host);
+    if (keeps_turn) {
+        host->rotation.next = old_rotation.next;
+    } else if (current != NULL) {
+        rotation_skip_to(&host->rotation, current, host->mode);
+        host_refresh_round_map(host, current);
     } else {
         server_start_round(host->server, next_round(host));
     }

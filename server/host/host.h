@@ -22,8 +22,11 @@ typedef struct Votes Votes;
 
 typedef struct {
     HostSetup setup;
-    Config config; // as loaded, and as changed since by commands and votes
+    Config config; // as loaded, and as changed since by commands
     Rotation rotation;
+    Mode mode;           // for maps that name none: the config's, or as voted
+    LoadedMap round_map; // what a restart plays
+    bool round_is_voted;
     Transport *transport;
     Server *server;
     Votes *votes;
@@ -42,15 +45,19 @@ void host_tick(Host *host, int64_t now_us);
 
 // None of these disconnects anyone, and none may be called from the server's hooks.
 void host_play(Host *host, const LoadedMap *map, Mode mode);
+void host_restart(Host *host);
 // Also for the rounds that follow. Moves to a map that suits it.
 void host_change_mode(Host *host, Mode mode);
-// Swaps in the new config and rotation, and hands back the old. The round goes on, unless the
-// rotation has changed and no longer holds it.
+// Swaps in the new config and rotation, and hands back the old. What players voted for ends. The
+// round goes on, unless it was voted or the rotation has changed, and the rotation does not hold
+// it.
 void host_reconfigure(Host *host, Config *config, Rotation *rotation);
+// A restart will play this version of the round's map. It must allow the round's mode.
+void host_refresh_round_map(Host *host, const LoadedMap *map);
 // Hands the config's settings and rules to the match.
 void host_apply_config(Host *host);
 
-// Stores the ban, and removes its key's players, or with no key everyone at its address.
+// Stores the ban, and removes everyone whom it would keep out.
 bool host_ban(Host *host, const Ban *ban, Error *error);
 // To one player, or to everyone with NO_INDEX.
 void host_say(Host *host, PlayerSlot to, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -60,4 +67,9 @@ bool host_next_player(const Host *host, PlayerSlot *slot, PlayerInfo *player);
 // Any client may claim to be a bot, so that claim must never put one beyond a kick or a ban.
 static inline bool player_is_connected(const PlayerInfo *player) {
     return player->address.port != 0;
+}
+
+// An order in which the port is ignored: 0 for two players behind one router.
+static inline int compare_ip_addresses(Address a, Address b) {
+    return (a.host > b.host) - (a.host < b.host);
 }

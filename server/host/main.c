@@ -22,6 +22,7 @@ static ExitCode describe(const Config *config, const Rotation *rotation, Error *
     if (code != EXIT_OK) {
         return code;
     }
+    rotation_warn(rotation, &log);
     if (config->print_config) {
         listing_print_config(stdout, config);
     } else {

@@ -26,14 +26,52 @@ bool loaded_map_suits(const LoadedMap *loaded, Mode mode) {
     return built_in != NULL ? built_in->suits[mode] : loaded_map_allows(loaded, mode, &ignored);
 }
 
+bool loaded_map_is_random(const LoadedMap *loaded) {
+    return !catalog_is_file(loaded->choice.map) && catalog_find(loaded->choice.map) == NULL;
+}
+
 Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t seed) {
-    const char *choice = loaded->choice.map;
-    const bool is_random = !catalog_is_file(choice) && catalog_find(choice) == NULL;
     Map map;
     Error ignored;
-    return is_random && catalog_load(choice, player_slots, seed, &map, &ignored)
+    return loaded_map_is_random(loaded) &&
+                   catalog_load(loaded->choice.map, player_slots, seed, &map, &ignored)
                ? map
                : map_clone(&loaded->map);
+}
+
+// Built-in maps keep their names wherever they are listed, and of two files the first does.
+static bool has_namesake(const Rotation *rotation, const LoadedMap *file) {
+    for (const LoadedMap *other = rotation->maps; other < rotation->maps + rotation->own_count;
+         other++) {
+        if ((other < file || !catalog_is_file(other->choice.map)) &&
+            strcasecmp(other->map.name, file->map.name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void give_number(const Rotation *rotation, LoadedMap *file) {
+    char stem[MAP_NAME_BYTES - 8];
+    text_copy(stem, sizeof stem, file->map.name);
+    char name[MAP_NAME_BYTES];
+    uint16_t number = 2;
+    do {
+        snprintf(name, sizeof name, "%s-%u", stem, number++);
+    } while (rotation_find(rotation, name) != NULL);
+    text_copy(file->map.name, sizeof file->map.name, name);
+    file->is_numbered = true;
+}
+
+static void make_names_unique(Rotation *rotation) {
+    for (LoadedMap *own = rotation->maps; own < rotation->maps + rotation->own_count; own++) {
+        const LoadedMap *first_use = rotation_find_choice(rotation, own->choice.map);
+        if (first_use != own) {
+            text_copy(own->map.name, sizeof own->map.name, first_use->map.name);
+        } else if (catalog_is_file(own->choice.map) && has_namesake(rotation, own)) {
+            give_number(rotation, own);
+        }
+    }
 }
 
 static bool add_stock_map(Rotation *rotation, const char *name, Error *error) {
@@ -56,12 +94,25 @@ bool rotation_load(const Config *config, uint64_t seed, Rotation *rotation, Erro
             return choice->line != 0 && error_prefix(error, "%s:%u: ", config->file, choice->line);
         }
     }
+    make_names_unique(rotation);
     for (size_t i = 0; i < catalog_count(); i++) {
         if (!add_stock_map(rotation, catalog_at(i)->name, error)) {
             return false;
         }
     }
     return add_stock_map(rotation, "random", error);
+}
+
+void rotation_warn(const Rotation *rotation, const Logger *log) {
+    for (const LoadedMap *own = rotation->maps; own < rotation->maps + rotation->own_count; own++) {
+        if (own->is_numbered) {
+            log_write(log, LOG_WARNING, "%s is called %s, since another map has its name",
+                      own->choice.map, own->map.name);
+        } else if (catalog_is_file(own->choice.map) && !catalog_is_file(own->map.name)) {
+            log_write(log, LOG_WARNING, "%s hides the built-in map %s from votes and commands",
+                      own->choice.map, own->map.name);
+        }
+    }
 }
 
 void rotation_destroy(Rotation *rotation) {
@@ -121,6 +172,15 @@ const LoadedMap *rotation_first_for(const Rotation *rotation, Mode mode) {
 const LoadedMap *rotation_find(const Rotation *rotation, const char *name) {
     for (uint32_t i = 0; i < rotation->count; i++) {
         if (strcasecmp(rotation->maps[i].map.name, name) == 0) {
+            return &rotation->maps[i];
+        }
+    }
+    return NULL;
+}
+
+const LoadedMap *rotation_find_choice(const Rotation *rotation, const char *choice) {
+    for (uint32_t i = 0; i < rotation->count; i++) {
+        if (strcmp(rotation->maps[i].choice.map, choice) == 0) {
             return &rotation->maps[i];
         }
     }

@@ -6,7 +6,8 @@
 
 typedef struct {
     MapChoice choice;
-    Map map; // a random one is only a sample: each round makes its own
+    Map map;          // a random one is only a sample: each round makes its own
+    bool is_numbered; // since another map had its name
 } LoadedMap;
 
 // Reads the file, if it is one. The caller destroys `loaded->map`.
@@ -16,6 +17,7 @@ bool loaded_map_read(const MapChoice *choice, int32_t player_slots, uint64_t see
 bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error);
 // Allowed, and made for that mode if it is built in.
 bool loaded_map_suits(const LoadedMap *loaded, Mode mode);
+bool loaded_map_is_random(const LoadedMap *loaded);
 // A map for one round, which the caller owns.
 Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t seed);
 
@@ -27,8 +29,11 @@ typedef struct {
     uint32_t next;
 } Rotation;
 
-// Errors give the file and line of the choice. The caller destroys it, also on failure.
+// Errors give the file and line of the choice. The caller destroys it, also on failure. A file
+// whose name another of the host's maps has is given a number, as in "arena-2".
 bool rotation_load(const Config *config, uint64_t seed, Rotation *rotation, Error *error);
+// Logs each map that was given a number, or that hides a built-in one.
+void rotation_warn(const Rotation *rotation, const Logger *log);
 // Safe on a zeroed rotation.
 void rotation_destroy(Rotation *rotation);
 
@@ -40,6 +45,8 @@ const LoadedMap *rotation_next(Rotation *rotation, Mode mode);
 const LoadedMap *rotation_first_for(const Rotation *rotation, Mode mode);
 // By the name that players see, never by path. NULL if there is none.
 const LoadedMap *rotation_find(const Rotation *rotation, const char *name);
+// By what the settings say, which for a file is its path. NULL if there is none.
+const LoadedMap *rotation_find_choice(const Rotation *rotation, const char *choice);
 // Carries on after this map if it is one that takes turns, and otherwise where it was.
 void rotation_skip_to(Rotation *rotation, const LoadedMap *loaded, Mode mode);
 // The same choices in the same order.

@@ -1,51 +1,45 @@
 #include "server/host/votes.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "server/host/ballot.h"
-#include "server/host/player_search.h"
-#include "server/host/words.h"
+#include "server/host/tally.h"
 
 enum {
-    VOTE_S = 30,
     NOTICE_S = 3, // between a vote passing and the map changing
     COOL_DOWN_S = 60,
     KICK_BAN_S = 600,
-    KICK_MIN_YES = 2,
+    KICK_LEAST_ADDRESSES = 2,
     REMEMBERED_CALLERS = 16,
 };
 
+_Static_assert((int)MAP_NAME_BYTES <= (int)NAME_BYTES, "a motion's subject holds a map's name");
+
 typedef enum { VOTE_NONE, VOTE_OPEN, VOTE_PASSED } VoteStage;
-typedef enum { MOTION_MAP, MOTION_MODE, MOTION_KICK } MotionKind;
 
+// A motion that the server has checked.
 typedef struct {
-    MotionKind kind;
-    Mode mode;
-    char map[MAP_NAME_BYTES]; // by name, since a reload may replace the rotation meanwhile
-    PlayerInfo target;
+    Motion motion;     // a map goes by its name, since a reload may replace the rotation meanwhile
+    PlayerInfo target; // of a kick
     char text[2 * NAME_BYTES];
-} Motion;
+} Proposal;
 
 typedef struct {
-    uint32_t host;
+    Address address;
     int64_t until_us;
 } CoolDown;
 
 struct Votes {
     VoteStage stage;
-    Motion motion;
-    uint32_t caller_host;
+    Proposal proposal;
+    PlayerInfo caller;
+    Tally shown_tally;
     int64_t ends_us, next_count_us;
     CoolDown cool_downs[REMEMBERED_CALLERS];
     uint32_t failures;
-    Ballot ballot;
-    Voter present[MAX_PLAYERS];
 };
 
 Votes *votes_create(void) {
@@ -56,23 +50,11 @@ void votes_destroy(Votes *votes) {
     free(votes);
 }
 
-static Tally count_votes(Host *host) {
-    Votes *votes = host->votes;
-    uint32_t count = 0;
-    PlayerInfo player;
-    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
-        if (player_is_connected(&player)) {
-            votes->present[count++] =
-                (Voter){player.address.host, !player.spectator && !player.bot};
-        }
-    }
-    return ballot_tally(&votes->ballot, votes->present, count);
-}
-
 // ---- What may be proposed ----
 
-static bool propose_map(const Host *host, const char *cursor, Motion *motion, Error *error) {
-    const LoadedMap *map = rotation_find(&host->rotation, words_rest(&cursor).text);
+static bool propose_map(const Host *host, Proposal *proposal, Error *error) {
+    Motion *motion = &proposal->motion;
+    const LoadedMap *map = rotation_find(&host->rotation, motion->subject);
     if (map == NULL) {
         return error_set(error, "this server has no such map; /maps lists them");
     }
@@ -80,53 +62,68 @@ static bool propose_map(const Host *host, const char *cursor, Motion *motion, Er
     if (!map->choice.has_mode && !loaded_map_suits(map, motion->mode)) {
         motion->mode = loaded_map_suits(map, MODE_DEATHMATCH) ? MODE_DEATHMATCH : MODE_COOP;
     }
-    text_copy(motion->map, sizeof motion->map, map->map.name);
-    snprintf(motion->text, sizeof motion->text, "play %s on %s", mode_names[motion->mode],
-             motion->map);
+    text_copy(motion->subject, sizeof motion->subject, map->map.name);
+    snprintf(proposal->text, sizeof proposal->text, "play %s on %s", mode_names[motion->mode],
+             motion->subject);
     return true;
 }
 
-static bool propose_mode(const char *cursor, Motion *motion, Error *error) {
-    int32_t mode = 0;
-    if (!words_choose(words_rest(&cursor).text, "the mode", mode_names, &mode, error)) {
-        return false;
+static bool find_by_name(const Host *host, const char *name, PlayerInfo *player) {
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, player);) {
+        if (strcmp(player->name, name) == 0) {
+            return true;
+        }
     }
-    motion->mode = (Mode)mode;
-    snprintf(motion->text, sizeof motion->text, "play %s", mode_names[mode]);
-    return true;
+    return false;
 }
 
-static bool propose_kick(const Host *host, const PlayerInfo *caller, const char *cursor,
-                         Motion *motion, Error *error) {
-    if (!player_search(host, &cursor, &motion->target, error)) {
-        return false;
+static bool has_voter_elsewhere(const Host *host, const PlayerInfo *caller) {
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
+        if (!player.spectator && !player.bot &&
+            compare_ip_addresses(player.address, caller->address) != 0) {
+            return true;
+        }
     }
-    if (!player_is_connected(&motion->target)) {
+    return false;
+}
+
+static bool propose_kick(const Host *host, const PlayerInfo *caller, Proposal *proposal,
+                         Error *error) {
+    PlayerInfo *target = &proposal->target;
+    if (!find_by_name(host, proposal->motion.subject, target)) {
+        return error_set(error, "no player has that name");
+    }
+    if (!player_is_connected(target)) {
         return error_set(error, "bots make room for people by themselves");
     }
-    if (motion->target.id == caller->id) {
+    if (key_equal(&target->key, &caller->key)) {
         return error_set(error, "that is you");
     }
-    snprintf(motion->text, sizeof motion->text, "kick %s", motion->target.name);
+    if (!has_voter_elsewhere(host, caller)) {
+        return error_set(error, "a kick needs votes from at least %d addresses",
+                         KICK_LEAST_ADDRESSES);
+    }
+    snprintf(proposal->text, sizeof proposal->text, "kick %s", target->name);
     return true;
 }
 
-static bool propose(const Host *host, const PlayerInfo *caller, const char *cursor, Motion *motion,
-                    Error *error) {
-    static const char *const kinds[] = {"map", "mode", "kick", NULL};
-    int32_t kind = 0;
-    if (!words_choose(words_next(&cursor).text, "", kinds, &kind, error) || words_ended(cursor)) {
-        return error_set(error, "try /vote map NAME, /vote mode MODE or /vote kick NAME");
-    }
-    *motion = (Motion){.kind = (MotionKind)kind};
+static bool propose(const Host *host, const PlayerInfo *caller, const Motion *motion,
+                    Proposal *proposal, Error *error) {
+    *proposal = (Proposal){.motion = *motion};
     if (motion->kind == MOTION_KICK) {
-        return propose_kick(host, caller, cursor, motion, error);
+        return propose_kick(host, caller, proposal, error);
     }
-    return motion->kind == MOTION_MAP ? propose_map(host, cursor, motion, error)
-                                      : propose_mode(cursor, motion, error);
+    if (motion->kind == MOTION_MAP) {
+        return propose_map(host, proposal, error);
+    }
+    proposal->motion.subject[0] =
+        '\0'; // everyone is sent it, so it must not carry the caller's words
+    snprintf(proposal->text, sizeof proposal->text, "play %s", mode_names[motion->mode]);
+    return true;
 }
 
-// ---- Chat commands ----
+// ---- Calling and casting ----
 
 static bool may_call(const Host *host, const PlayerInfo *caller, Error *error) {
     const Votes *votes = host->votes;
@@ -137,106 +134,71 @@ static bool may_call(const Host *host, const PlayerInfo *caller, Error *error) {
         return error_set(error, "you are muted");
     }
     if (votes->stage != VOTE_NONE) {
-        return error_set(error, "wait for the vote to %s", votes->motion.text);
+        return error_set(error, "wait for the vote to %s", votes->proposal.text);
     }
     for (size_t i = 0; i < REMEMBERED_CALLERS; i++) {
-        const int64_t left_us = votes->cool_downs[i].until_us - host->now_us;
-        if (votes->cool_downs[i].host == caller->address.host && left_us > 0) {
-            return error_set(error, "your last vote failed; try again in %d s",
+        const CoolDown *cool_down = &votes->cool_downs[i];
+        const int64_t left_us = cool_down->until_us - host->now_us;
+        if (left_us > 0 && compare_ip_addresses(cool_down->address, caller->address) == 0) {
+            return error_set(error, "the last vote from your address failed; try again in %d s",
                              (int)(left_us / US_PER_S) + 1);
         }
     }
     return true;
 }
 
-static bool call_vote(Host *host, const PlayerInfo *caller, const char *cursor, Error *error) {
+bool votes_call(Host *host, const PlayerInfo *caller, const Motion *motion, Error *error) {
     Votes *votes = host->votes;
-    if (!may_call(host, caller, error) || !propose(host, caller, cursor, &votes->motion, error)) {
+    if (!may_call(host, caller, error) || !propose(host, caller, motion, &votes->proposal, error)) {
         return false;
     }
-    votes->ballot.count = 0;
-    ballot_cast(&votes->ballot, caller->address.host, true);
-    if (votes->motion.kind == MOTION_KICK && count_votes(host).electorate < KICK_MIN_YES) {
-        return error_set(error, "a kick needs votes from at least %d addresses", KICK_MIN_YES);
-    }
     votes->stage = VOTE_OPEN;
-    votes->caller_host = caller->address.host;
-    votes->ends_us = host->now_us + VOTE_S * US_PER_S;
+    votes->caller = *caller;
+    votes->shown_tally = (Tally){0};
+    votes->ends_us = host->now_us + (int64_t)VOTE_LASTS_MS * US_PER_MS;
     votes->next_count_us = host->now_us;
-    host_say(host, NO_INDEX, "%s" VOTE_BEGINS_WORDS "%s. Type /yes or /no.", caller->name,
-             votes->motion.text);
+    server_set_answer(host->server, caller->slot, ANSWER_YES);
+    host_say(host, NO_INDEX, "%s calls a vote to %s. Type /yes or /no.", caller->name,
+             votes->proposal.text);
     log_write(&host->setup.log, LOG_INFO, "player %s (#%u) called a vote to %s", caller->name,
-              caller->id, votes->motion.text);
+              caller->id, votes->proposal.text);
     return true;
 }
 
-static bool cast_vote(Host *host, const PlayerInfo *player, bool yes, Error *error) {
+bool votes_cast(Host *host, const PlayerInfo *voter, bool yes, Error *error) {
     Votes *votes = host->votes;
     if (votes->stage != VOTE_OPEN) {
         return error_set(error, "no vote is open");
     }
-    if (!ballot_cast(&votes->ballot, player->address.host, yes)) {
-        return error_set(error, "your address has already voted");
+    if (voter->answer != ANSWER_NONE) {
+        return error_set(error, "you have already voted");
     }
+    server_set_answer(host->server, voter->slot, yes ? ANSWER_YES : ANSWER_NO);
     votes->next_count_us = host->now_us;
-    host_say(host, player->slot, "You voted %s.", yes ? "yes" : "no");
+    host_say(host, voter->slot, "You voted %s.", yes ? "yes" : "no");
     return true;
-}
-
-static void list_maps(Host *host, PlayerSlot to) {
-    enum { MOST_LINES = 8 };
-    char line[CHAT_MAX_CHARACTERS] = "Maps:";
-    uint32_t lines = 0;
-    for (uint32_t i = 0; i < host->rotation.count && lines + 1 < MOST_LINES; i++) {
-        const LoadedMap *map = &host->rotation.maps[i];
-        if (rotation_find(&host->rotation, map->map.name) != map) {
-            continue;
-        }
-        if (strlen(line) + strlen(map->map.name) + 3 > sizeof line) {
-            host_say(host, to, "%s", line);
-            line[0] = '\0';
-            lines++;
-        }
-        const size_t used = strlen(line);
-        snprintf(line + used, sizeof line - used, " %s,", map->map.name);
-    }
-    line[strlen(line) - 1] = '.';
-    host_say(host, to, "%s", line);
-}
-
-void votes_take_command(Host *host, const PlayerInfo *player, const char *text) {
-    const Word word = words_next(&text);
-    const bool is_yes = strcasecmp(word.text, "yes") == 0;
-    Error error;
-    bool accepted = true;
-    if (strcasecmp(word.text, "vote") == 0) {
-        accepted = call_vote(host, player, text, &error);
-    } else if (is_yes || strcasecmp(word.text, "no") == 0) {
-        accepted = cast_vote(host, player, is_yes, &error);
-    } else if (strcasecmp(word.text, "maps") == 0) {
-        list_maps(host, player->slot);
-    } else if (strcasecmp(word.text, "help") == 0) {
-        host_say(host, player->slot,
-                 "Commands: /vote map NAME, /vote mode coop|deathmatch|teams, /vote kick NAME, "
-                 "/yes, /no, /maps.");
-    } else {
-        accepted = error_set(&error, "there is no such command; try /help");
-    }
-    if (!accepted) {
-        host_say(host, player->slot, "%c%s.", toupper((unsigned char)error.message[0]),
-                 error.message + 1);
-    }
 }
 
 // ---- The outcome ----
 
+static bool has_housemate(const Host *host, const PlayerInfo *target) {
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
+        if (player_is_connected(&player) && !key_equal(&player.key, &target->key) &&
+            compare_ip_addresses(player.address, target->address) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // By key, so that leaving during the vote is no escape.
 static void kick_for_a_while(Host *host, const PlayerInfo *target) {
-    // Loopback is the host's own machine, and an address that voted is not shut out by its vote.
+    // Loopback is the host's own machine, and the vote named nobody else at the address.
     Ban ban = {.has_key = true,
                .key = target->key,
-               .has_host = !address_is_loopback(target->address.host) &&
-                           target->address.host != host->votes->caller_host,
+               .has_host =
+                   !address_is_loopback(target->address.host) && !has_housemate(host, target),
                .host = target->address.host,
                .reason = "voted out"};
     text_copy(ban.name, sizeof ban.name, target->name);
@@ -247,54 +209,92 @@ static void kick_for_a_while(Host *host, const PlayerInfo *target) {
     }
 }
 
-static void carry_out(Host *host, const Motion *motion) {
+static void carry_out(Host *host, const Proposal *proposal) {
+    const Motion *motion = &proposal->motion;
     if (motion->kind == MOTION_KICK) {
-        kick_for_a_while(host, &motion->target);
+        kick_for_a_while(host, &proposal->target);
         return;
     }
-    // A new round would put off the end that a drain is waiting for.
-    if (host->draining) {
-        return;
-    }
-    const LoadedMap *map = rotation_find(&host->rotation, motion->map);
-    Error ignored;
     if (motion->kind == MOTION_MODE) {
         host_change_mode(host, motion->mode);
-    } else if (map != NULL && loaded_map_allows(map, motion->mode, &ignored)) {
-        host_play(host, map, motion->mode);
+    } else {
+        host_play(host, rotation_find(&host->rotation, motion->subject), motion->mode);
+    }
+    host->round_is_voted = true;
+}
+
+// The settings and the maps may change while a vote runs.
+static bool is_still_possible(const Host *host, const Motion *motion) {
+    // A new round would put off the end that a drain is waiting for.
+    if (!host->config.votes || (host->draining && motion->kind != MOTION_KICK)) {
+        return false;
+    }
+    if (motion->kind != MOTION_MAP) {
+        return true;
+    }
+    const LoadedMap *map = rotation_find(&host->rotation, motion->subject);
+    Error ignored;
+    return map != NULL && loaded_map_allows(map, motion->mode, &ignored);
+}
+
+static void close_vote(Host *host, VoteStage next_stage, const char *outcome) {
+    Votes *votes = host->votes;
+    host_say(host, NO_INDEX, "The vote to %s %s.", votes->proposal.text, outcome);
+    log_write(&host->setup.log, LOG_INFO, "the vote to %s %s", votes->proposal.text, outcome);
+    server_show_vote(host->server, &(Vote){0});
+    votes->stage = next_stage;
+}
+
+static void decide(Host *host, bool passed, Tally tally) {
+    Votes *votes = host->votes;
+    char addresses[64] = "";
+    if (!passed && 2 * tally.yes > tally.voters) {
+        snprintf(addresses, sizeof addresses, " but only %u of %u addresses", tally.yes_addresses,
+                 tally.addresses);
+    }
+    char outcome[128];
+    snprintf(outcome, sizeof outcome, "%s, with %u of %u in favour%s", passed ? "passed" : "failed",
+             tally.yes, tally.voters, addresses);
+    close_vote(host, passed ? VOTE_PASSED : VOTE_NONE, outcome);
+    const bool is_kick = votes->proposal.motion.kind == MOTION_KICK;
+    votes->ends_us = host->now_us + (is_kick ? 0 : NOTICE_S * US_PER_S);
+    if (!passed) {
+        votes->cool_downs[votes->failures++ % REMEMBERED_CALLERS] =
+            (CoolDown){votes->caller.address, host->now_us + COOL_DOWN_S * US_PER_S};
     }
 }
 
-static void close_vote(Host *host, bool passed, Tally tally) {
+static void count(Host *host) {
     Votes *votes = host->votes;
-    const char *outcome = passed ? "passed" : "failed";
-    host_say(host, NO_INDEX, VOTE_ENDS_WORDS "%s %s, with %u of %u in favour.", votes->motion.text,
-             outcome, tally.yes, tally.electorate);
-    log_write(&host->setup.log, LOG_INFO, "the vote to %s %s, with %u of %u in favour",
-              votes->motion.text, outcome, tally.yes, tally.electorate);
-    votes->stage = passed ? VOTE_PASSED : VOTE_NONE;
-    votes->ends_us = host->now_us + (votes->motion.kind == MOTION_KICK ? 0 : NOTICE_S * US_PER_S);
-    if (!passed) {
-        votes->cool_downs[votes->failures++ % REMEMBERED_CALLERS] =
-            (CoolDown){votes->caller_host, host->now_us + COOL_DOWN_S * US_PER_S};
+    const Motion *motion = &votes->proposal.motion;
+    const Tally tally = tally_count(host);
+    const TallyResult result =
+        tally_result(tally, motion->kind == MOTION_KICK ? KICK_LEAST_ADDRESSES : 1);
+    votes->next_count_us = host->now_us + US_PER_S;
+    if (result != TALLY_UNDECIDED || host->now_us >= votes->ends_us) {
+        decide(host, result == TALLY_PASSES, tally);
+    } else if (memcmp(&tally, &votes->shown_tally, sizeof tally) != 0) {
+        Vote vote = {.is_open = true,
+                     .motion = *motion,
+                     .tally = tally,
+                     .left_ms = (uint32_t)((votes->ends_us - host->now_us) / US_PER_MS)};
+        text_copy(vote.caller, sizeof vote.caller, votes->caller.name);
+        server_show_vote(host->server, &vote);
+        votes->shown_tally = tally;
     }
 }
 
 void votes_update(Host *host) {
     Votes *votes = host->votes;
-    if (votes->stage == VOTE_OPEN && host->now_us >= votes->next_count_us) {
-        votes->next_count_us = host->now_us + US_PER_S;
-        const Tally tally = count_votes(host);
-        const uint32_t needed = max_uint(tally.electorate / 2 + 1,
-                                         votes->motion.kind == MOTION_KICK ? KICK_MIN_YES : 1);
-        const bool can_pass =
-            tally.electorate - tally.no >= needed && host->now_us < votes->ends_us;
-        if (tally.yes >= needed || !can_pass) {
-            close_vote(host, tally.yes >= needed, tally);
-        }
+    if (votes->stage != VOTE_NONE && !is_still_possible(host, &votes->proposal.motion)) {
+        close_vote(host, VOTE_NONE, "is called off");
+    }
+    if (votes->stage == VOTE_OPEN &&
+        (host->now_us >= votes->next_count_us || host->now_us >= votes->ends_us)) {
+        count(host);
     }
     if (votes->stage == VOTE_PASSED && host->now_us >= votes->ends_us) {
         votes->stage = VOTE_NONE;
-        carry_out(host, &votes->motion);
+        carry_out(host, &votes->proposal);
     }
 }

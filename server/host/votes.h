@@ -1,4 +1,4 @@
-// votes.h: the commands that players type in chat, and the votes that they start.
+// votes.h: one vote at a time, on the map, the mode or a kick.
 #pragma once
 
 #include "server/host/host.h"
@@ -6,7 +6,8 @@
 Votes *votes_create(void);
 void votes_destroy(Votes *votes);
 
-// Safe inside the server's hooks. `text` has no leading slash.
-void votes_take_command(Host *host, const PlayerInfo *player, const char *text);
+// Both are safe inside the server's hooks. The error is for the player.
+bool votes_call(Host *host, const PlayerInfo *caller, const Motion *motion, Error *error);
+bool votes_cast(Host *host, const PlayerInfo *voter, bool yes, Error *error);
 // After each tick: counts, and carries out what has passed.
 void votes_update(Host *host);

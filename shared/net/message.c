@@ -96,6 +96,29 @@ static void serialize_chat(BitStream *stream, ChatLine *line, bool from_server) 
               from_server ? CHAT_BYTES : CHAT_MAX_CHARACTERS);
 }
 
+static void serialize_motion(BitStream *stream, Motion *motion) {
+    motion->kind = (MotionKind)stream_uint(stream, motion->kind, MOTION_KIND_COUNT - 1);
+    motion->mode = (Mode)stream_uint(stream, motion->mode, MODE_COUNT - 1);
+    wire_text(stream, motion->subject, sizeof motion->subject, NAME_BYTES);
+}
+
+static void serialize_vote(BitStream *stream, Vote *vote) {
+    vote->is_open = stream_bool(stream, vote->is_open);
+    if (!vote->is_open) {
+        return;
+    }
+    serialize_motion(stream, &vote->motion);
+    wire_text(stream, vote->caller, sizeof vote->caller, NAME_BYTES);
+    Tally *tally = &vote->tally;
+    tally->yes = stream_uint(stream, tally->yes, MAX_PLAYERS);
+    tally->no = stream_uint(stream, tally->no, MAX_PLAYERS);
+    tally->voters = stream_uint(stream, tally->voters, MAX_PLAYERS);
+    tally->yes_addresses = stream_uint(stream, tally->yes_addresses, MAX_PLAYERS);
+    tally->addresses = stream_uint(stream, tally->addresses, MAX_PLAYERS);
+    vote->left_ms = stream_uint(stream, vote->left_ms, VOTE_LASTS_MS);
+    vote->own_answer = (VoteAnswer)stream_uint(stream, vote->own_answer, ANSWER_COUNT - 1);
+}
+
 static void serialize_welcome(BitStream *stream, Welcome *welcome) {
     welcome->slot = serialize_slot(stream, welcome->slot);
     welcome->max_players = stream_uint(stream, welcome->max_players, MAX_PLAYERS);
@@ -140,6 +163,15 @@ static void serialize(BitStream *stream, Message *message) {
     case MESSAGE_CHAT:
     case MESSAGE_SAY:
         serialize_chat(stream, &message->chat, message->kind == MESSAGE_CHAT);
+        break;
+    case MESSAGE_VOTE:
+        serialize_vote(stream, &message->vote);
+        break;
+    case MESSAGE_CALL_VOTE:
+        serialize_motion(stream, &message->motion);
+        break;
+    case MESSAGE_CAST_VOTE:
+        message->votes_yes = stream_bool(stream, message->votes_yes);
         break;
     case MESSAGE_HELLO:
         serialize_hello(stream, &message->hello);

@@ -16,11 +16,14 @@ typedef enum {
     MESSAGE_ROSTER,
     MESSAGE_SCORES,
     MESSAGE_CHAT,
+    MESSAGE_VOTE, // to newcomers, and whenever the vote changes
     // From the client.
     MESSAGE_HELLO,
     MESSAGE_SAY,
     MESSAGE_ROLE,
     MESSAGE_WATCH,
+    MESSAGE_CALL_VOTE,
+    MESSAGE_CAST_VOTE,
     MESSAGE_KIND_COUNT
 } MessageKind;
 
@@ -72,6 +75,9 @@ typedef struct {
         Hello hello;
         Role role;
         bool watch_next;
+        Vote vote;
+        Motion motion;
+        bool votes_yes;
     };
 } Message;
 

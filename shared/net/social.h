@@ -36,9 +36,34 @@ typedef struct {
     char text[CHAT_BYTES];
 } ChatLine;
 
-// Votes are chat. The client shows its Yes and No buttons between server lines with these words.
-#define VOTE_BEGINS_WORDS " calls a vote to "
-#define VOTE_ENDS_WORDS "The vote to "
+typedef enum { MOTION_MAP, MOTION_MODE, MOTION_KICK, MOTION_KIND_COUNT } MotionKind;
+
+// What a vote is on.
+typedef struct {
+    MotionKind kind;
+    Mode mode;                // to play; for a map, the server chooses it
+    char subject[NAME_BYTES]; // the name of the map, or of the player to kick
+} Motion;
+
+typedef enum { ANSWER_NONE, ANSWER_YES, ANSWER_NO, ANSWER_COUNT } VoteAnswer;
+
+// A motion needs a majority of the voters, and of their addresses.
+typedef struct {
+    uint32_t yes, no, voters;
+    uint32_t yes_addresses, addresses;
+} Tally;
+
+enum { VOTE_LASTS_MS = 30000 };
+
+// While no vote is open, the rest is zero.
+typedef struct {
+    bool is_open;
+    Motion motion;
+    char caller[NAME_BYTES];
+    Tally tally;
+    uint32_t left_ms;
+    VoteAnswer own_answer;
+} Vote;
 
 // What a player asks to be.
 typedef enum { ROLE_PLAYER, ROLE_BLUE, ROLE_RED, ROLE_SPECTATOR, ROLE_COUNT } Role;

@@ -9,7 +9,7 @@
 
 enum { MOST_TICKS = 400, BYTES_PER_INPUT = 5 };
 
-static void send_message(Crowd *crowd, PeerId peer, Message *message) {
+void crowd_send(Crowd *crowd, PeerId peer, Message *message) {
     const PackedMessage packed = message_pack(message);
     wire_deliver(&crowd->server_end, peer, CHANNEL_RELIABLE, packed.bytes, packed.size);
 }
@@ -33,7 +33,7 @@ static void hear_server(void *context, PeerId peer, Channel channel, const uint8
         puppet->answers = false;
         puppet->hello.credentials =
             auth_answer(&puppet->identity, &message.challenge, crowd->password);
-        send_message(crowd, peer, &(Message){.kind = MESSAGE_HELLO, .hello = puppet->hello});
+        crowd_send(crowd, peer, &(Message){.kind = MESSAGE_HELLO, .hello = puppet->hello});
     }
 }
 
@@ -74,6 +74,9 @@ void crowd_wait(Crowd *crowd, uint32_t ticks) {
         client_update(crowd->bystander, crowd->now_us, stand_still, NULL);
         check(client_close_reason(crowd->bystander) != REASON_BAD_SERVER);
         check(client_stats(crowd->bystander).desyncs == 0);
+        const Vote vote = client_vote(crowd->bystander);
+        check(is_plain_line(vote.caller) && is_plain_line(vote.motion.subject));
+        check(vote.tally.yes + vote.tally.no <= vote.tally.voters);
         for (ChatLine line; client_poll_chat(crowd->bystander, &line);) {
             check(is_plain_line(line.name) && is_plain_line(line.text));
         }
@@ -88,7 +91,7 @@ void crowd_join(Crowd *crowd, PeerId peer, uint32_t host, uint8_t key, const Hel
 void crowd_say(Crowd *crowd, PeerId peer, ChatScope scope, const char *text) {
     Message message = {.kind = MESSAGE_SAY, .chat = {.scope = scope}};
     text_copy(message.chat.text, sizeof message.chat.text, text);
-    send_message(crowd, peer, &message);
+    crowd_send(crowd, peer, &message);
 }
 
 void crowd_play(Crowd *crowd, PeerId peer, Tick acked_tick, const uint8_t *bytes, size_t size) {

@@ -36,6 +36,7 @@ void crowd_wait(Crowd *crowd, uint32_t ticks);
 // Connects, and will answer the challenge with good credentials.
 void crowd_join(Crowd *crowd, PeerId peer, uint32_t host, uint8_t key, const Hello *hello);
 // The text travels as it is, not cleaned.
+void crowd_send(Crowd *crowd, PeerId peer, Message *message);
 void crowd_say(Crowd *crowd, PeerId peer, ChatScope scope, const char *text);
 // A good input packet for the ticks after `acked_tick`; any bytes serve as inputs.
 void crowd_play(Crowd *crowd, PeerId peer, Tick acked_tick, const uint8_t *bytes, size_t size);

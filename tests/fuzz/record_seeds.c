@@ -107,6 +107,11 @@ static void record_client_seeds(const char *folder) {
             record_join(file, match, spectate && i % 2 == 0);
             write_message(file,
                           &(Message){.kind = MESSAGE_SCORES, .scores = {5, 1, 1, .row_count = 2}});
+            const Vote vote = {
+                true,          {(MotionKind)(i % MOTION_KIND_COUNT), MODE_TEAMS, "Ann"},
+                "Bo",          {2, 1, 5, 1, 3},
+                VOTE_LASTS_MS, ANSWER_NO};
+            write_message(file, &(Message){.kind = MESSAGE_VOTE, .vote = vote});
             write_forgeries(file, &rng);
             write_message(file, &(Message){.kind = MESSAGE_FAREWELL, .farewell = "Bye"});
             check(fclose(file) == 0);
@@ -130,6 +135,9 @@ static void write_server_seed(FILE *file, uint8_t choices) {
     write_message(file, &(Message){.kind = MESSAGE_SAY, .chat = {CHAT_TEAM, .text = "Hi"}});
     write_message(file, &(Message){.kind = MESSAGE_ROLE, .role = (Role)(choices % ROLE_COUNT)});
     write_message(file, &(Message){.kind = MESSAGE_WATCH, .watch_next = true});
+    const Motion motion = {(MotionKind)(choices / 3 % MOTION_KIND_COUNT), MODE_TEAMS, "Ann"};
+    write_message(file, &(Message){.kind = MESSAGE_CALL_VOTE, .motion = motion});
+    write_message(file, &(Message){.kind = MESSAGE_CAST_VOTE, .votes_yes = true});
     InputPacket packet = {.epoch = 1,
                           .sequence = 1,
                           .has_ack = true,

@@ -101,6 +101,10 @@ static bool keep_alive(Client *guest) {
     return true;
 }
 
+static bool keep_all_alive(Client *guests[2]) {
+    return keep_alive(guests[0]) && keep_alive(guests[1]);
+}
+
 static bool has_heard_itself(Client *guest) {
     ChatLine line;
     return client_poll_chat(guest, &line) && line.speaker == client_slot(guest);
@@ -139,6 +143,41 @@ TEST(the_host_mutes_and_kicks_from_the_menu) {
     client_destroy(guest);
 }
 
+TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said) {
+    sandbox_require();
+    const uint16_t port = rig_start_server(*state, ARGS("--mode", "deathmatch"));
+    Client *others[2];
+    for (uint8_t i = 0; i < 2; i++) {
+        Error error;
+        Transport *transport =
+            enet_transport_connect((Address){ADDRESS_LOOPBACK, port}, timer_now_us(), &error);
+        require(transport != NULL);
+        others[i] =
+            client_create(&(ClientSetup){"Kite", .identity = {{i}}}, transport, timer_now_us());
+    }
+    Rig *rig = rig_start(state, ARGS("--no-discovery"));
+    rig_choose(rig, "Join");
+    rig_type(rig, loopback(port).text);
+    rig_until(rig, keep_all_alive(others) && client_state(others[0]) == CLIENT_PLAYING &&
+                       client_state(others[1]) == CLIENT_PLAYING);
+    client_call_mode_vote(others[0], MODE_TEAMS);
+    rig_until(rig, keep_all_alive(others) && client_vote(others[1]).is_open);
+
+    rig_tap(rig, SDL_SCANCODE_RETURN);
+    rig_until(rig, keep_all_alive(others) && rig_is_playing(rig));
+    for (int32_t line = 0; line < CHAT_LOG_LINES; line++) {
+        process_type(&rig->server, "say chatter");
+    }
+    process_type(&rig->server, "say the last word");
+    rig_until(rig, keep_all_alive(others) && rig_heard(rig, "the last word"));
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    rig_choose(rig, "Vote yes");
+    rig_until(rig,
+              keep_all_alive(others) && rig_is_playing(rig) && rig_arena(rig)->mode == MODE_TEAMS);
+    client_destroy(others[0]);
+    client_destroy(others[1]);
+}
+
 int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
@@ -147,6 +186,7 @@ int main(void) {
         RIG_TEST(a_dropped_connection_says_why_and_comes_back_by_itself),
         RIG_TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere),
         RIG_TEST(the_host_mutes_and_kicks_from_the_menu),
+        RIG_TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "client/ui/hud/hud.h"
 
 #include "client/ui/hud/panels.h"
+#include "client/ui/hud/vote_panel.h"
 
 enum { HINTS_S = 14, WARNING_INTERVAL_US = 600 * US_PER_MS, TROUBLE_AFTER_MS = 700 };
 enum { COUNTDOWN_FROM_S = 3 };
@@ -143,6 +144,7 @@ void hud_draw(Hud *hud, const HudContext *context) {
         draw_action(hud, context);
         kill_feed_draw(&hud->feed, context);
     }
+    vote_panel_draw(context);
     if (hud->shows_graph) {
         net_graph_draw(&hud->graph, context);
     }

@@ -2,9 +2,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/ui/hud/vote_panel.h"
 #include "client/ui/menu/screens.h"
-
-enum { VOTE_LASTS_S = 30 };
 
 static bool owns_server(const Menu *menu) {
     return menu->session->setup.kind != GAME_JOINED;
@@ -60,26 +59,23 @@ static void list_host_controls(Menu *menu, Rect row) {
     }
 }
 
-// The server announces in chat both a vote and its result.
-static bool vote_is_open(const Menu *menu) {
-    for (uint32_t age = 0; chat_log_recent(menu->chat, age) != NULL; age++) {
-        const LoggedLine *logged = chat_log_recent(menu->chat, age);
-        const bool begins = strstr(logged->line.text, VOTE_BEGINS_WORDS) != NULL;
-        const bool ends = strstr(logged->line.text, VOTE_ENDS_WORDS) == logged->line.text;
-        if (logged->line.scope == CHAT_SERVER && (begins || ends)) {
-            return begins && seconds_between(logged->since_us, menu->gui->now_us) < VOTE_LASTS_S;
-        }
-    }
-    return false;
-}
-
-static void list_ballot(Menu *menu, Rect row) {
-    static const char *const answers[][2] = {{"Vote yes", "/yes"}, {"Vote no", "/no"}};
-    for (uint32_t i = 0; i < SDL_arraysize(answers); i++) {
-        if (gui_button(menu->gui, rect_column(row, i, 2, ROW_GAP), answers[i][0])) {
-            client_say(menu->session->client, CHAT_ALL, answers[i][1]);
+static void list_answers(Menu *menu, Rect row) {
+    for (uint32_t column = 0; column < 2; column++) {
+        const bool yes = column == 0;
+        if (gui_button(menu->gui, rect_column(row, column, 2, ROW_GAP),
+                       yes ? "Vote yes" : "Vote no")) {
+            client_cast_vote(menu->session->client, yes);
             menu_close_all(menu);
         }
+    }
+}
+
+static void describe_vote(Menu *menu, Rect aside, const Vote *vote) {
+    const VoteText text = vote_text(vote);
+    page_note(menu, &aside, text.question, text.progress);
+    page_note(menu, &aside, "Called by", vote->caller);
+    if (vote->own_answer != ANSWER_NONE) {
+        page_note(menu, &aside, "You voted", vote->own_answer == ANSWER_YES ? "Yes" : "No");
     }
 }
 
@@ -110,7 +106,13 @@ void screen_pause(Menu *menu) {
     const int32_t rows = 6 + (kind == GAME_HOSTED);
     Rect area = page_begin(menu, with_people ? client_server_name(menu->session->client) : "Paused",
                            900, (float)(100 + rows * (ROW_HEIGHT + ROW_GAP)));
-    describe_game(menu, page_split_off_aside(menu, &area, 380));
+    const Vote vote = client_vote(menu->session->client);
+    const Rect aside = page_split_off_aside(menu, &area, 380);
+    if (vote.is_open) {
+        describe_vote(menu, aside, &vote);
+    } else {
+        describe_game(menu, aside);
+    }
 
     if (gui_button(gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP), "Resume") ||
         gui_take(gui, COMMAND_BACK)) {
@@ -124,8 +126,8 @@ void screen_pause(Menu *menu) {
     if (owns_server(menu)) {
         list_host_controls(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     }
-    if (vote_is_open(menu)) {
-        list_ballot(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+    if (vote.is_open && vote.own_answer == ANSWER_NONE) {
+        list_answers(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     }
     Rect row = rect_take_row(&area, ROW_HEIGHT, ROW_GAP);
     if (with_people && gui_button(gui, rect_column(row, 0, 2, ROW_GAP), "Players")) {
@@ -181,10 +183,11 @@ static void apply_changes(Menu *menu) {
 static void call_vote(Menu *menu) {
     const MatchForm *wanted = &menu->wanted;
     const bool on_mode = wanted->mode != menu->running.mode || wanted->map[0] == '\0';
-    char line[CHAT_BYTES];
-    snprintf(line, sizeof line, "/vote %s %s", on_mode ? "mode" : "map",
-             on_mode ? mode_names[wanted->mode] : wanted->map);
-    client_say(menu->session->client, CHAT_ALL, line);
+    if (on_mode) {
+        client_call_mode_vote(menu->session->client, wanted->mode);
+    } else {
+        client_call_vote(menu->session->client, MOTION_MAP, wanted->map);
+    }
 }
 
 void screen_change_match(Menu *menu) {

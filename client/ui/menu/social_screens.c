@@ -123,9 +123,7 @@ static void list_person(Menu *menu, Rect row, const RosterEntry *player) {
     if (decides) {
         own_server_command(&menu->session->server, "kick \"%s\"", escape(player->name).text);
     } else {
-        char line[CHAT_BYTES];
-        snprintf(line, sizeof line, "/vote kick \"%s\"", escape(player->name).text);
-        client_say(menu->session->client, CHAT_ALL, line);
+        client_call_vote(menu->session->client, MOTION_KICK, player->name);
         menu_close_all(menu);
     }
 }

@@ -1,20 +1,35 @@
 // Lines for a host with players in it. One that starts with a digit is that puppet's chat, such as
-// "1/vote map ledges"; an empty one lets time pass; any other goes to the console.
+// "1/vote map ledges", or with a '!' its vote message: "1!" and a kind, a mode and a subject calls
+// one, and "1!y" casts one. An empty line lets time pass; any other goes to the console.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "server/host/console.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/venue.h"
 
 enum { MOST_LINES = 24, PAUSE_US = 4 * US_PER_S };
 
+static void send_vote_message(Crowd *crowd, PeerId peer, const char *text) {
+    Message message = {.kind = MESSAGE_CAST_VOTE, .votes_yes = text[0] == 'y'};
+    if (strlen(text) >= 2) {
+        message = (Message){.kind = MESSAGE_CALL_VOTE,
+                            .motion = {(MotionKind)((uint8_t)(text[0] - '0') % MOTION_KIND_COUNT),
+                                       (Mode)((uint8_t)(text[1] - '0') % MODE_COUNT)}};
+        text_copy(message.motion.subject, sizeof message.motion.subject, text + 2);
+    }
+    crowd_send(crowd, peer, &message);
+}
+
 static void take_line(Crowd *crowd, Host *host, const char *line) {
     if (line[0] == '\0') {
         crowd->now_us += PAUSE_US;
+    } else if (isdigit((unsigned char)line[0]) && line[1] == '!') {
+        send_vote_message(crowd, (PeerId)(line[0] - '0') % PUPPETS, line + 2);
     } else if (isdigit((unsigned char)line[0])) {
         crowd_say(crowd, (PeerId)(line[0] - '0') % PUPPETS, CHAT_ALL, line + 1);
     } else if (strpbrk(line, "/\\~") == NULL) { // `map FILE` must stay in the working folder
