@@ -143,11 +143,13 @@ ClientStats client_stats(const Client *client) {
     const Timing *timing = &client->timing;
     ClientStats stats = client->stats;
     stats.traffic = client->transport->totals;
+    stats.snapshots_lost = client->snapshot_arrivals.lost;
+    stats.snapshots_reordered = client->snapshot_arrivals.reordered;
     stats.silent_ms = (float)(client->now_us - client->last_snapshot_us) / US_PER_MS;
     if (timing->is_synced) {
         stats.rtt_ms = timing->rtt_ms;
         stats.jitter_ms = (float)(timing->down.deviation * TICK_US / US_PER_MS);
-        stats.loss_percent = timing->down_loss.share * 100;
+        stats.loss_percent = client->snapshot_arrivals.recent_loss_share * 100;
         stats.input_margin_ms = timing_input_margin_ms(timing);
         stats.interp_delay_ms = timing_interp_delay_ms(timing);
     }

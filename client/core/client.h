@@ -105,7 +105,10 @@ void client_watch_another(Client *client, int32_t step);
 // Counters run from the start of the connection; the rest is the latest estimate.
 typedef struct {
     TransportTotals traffic;
-    uint64_t snapshots, snapshots_lost, desyncs;
+    uint64_t snapshots, desyncs;
+    uint64_t snapshots_lost, snapshots_reordered; // neither is among `snapshots`
+    uint64_t inputs_used, inputs_lost; // ticks for which the server had ours in time, and had not
+    uint64_t moves;                  // snapshots in which the server had moved the player's vehicle
     uint64_t server_ticks;           // that passed between the snapshots received
     uint64_t frames, stalled_frames; // a frame here is one predicted tick
     uint64_t living_ticks, firing_ticks;

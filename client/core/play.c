@@ -36,14 +36,35 @@ static void count_snapshot(Client *client, const View *view) {
     client->last_snapshot_us = client->now_us;
 }
 
-static void keep_time(Client *client, const View *view, const Snapshot *snapshot) {
-    const SnapshotTiming timing =
-        timing_note_snapshot(&client->timing, view->tick, snapshot, client->now_us);
-    client->stats.snapshots_lost += timing.lost;
-    client->report = snapshot->inputs;
-    measure(client, MEASURE_SERVER_TICK_MS, (double)snapshot->tick_cost_us / US_PER_MS);
-    if (timing.has_rtt) {
-        measure(client, MEASURE_RTT_MS, (double)timing.rtt_ms);
+// No input is owed for the ticks of an epoch that passed before the client could send one.
+static void count_inputs(Client *client, const View *view, const Snapshot *snapshot) {
+    client->has_sent_inputs &= client->predictor.has_started;
+    if (client->has_sent_inputs) {
+        const int32_t ticks = min_int(tick_diff(view->tick, client->timing.last_snapshot_tick),
+                                      tick_diff(view->tick, client->first_input_tick) + 1);
+        const uint32_t owed = (uint32_t)max_int(ticks, 0);
+        const uint32_t used = min_uint(
+            (snapshot->used_inputs - client->used_inputs) % (1U << USED_INPUTS_BITS), owed);
+        client->stats.inputs_used += used;
+        client->stats.inputs_lost += owed - used;
+        client->stats.moves += view->alive && !vec2_is_zero(vec2_sub(view->vehicle.position,
+                                                                     client->confirmed_position));
+    }
+    client->used_inputs = snapshot->used_inputs;
+    client->confirmed_position = view->vehicle.position;
+}
+
+// An overtaken snapshot shows nothing, but leaving it out would time only the quicker trips.
+static void note_arrival(Client *client, const uint8_t *bytes, size_t size) {
+    uint32_t sequence = 0;
+    InputEcho echo;
+    if (!snapshot_peek(bytes, size, &sequence, &echo) ||
+        !sequence_window_add(&client->snapshot_arrivals, sequence)) {
+        return;
+    }
+    const float rtt_ms = timing_note_echo(&client->timing, &echo, client->now_us);
+    if (rtt_ms >= 0) {
+        measure(client, MEASURE_RTT_MS, (double)rtt_ms);
         measure(client, MEASURE_INPUT_MARGIN_MS, (double)timing_input_margin_ms(&client->timing));
         measure(client, MEASURE_INTERP_DELAY_MS, (double)timing_interp_delay_ms(&client->timing));
     }
@@ -64,6 +85,7 @@ static void reconcile(Client *client) {
 }
 
 void play_receive(Client *client, const uint8_t *bytes, size_t size) {
+    note_arrival(client, bytes, size);
     if (!client->is_loaded) {
         return;
     }
@@ -86,7 +108,10 @@ void play_receive(Client *client, const uint8_t *bytes, size_t size) {
     Record *record = history->records[history->count - 1];
     record->time_us = client->now_us;
     count_snapshot(client, &record->view);
-    keep_time(client, &record->view, &snapshot);
+    count_inputs(client, &record->view, &snapshot);
+    timing_note_snapshot(&client->timing, record->view.tick, &snapshot, client->now_us);
+    client->report = snapshot.inputs;
+    measure(client, MEASURE_SERVER_TICK_MS, (double)snapshot.tick_cost_us / US_PER_MS);
     event_inbox_accept(&client->events, &snapshot, record->view.tick);
     reconcile(client);
 
@@ -174,6 +199,10 @@ static void send_inputs(Client *client) {
         // Until the clock is right, empty packets serve to time the trip.
         if (client->timing.is_synced && client->predictor.newest_tick == due_tick) {
             add_inputs(client, &packet);
+        }
+        if (packet.count > 0 && !client->has_sent_inputs) {
+            client->has_sent_inputs = true;
+            client->first_input_tick = due_tick;
         }
         timing_note_sent(&client->timing, due_tick, client->now_us);
         client->input_sequence++;

@@ -3,6 +3,7 @@
 
 #include "client/core/event_inbox.h"
 #include "client/core/scene_composer.h"
+#include "client/core/sequence_window.h"
 #include "net/message.h"
 #include "net/packed_map.h"
 
@@ -26,6 +27,11 @@ struct Client {
     int64_t last_input_us;
     Tick last_sent_tick;
     InputReport report;
+    bool has_sent_inputs; // in this epoch
+    Tick first_input_tick;
+    uint32_t used_inputs; // as the newest snapshot gave it
+    Vec2 confirmed_position;
+    SequenceWindow snapshot_arrivals;
     History history;
     Timing timing;
     Predictor predictor;

@@ -95,9 +95,23 @@ static TickTime tick_time_at(const Timing *timing, double server_time) {
     return (TickTime){timing->origin_tick + (Tick)(int64_t)whole, (float)(server_time - whole)};
 }
 
+static float round_trip_ms(const SentPacket *sent, double held_ticks, int64_t now_us) {
+    return (float)fmax((double)(now_us - sent->sent_us) / US_PER_MS - held_ticks * ms_per_tick, 0);
+}
+
+float timing_note_echo(Timing *timing, const InputEcho *echo, int64_t now_us) {
+    const SentPacket *sent = &timing->sent[echo->newest_tick % SENT_RING];
+    if (!echo->is_known || !timing->is_synced || sent->sent_us == 0 ||
+        now_us < timing->ignore_reports_until_us) {
+        return -1;
+    }
+    const float rtt_ms = round_trip_ms(sent, echo->held_ticks, now_us);
+    timing->rtt_ms = lerp_float(timing->rtt_ms, rtt_ms, 0.1F);
+    return rtt_ms;
+}
+
 // Each sample is relative to the lead that its packet was sent with, so slewing does not feed back.
-static void note_report(Timing *timing, Tick tick, const InputReport *report, int64_t now_us,
-                        SnapshotTiming *result) {
+static void note_report(Timing *timing, Tick tick, const InputReport *report, int64_t now_us) {
     const SentPacket *sent = &timing->sent[report->newest_tick % SENT_RING];
     if (!report->is_known || report->newest_tick == timing->last_reported_tick ||
         sent->sent_us == 0 || sent->newest_tick != report->newest_tick ||
@@ -108,24 +122,19 @@ static void note_report(Timing *timing, Tick tick, const InputReport *report, in
     timing->up_loss = report->loss;
     estimate_add(&timing->up, tick_diff(report->arrival_tick, report->newest_tick) + sent->lead);
 
-    const double held_ms = tick_diff(tick, report->arrival_tick) * ms_per_tick;
-    result->has_rtt = true;
-    result->rtt_ms = (float)fmax((double)(now_us - sent->sent_us) / US_PER_MS - held_ms, 0);
-    timing->rtt_ms = lerp_float(timing->rtt_ms, result->rtt_ms, timing->is_synced ? 0.1F : 1);
     if (!timing->is_synced) {
+        timing->rtt_ms = round_trip_ms(sent, tick_diff(tick, report->arrival_tick), now_us);
         timing->is_synced = true;
         jump_lead(timing, now_us);
     }
 }
 
-SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *snapshot,
-                                    int64_t now_us) {
+void timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *snapshot, int64_t now_us) {
     const uint32_t sent = loss_meter_count(&timing->down_loss, snapshot->sequence);
     if (!timing->has_started) {
         *timing = (Timing){.has_started = true,
                            .origin_tick = tick,
                            .origin_us = now_us,
-
                            .lag = 3,
                            .interval_ticks = 2,
                            .down_loss = timing->down_loss,
@@ -143,9 +152,7 @@ SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *s
     const TickTime expected = tick_time_at(timing, timing->local);
     estimate_add(&timing->down, tick_diff(expected.tick, tick) + (double)expected.share);
 
-    SnapshotTiming result = {.lost = sent - 1};
-    note_report(timing, tick, &snapshot->inputs, now_us, &result);
-    return result;
+    note_report(timing, tick, &snapshot->inputs, now_us);
 }
 
 TickTime timing_predicted(const Timing *timing) {

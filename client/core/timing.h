@@ -16,7 +16,7 @@ typedef struct {
     int32_t samples, outliers;
 } Estimate;
 
-enum { TICKS_PER_INPUT_PACKET = 2, SENT_RING = 256 };
+enum { TICKS_PER_INPUT_PACKET = 2, SENT_RING = 1 << ECHO_TICK_BITS };
 
 typedef struct {
     Tick newest_tick;
@@ -48,14 +48,10 @@ typedef struct {
 void timing_advance(Timing *timing, int64_t now_us);
 void timing_note_sent(Timing *timing, Tick newest_tick, int64_t now_us);
 
-typedef struct {
-    uint32_t lost; // snapshots, since the last
-    bool has_rtt;
-    float rtt_ms;
-} SnapshotTiming;
-
-SnapshotTiming timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *snapshot,
-                                    int64_t now_us);
+// Only for a snapshot that is newer than all before.
+void timing_note_snapshot(Timing *timing, Tick tick, const Snapshot *snapshot, int64_t now_us);
+// For any snapshot, once. Returns the round trip in milliseconds; negative if it shows none.
+float timing_note_echo(Timing *timing, const InputEcho *echo, int64_t now_us);
 
 // Inputs are due for every tick up to this one's.
 TickTime timing_predicted(const Timing *timing);

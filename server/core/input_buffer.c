@@ -11,6 +11,9 @@ void input_buffer_store(InputBuffer *buffer, const InputPacket *packet, Tick nex
             buffer->filled |= UINT64_C(1) << tick % INPUT_BUFFER_TICKS;
         }
     }
+    buffer->owes_echo = true;
+    buffer->echo_newest_tick = packet->newest_tick;
+    buffer->echo_arrival_tick = next_tick;
     if (buffer->report.is_known &&
         buffer->report.newest_tick - packet->newest_tick < OVERTAKEN_TICKS) {
         return;
@@ -26,10 +29,19 @@ Input input_buffer_take(InputBuffer *buffer, Tick tick) {
         buffer->filled &= ~place;
         buffer->last = buffer->inputs[tick % INPUT_BUFFER_TICKS];
         buffer->missed_ticks = 0;
+        buffer->used_inputs++;
     } else if (buffer->missed_ticks < INPUT_SILENCE_TICKS) {
         buffer->missed_ticks++;
     } else {
         buffer->last = (Input){0};
     }
     return buffer->last;
+}
+
+void input_buffer_report(InputBuffer *buffer, Tick tick, Snapshot *snapshot) {
+    snapshot->inputs = buffer->report;
+    snapshot->used_inputs = buffer->used_inputs;
+    snapshot->echo =
+        (InputEcho){buffer->owes_echo, buffer->echo_newest_tick, tick - buffer->echo_arrival_tick};
+    buffer->owes_echo = false;
 }

@@ -12,6 +12,9 @@ typedef struct {
     Input last;
     int32_t missed_ticks;
     InputReport report;
+    uint32_t used_inputs;
+    bool owes_echo;
+    Tick echo_newest_tick, echo_arrival_tick;
     LossMeter loss;
     Input inputs[INPUT_BUFFER_TICKS];
 } InputBuffer;
@@ -20,3 +23,5 @@ typedef struct {
 void input_buffer_store(InputBuffer *buffer, const InputPacket *packet, Tick next_tick);
 // Call for every tick. A missing input repeats the last, and long silence is neutral.
 Input input_buffer_take(InputBuffer *buffer, Tick tick);
+// Fills in what the snapshot of `tick` tells the client about its inputs.
+void input_buffer_report(InputBuffer *buffer, Tick tick, Snapshot *snapshot);

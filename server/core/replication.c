@@ -34,7 +34,7 @@ static void send_snapshot(Server *server, Connection *connection) {
     Snapshot snapshot;
     snapshot.memo = &server->memo;
     snapshot.epoch = server->epoch;
-    snapshot.inputs = connection->inputs.report;
+    input_buffer_report(&connection->inputs, world_tick(server->world), &snapshot);
     snapshot.tick_cost_us = server->last_tick_cost_us;
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size = replica_snapshot(&connection->replica, &server->arena, server->visibility,

@@ -1,4 +1,5 @@
-// loss_meter.h: the share of packets lost, from the gaps in their short sequence numbers.
+// loss_meter.h: the share of packets that were lost or overtaken, from the gaps in their short
+// sequence numbers. Either way they were of no use, so the clocks keep a margin for both.
 #pragma once
 
 #include <stdbool.h>

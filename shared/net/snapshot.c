@@ -30,6 +30,15 @@ static void serialize_report(BitStream *stream, InputReport *report, Tick tick) 
     }
 }
 
+static void serialize_prefix(BitStream *stream, uint32_t *sequence, InputEcho *echo) {
+    *sequence = stream_bits(stream, *sequence, SNAPSHOT_SEQUENCE_BITS);
+    echo->is_known = stream_bool(stream, echo->is_known);
+    if (echo->is_known) {
+        echo->newest_tick = stream_bits(stream, echo->newest_tick, ECHO_TICK_BITS);
+        echo->held_ticks = stream_varuint(stream, echo->held_ticks, 1);
+    }
+}
+
 static uint16_t serialize_place(BitStream *stream, uint16_t px, float focus_px) {
     return (uint16_t)stream_near(stream, px, (int32_t)focus_px, 9);
 }
@@ -85,7 +94,7 @@ static void serialize(BitStream *stream, const Arena *arena, Snapshot *snapshot,
     static const Record nothing;
     const Record *known = baseline ? baseline : &nothing;
     const Tick tick = record->view.tick;
-    snapshot->sequence = stream_bits(stream, snapshot->sequence, SEQUENCE_BITS);
+    snapshot->used_inputs = stream_bits(stream, snapshot->used_inputs, USED_INPUTS_BITS);
     serialize_report(stream, &snapshot->inputs, tick);
     snapshot->tick_cost_us = serialize_cost(stream, snapshot->tick_cost_us);
     view_delta_serialize(stream, arena, &known->view, &record->view, snapshot->memo);
@@ -103,6 +112,7 @@ static void serialize(BitStream *stream, const Arena *arena, Snapshot *snapshot,
 size_t snapshot_write(const Arena *arena, Snapshot *snapshot, const Record *baseline,
                       Record *record, uint8_t *out, size_t capacity) {
     BitStream stream = stream_writer(out, capacity);
+    serialize_prefix(&stream, &snapshot->sequence, &snapshot->echo);
     stream_bits(&stream, snapshot->epoch, EPOCH_BITS);
     if (stream_bool(&stream, baseline != NULL)) {
         stream_bits(&stream, baseline->view.tick, BASELINE_TICK_BITS);
@@ -114,10 +124,20 @@ size_t snapshot_write(const Arena *arena, Snapshot *snapshot, const Record *base
     return stream_finish(&stream);
 }
 
+bool snapshot_peek(const uint8_t *bytes, size_t size, uint32_t *sequence, InputEcho *echo) {
+    BitStream stream = stream_reader(bytes, size);
+    *sequence = 0;
+    *echo = (InputEcho){0};
+    serialize_prefix(&stream, sequence, echo);
+    return !stream.failed;
+}
+
 SnapshotResult snapshot_read(const Arena *arena, uint32_t epoch, const uint8_t *bytes, size_t size,
                              History *history, Snapshot *snapshot, Tick *baseline_tick) {
     BitStream stream = stream_reader(bytes, size);
-    *snapshot = (Snapshot){.epoch = stream_bits(&stream, 0, EPOCH_BITS)};
+    *snapshot = (Snapshot){0};
+    serialize_prefix(&stream, &snapshot->sequence, &snapshot->echo);
+    snapshot->epoch = stream_bits(&stream, 0, EPOCH_BITS);
     const bool has_baseline = stream_bool(&stream, false);
     const Tick named_tick = stream_bits(&stream, 0, has_baseline ? BASELINE_TICK_BITS : 32);
     const uint32_t gap_ticks = has_baseline ? stream_varuint(&stream, 0, 2) : 0;

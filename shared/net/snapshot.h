@@ -8,8 +8,9 @@
 #include "sim/view/event.h"
 
 enum { SNAPSHOT_MAX_EVENTS = 24, BASELINE_MAX_AGE_TICKS = 255 };
+enum { SNAPSHOT_SEQUENCE_BITS = 8, ECHO_TICK_BITS = 8, USED_INPUTS_BITS = 8 };
 
-// About the input packet that came last.
+// About the newest input packet that has come. The client sets its clock by it.
 typedef struct {
     bool is_known;
     Tick newest_tick;  // of that packet
@@ -17,10 +18,20 @@ typedef struct {
     LossLevel loss;
 } InputReport;
 
+// Times the round trip of the input packet that came last, even if a newer one had overtaken it.
+// Only one snapshot carries each: of several, the quickest would be the one that is timed.
 typedef struct {
-    uint32_t epoch; // its low EPOCH_BITS
-    uint32_t sequence;
+    bool is_known;
+    Tick newest_tick;    // of that packet; its low ECHO_TICK_BITS
+    uint32_t held_ticks; // from its arrival to this snapshot
+} InputEcho;
+
+typedef struct {
+    uint32_t epoch;    // its low EPOCH_BITS
+    uint32_t sequence; // its low SNAPSHOT_SEQUENCE_BITS
     InputReport inputs;
+    InputEcho echo;
+    uint32_t used_inputs;  // ticks of this epoch whose input came in time; its low USED_INPUTS_BITS
     uint32_t tick_cost_us; // of the tick before; it travels rounded up, by at most 1/16
     uint32_t first_event;  // events are numbered per client
     uint32_t event_count;
@@ -31,6 +42,9 @@ typedef struct {
 // `baseline` may be NULL. Returns the size, or 0 if it does not fit.
 size_t snapshot_write(const Arena *arena, Snapshot *snapshot, const Record *baseline,
                       Record *record, uint8_t *out, size_t capacity);
+
+// Reads what needs no baseline, and so holds even for a stale snapshot. False if it is too short.
+bool snapshot_peek(const uint8_t *bytes, size_t size, uint32_t *sequence, InputEcho *echo);
 
 typedef enum {
     SNAPSHOT_OK,

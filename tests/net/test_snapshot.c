@@ -61,7 +61,9 @@ static Record write_snapshot(Battle *battle, Viewer viewer, const Record *baseli
     visibility_extract(battle->visibility, viewer, &record->view);
     const Record truth = *record;
     Snapshot *snapshot = &battle->snapshot;
-    *snapshot = (Snapshot){EPOCH, any_up_to(rng, SEQUENCE_MASK), .inputs = {true}};
+    *snapshot = (Snapshot){EPOCH, any_up_to(rng, UINT8_MAX), .inputs = {true}};
+    snapshot->echo = (InputEcho){true, any_up_to(rng, UINT8_MAX), any_up_to(rng, 1000)};
+    snapshot->used_inputs = any_up_to(rng, UINT8_MAX);
     snapshot->inputs.newest_tick = any_up_to(rng, UINT32_MAX);
     snapshot->inputs.arrival_tick = truth.view.tick - any_up_to(rng, 1000);
     snapshot->inputs.loss = (LossLevel)any_up_to(rng, LOSS_HEAVY);
@@ -87,6 +89,9 @@ static void assert_same_snapshot(const Snapshot *got, const Snapshot *sent) {
                 got->inputs.loss == sent->inputs.loss);
     assert_int_equal(got->inputs.newest_tick, sent->inputs.newest_tick);
     assert_int_equal(got->inputs.arrival_tick, sent->inputs.arrival_tick);
+    assert_true(got->echo.is_known && got->echo.newest_tick == sent->echo.newest_tick &&
+                got->echo.held_ticks == sent->echo.held_ticks);
+    assert_int_equal(got->used_inputs, sent->used_inputs);
     assert_between(got->tick_cost_us, sent->tick_cost_us, sent->tick_cost_us * 17.0 / 16);
     assert_true(got->first_event == sent->first_event && got->event_count == sent->event_count);
     for (uint32_t i = 0; i < sent->event_count; i++) {
