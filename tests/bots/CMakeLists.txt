@@ -1,1 +1,2 @@
 sortie_tests(sortie_bots)
+target_link_libraries(test_bots_playing PRIVATE match_helpers)

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "client/bots/report/merge.h"
 #include "tests/support/test.h"
 
 enum { SECONDS = 10, STARTED_UNIX_S = 1800000000 };
@@ -12,6 +13,9 @@ static void count_one_second(Metrics *metrics, uint64_t bots, double rtt_ms) {
     metrics->counters[COUNTER_SNAPSHOTS] = bots * 30;
     metrics->counters[COUNTER_SERVER_TICKS] = bots * 60;
     metrics->counters[COUNTER_SERVER_TICKS_US] = bots * US_PER_S;
+    metrics->counters[COUNTER_ELAPSED_US] = US_PER_S;
+    metrics->counters[FIRST_ACTIVITY_COUNTER + ACTIVITY_IN_ROUND] = bots * US_PER_S;
+    metrics->counters[COUNTER_INPUTS] = bots * 60;
     metrics->counters[COUNTER_KILLS] = bots;
     for (uint64_t i = 0; i < bots; i++) {
         histogram_add(&metrics->distributions[MEASURE_RTT_MS], rtt_ms);
@@ -22,6 +26,7 @@ static void count_one_second(Metrics *metrics, uint64_t bots, double rtt_ms) {
 Report *sample_report(uint32_t bots, double rtt_ms) {
     Report *report = report_create();
     report->requested = bots;
+    report->playing = bots;
     report->started_unix_s = STARTED_UNIX_S;
     report->measured_s = SECONDS;
     report->measured_from_unix_s = STARTED_UNIX_S;
@@ -44,6 +49,14 @@ void sample_fail_bots(Report *report, uint32_t failure, uint32_t count, bool had
     report->metrics.failures[failure] += count;
     report->metrics.counters[COUNTER_DROPPED] += had_joined ? count : 0;
     report->metrics.counters[COUNTER_JOINED] -= had_joined ? 0 : count;
+}
+
+Report *sample_spend(Report *report, Activity activity, double share) {
+    uint64_t *spent_us = &report->metrics.counters[FIRST_ACTIVITY_COUNTER];
+    spent_us[activity] = (uint64_t)((double)spent_us[ACTIVITY_IN_ROUND] * share);
+    spent_us[ACTIVITY_IN_ROUND] -= spent_us[activity];
+    report->playing = metrics_playing(&report->metrics);
+    return report;
 }
 
 Conditions sample_conditions(const char *condition) {
@@ -71,12 +84,34 @@ char *sample_text(void (*writer)(FILE *, const Report *, const Verdict *), const
     return text;
 }
 
-void sample_merge(Report *into, const char *name, Report *report) {
+Report *sample_reread(const char *name, Report *report) {
     char *text = sample_text(report_write_json, report);
     Error error;
-    if (!report_merge_json(into, name, text, strlen(text), &error)) {
+    Report *read = report_read_json(name, text, strlen(text), &error);
+    if (read == NULL) {
         fail_msg("%s", error.message);
+        abort();
     }
     free(text);
     report_destroy(report);
+    return read;
+}
+
+Report *sample_merge(Report *const *reports) {
+    uint32_t count = 0;
+    while (reports[count] != NULL) {
+        count++;
+    }
+    Report *merged = report_create();
+    Error error;
+    require(merge_reports(merged, reports, count, &error));
+    for (uint32_t i = 0; i < count; i++) {
+        report_destroy(reports[i]);
+    }
+    return merged;
+}
+
+double sample_figure(const Report *report, const char *name) {
+    const Figures figures = report_figures(report);
+    return figures_value(&figures, name);
 }

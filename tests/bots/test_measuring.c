@@ -14,7 +14,8 @@ static void assert_has_every_field(const LoadTest *test) {
              ARGS("join_ms.p50", "rtt_ms.p95", "own_error_px.p99", "missile_error_px.count",
                   "input_margin_ms.max", "interp_delay_ms.p50", "server_tick_ms.p99",
                   "snapshots_per_s", "players_in_view", "stall_share", "server_ticks_per_s",
-                  "kills", "deaths", "firing_share", "direction_changes_per_s", "generator_load");
+                  "kills", "deaths", "input_loss_percent", "reordered_percent", "firing_share",
+                  "direction_changes_per_s", "generator_load");
          *name != NULL; name++) {
         assert_true(load_test_figure(test, *name) >= 0);
     }
@@ -45,6 +46,7 @@ TEST(byte_counts_are_within_5_percent_of_an_outside_count) {
     assert_near(load_test_figure(&test, "dropped") + load_test_figure(&test, "desyncs"), 0, 0);
     assert_between(load_test_figure(&test, "loss_percent"), 0, 1);
     assert_between(load_test_figure(&test, "players_in_view"), 1, BOTS);
+    assert_between(load_test_figure(&test, "playing"), BOTS / 2.0, BOTS);
     assert_has_every_field(&test);
     assert_contains(test.process.out, "\"<b>\"Hi\" %n\", deathmatch");
     assert_null(strpbrk(test.process.err, "\r\033"));

@@ -82,17 +82,23 @@ TEST(a_stalled_server_fails_and_a_frozen_tester_is_inconclusive) {
     process_destroy(&healthy.process);
 }
 
-TEST(ctrl_c_still_writes_the_reports) {
+static void interrupt_with(int signal_number) {
     TestServer server = test_server_start(ARGS(NULL));
     LoadTest test = load_test_start(server.port, ARGS("--count", "2", "--duration", "600"));
     process_await(&test.process, " s left");
-    require(kill(test.process.pid, SIGINT) == 0);
+    require(kill(test.process.pid, signal_number) == 0);
     expect_failure(&test, "interrupted");
     assert_true(json_is_true(json_object_get(test.report, "interrupted")));
     assert_near(load_test_figure(&test, "joined"), 2, 0);
     assert_true(load_test_figure(&test, "join_ms.p50") > 0);
     load_test_destroy(&test);
     process_destroy(&server.process);
+}
+
+TEST(ctrl_c_and_a_hang_up_still_write_the_reports) {
+    signal(SIGHUP, SIG_DFL); // the tests may be under nohup
+    interrupt_with(SIGINT);
+    interrupt_with(SIGHUP);
 }
 
 TEST(a_search_stops_at_the_first_step_that_gives_way) {
@@ -110,13 +116,40 @@ TEST(a_search_stops_at_the_first_step_that_gives_way) {
     process_destroy(&server.process);
 }
 
+TEST(a_paused_match_fails) {
+    TestServer server = test_server_start(ARGS(NULL));
+    LoadTest keeper = load_test_start(server.port, ARGS("--count", "1", "--duration", "600"));
+    process_await(&keeper.process, "measuring");
+    process_type(&server.process, "pause on");
+    process_await(&keeper.process, " 0/1 bots");
+    LoadTest test = load_test_start(server.port, ARGS("--count", "2", "--duration", "0.5"));
+    expect_failure(&test, "The match was paused");
+    assert_near(load_test_figure(&test, "playing"), 0, 0);
+    load_test_destroy(&test);
+    load_test_destroy(&keeper);
+    process_destroy(&server.process);
+}
+
+TEST(churn_that_keeps_most_bots_out_does_not_pass) {
+    TestServer server = test_server_start(ARGS("--max-players", "64"));
+    LoadTest test = load_test_start(
+        server.port, ARGS("--count", "20", "--churn", "20", "--lag", "150", "--duration", "3"));
+    assert_int_not_equal(load_test_wait(&test), EXIT_OK);
+    assert_between(load_test_figure(&test, "playing"), 0.1, 10);
+    assert_contains(test.process.out, "lower --churn");
+    load_test_destroy(&test);
+    process_destroy(&server.process);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_server_that_is_dead_or_killed_midway_fails),
         cmocka_unit_test(a_full_server_and_a_wrong_password_fail),
         cmocka_unit_test(a_stalled_server_fails_and_a_frozen_tester_is_inconclusive),
-        cmocka_unit_test(ctrl_c_still_writes_the_reports),
+        cmocka_unit_test(ctrl_c_and_a_hang_up_still_write_the_reports),
         cmocka_unit_test(a_search_stops_at_the_first_step_that_gives_way),
+        cmocka_unit_test(a_paused_match_fails),
+        cmocka_unit_test(churn_that_keeps_most_bots_out_does_not_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

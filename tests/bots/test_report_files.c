@@ -3,14 +3,10 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "client/bots/report/html.h"
+#include "client/bots/report/merge.h"
 #include "client/bots/report/summary.h"
 #include "tests/bots/sample_report.h"
 #include "tests/support/test.h"
-
-static double figure(const Report *report, const char *name) {
-    const Figures figures = report_figures(report);
-    return figures_value(&figures, name);
-}
 
 static char *sample_json(void) {
     Report *report = sample_report(10, 20);
@@ -21,7 +17,7 @@ static char *sample_json(void) {
 
 TEST(merging_gives_exactly_what_one_machine_would_have_counted) {
     Metrics *expected = memory_alloc(1, sizeof *expected);
-    Report *merged = report_create();
+    Report *parts[4] = {0};
     Rng rng = {1};
     for (uint32_t machine = 1; machine <= 3; machine++) {
         Report *report = sample_report(10 * machine, 20);
@@ -32,11 +28,11 @@ TEST(merging_gives_exactly_what_one_machine_would_have_counted) {
             histogram_add(histogram, pow(10, rng_float(&rng, -4, 7)));
         }
         metrics_add(expected, &report->metrics);
-        sample_merge(merged, "part.json", report);
+        parts[machine - 1] = sample_reread("part.json", report);
     }
     // A merged report is a report too.
-    Report *again = report_create();
-    sample_merge(again, "all.json", merged);
+    Report *again = SAMPLE_MERGE(sample_reread("all.json", sample_merge(parts)));
+    assert_near(again->playing, 60, 0);
     assert_int_equal(again->requested, 60);
     assert_memory_equal(again->metrics.counters, expected->counters, sizeof expected->counters);
     assert_memory_equal(again->metrics.failures, expected->failures, sizeof expected->failures);
@@ -50,12 +46,12 @@ TEST(merging_gives_exactly_what_one_machine_would_have_counted) {
 }
 
 TEST(percentiles_are_not_averaged_and_rates_are_weighted) {
-    Report *merged = report_create();
-    sample_merge(merged, "near.json", sample_report(90, 10));
-    sample_merge(merged, "far.json", sample_report(10, 200));
-    assert_near(figure(merged, "rtt_ms.p50"), 10, 0.2);
-    assert_near(figure(merged, "rtt_ms.p95"), 200, 0);
-    assert_near(figure(merged, "down_bytes_per_s"), 8200, 0);
+    Report *merged = SAMPLE_MERGE(sample_reread("near.json", sample_report(90, 10)),
+                                  sample_reread("far.json", sample_report(10, 200)));
+    assert_near(sample_figure(merged, "rtt_ms.p50"), 10, 0.2);
+    assert_near(sample_figure(merged, "rtt_ms.p95"), 200, 0);
+    assert_near(sample_figure(merged, "down_bytes_per_s"), 8200, 0);
+    assert_near(second_value(&merged->series.seconds[3], "playing"), 100, 0);
     assert_int_equal(merged->series.count, 10);
     assert_near(second_value(&merged->series.seconds[3], "bots"), 100, 0);
     assert_near(second_value(&merged->series.seconds[3], "down_bytes_per_s"), 8200, 1e-6);
@@ -65,46 +61,41 @@ TEST(percentiles_are_not_averaged_and_rates_are_weighted) {
 }
 
 TEST(a_healthy_machine_cannot_hide_a_troubled_one) {
-    Report *merged = report_create();
-    sample_merge(merged, "big.json", sample_report(1000, 10));
+
     Report *busy = sample_report(1, 10);
     busy->generator_load = 1;
-    sample_merge(merged, "busy.json", busy);
+    Report *merged = SAMPLE_MERGE(sample_reread("big.json", sample_report(1000, 10)),
+                                  sample_reread("busy.json", busy));
     assert_int_equal(sample_judge(merged, NULL).grade, GRADE_INCONCLUSIVE);
     Report *slow = sample_report(1, 10);
     slow->metrics.counters[COUNTER_SERVER_TICKS] /= 2;
-    sample_merge(merged, "slow.json", slow);
-    assert_true(figure(merged, "server_ticks_per_s") > 59);
+    merged = SAMPLE_MERGE(sample_reread("both.json", merged), sample_reread("slow.json", slow));
+    assert_true(sample_figure(merged, "server_ticks_per_s") > 59);
     const Verdict verdict = sample_judge(merged, NULL);
     assert_int_equal(verdict.grade, GRADE_FAIL);
     assert_contains(verdict_cause(&verdict), "slow.json: The server fell behind");
     report_destroy(merged);
 }
 
-TEST(runs_that_did_not_overlap_or_are_given_twice_are_pointed_out) {
-    Report *merged = report_create();
-    sample_merge(merged, "first.json", sample_report(10, 10));
+TEST(runs_that_did_not_overlap_are_pointed_out) {
+
     Report *later = sample_report(10, 10);
     later->measured_from_unix_s += 60;
     later->measured_until_unix_s += 60;
-    memcpy(later->id, merged->parts[0].id, sizeof later->id);
-    sample_merge(merged, "second.json", later);
+    Report *merged = SAMPLE_MERGE(sample_reread("first.json", sample_report(10, 10)),
+                                  sample_reread("second.json", later));
     char *summary = sample_text(summary_write, merged);
     assert_contains(summary, "All 2 runs passed, with 20 bots between them.");
     assert_contains(summary, "not all playing at once");
-    assert_contains(summary, "first.json and second.json are the same run");
     free(summary);
     report_destroy(merged);
 }
 
 static void expect_refusal(const char *text, size_t size, const char *cause) {
-    Report *merged = report_create();
     Error error = {0};
-    assert_false(report_merge_json(merged, "east.json", text, size, &error));
+    assert_null(report_read_json("east.json", text, size, &error));
     assert_contains(error.message, "east.json: ");
     assert_contains(error.message, cause);
-    assert_int_equal(merged->requested + merged->part_count + merged->series.count, 0);
-    report_destroy(merged);
 }
 
 TEST(a_damaged_field_is_named) {
@@ -114,6 +105,8 @@ TEST(a_damaged_field_is_named) {
         {"\"joined\": 10", "\"joined\": -1", "joined must be a whole number"},
         {"\"joined\": 10", "\"joined\": 1e300", "joined must be a whole number"},
         {"\"joined\": 10", "\"joined\": 10, \"joined\": 9", "duplicate"},
+        {"\"playing\": 10", "\"playing\": \"all\"", "playing must be a number"},
+        {"\"inputs\": 6000", "\"inputs\": -1", "counters.inputs must be"},
         {"\"kills\"", "\"frags\"", "kills is missing"},
         {"\"snapshots\": 3000", "\"snapshots\": \"3000\"", "counters.snapshots must be"},
         {"\"pass\"", "\"great\"", "verdict must be"},
@@ -158,10 +151,10 @@ TEST(a_report_saved_again_by_an_editor_reads_the_same) {
     char *sorted = json_dumps(root, JSON_INDENT(4) | JSON_SORT_KEYS);
     char *saved = NULL;
     const int size = asprintf(&saved, "\xEF\xBB\xBF%s\r\n", sorted);
-    Report *merged = report_create();
     Error error;
-    assert_true(report_merge_json(merged, "saved.json", saved, (size_t)size, &error));
-    assert_near(figure(merged, "rtt_ms.count"), 100, 0);
+    Report *merged = report_read_json("saved.json", saved, (size_t)size, &error);
+    require(merged != NULL);
+    assert_near(sample_figure(merged, "rtt_ms.count"), 100, 0);
     report_destroy(merged);
     json_decref(root);
     free(saved);
@@ -179,15 +172,16 @@ TEST(any_digit_may_change_and_the_result_is_a_refusal_or_a_page) {
         require(digit != NULL);
         const char original = *digit;
         *digit = "0919e-."[rng_below(&rng, 7)];
-        Report *merged = report_create();
         Error error;
-        if (report_merge_json(merged, "x", text, size, &error)) {
+        Report *report = report_read_json("x", text, size, &error);
+        if (report != NULL) {
+            Report *merged = SAMPLE_MERGE(report);
             char *page = sample_text(html_write, merged);
             assert_contains(page, "</html>");
             free(page);
+            report_destroy(merged);
             read++;
         }
-        report_destroy(merged);
         *digit = original;
     }
     assert_between(read, 30, 270);
@@ -198,8 +192,7 @@ TEST(text_from_elsewhere_stays_text) {
     Report *report = sample_report(10, 20);
     snprintf(report->description, sizeof report->description, "%s",
              "<script>alert(\"%n\")</script>\033[2J\nPASS \xE2\x80\xAE\xE2\x80\xAC&");
-    Report *merged = report_create();
-    sample_merge(merged, "<img src=x>\033[2J.json", report);
+    Report *merged = SAMPLE_MERGE(sample_reread("<img src=x>\033[2J.json", report));
     merged->parts[0].grade = GRADE_FAIL;
     char *page = sample_text(html_write, merged);
     assert_contains(page, "&#60;script&#62;alert(&#34;%n&#34;)&#60;/script&#62;[2J PASS &#38;");
@@ -229,18 +222,61 @@ TEST(the_page_of_a_long_run_stays_small_and_keeps_its_worst_second) {
     report_destroy(report);
 }
 
+// The run with a number has that many bots, and the same id each time.
+static Report *run(uint32_t number) {
+    Report *report = sample_report(number, 10);
+    snprintf(report->id, sizeof report->id, "run%u", number);
+    return sample_reread("run.json", report);
+}
+
+static Report *both(const char *name, Report *first, Report *second) {
+    return sample_reread(name, SAMPLE_MERGE(first, second));
+}
+
+static void expect_counted_once(Report *merged, uint32_t bots, const char *note) {
+    assert_int_equal(merged->requested, bots);
+    assert_near(merged->playing, bots, 0);
+    assert_near(sample_figure(merged, "rtt_ms.count"), 10 * bots, 0);
+    assert_near(second_value(&merged->series.seconds[0], "bots"), bots, 0);
+    assert_contains(sample_judge(merged, NULL).findings[0].text, note);
+    report_destroy(merged);
+}
+
+TEST(a_run_counts_once_however_it_is_given) {
+    expect_counted_once(SAMPLE_MERGE(run(1), run(1)), 1, "run.json is already in another");
+    expect_counted_once(SAMPLE_MERGE(both("all.json", run(1), run(2)), run(1)), 3, "run.json is");
+    expect_counted_once(SAMPLE_MERGE(run(1), run(4), run(2), both("all.json", run(1), run(2))), 7,
+                        "run.json and 1 more");
+    expect_counted_once(
+        SAMPLE_MERGE(run(1), both("outer.json", both("inner.json", run(1), run(2)), run(4))), 7,
+        "run.json is");
+}
+
+TEST(reports_that_share_only_some_runs_are_refused) {
+    Report *parts[] = {both("a.json", run(1), run(2)), both("b.json", run(2), run(4))};
+    Report *merged = report_create();
+    Error error;
+    assert_false(merge_reports(merged, parts, 2, &error));
+    assert_contains(error.message, "a.json and b.json share some of their runs");
+    report_destroy(merged);
+    report_destroy(parts[0]);
+    report_destroy(parts[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merging_gives_exactly_what_one_machine_would_have_counted),
         cmocka_unit_test(percentiles_are_not_averaged_and_rates_are_weighted),
         cmocka_unit_test(a_healthy_machine_cannot_hide_a_troubled_one),
-        cmocka_unit_test(runs_that_did_not_overlap_or_are_given_twice_are_pointed_out),
+        cmocka_unit_test(runs_that_did_not_overlap_are_pointed_out),
         cmocka_unit_test(a_damaged_field_is_named),
         cmocka_unit_test(what_is_no_report_at_all_is_refused),
         cmocka_unit_test(a_report_saved_again_by_an_editor_reads_the_same),
         cmocka_unit_test(any_digit_may_change_and_the_result_is_a_refusal_or_a_page),
         cmocka_unit_test(text_from_elsewhere_stays_text),
         cmocka_unit_test(the_page_of_a_long_run_stays_small_and_keeps_its_worst_second),
+        cmocka_unit_test(a_run_counts_once_however_it_is_given),
+        cmocka_unit_test(reports_that_share_only_some_runs_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,53 @@ TEST(a_search_fails_if_its_first_step_does) {
     expect(result, NULL, EXIT_FAILED, "The server is full.");
 }
 
+static Report *spending(Activity activity, double share) {
+    return sample_spend(sample_report(10, 20), activity, share);
+}
+
+static Report *with_counter(Report *report, Counter counter, uint64_t value) {
+    report->metrics.counters[counter] = value;
+    return report;
+}
+
+TEST(a_match_that_kept_the_bots_from_playing_fails) {
+    expect(spending(ACTIVITY_PAUSED, 0.001), NULL, EXIT_FAILED, "paused");
+    expect(spending(ACTIVITY_SPECTATING, 0.001), NULL, EXIT_FAILED, "spectators");
+    expect(spending(ACTIVITY_BETWEEN_ROUNDS, 0.95), NULL, EXIT_FAILED, "did not start");
+    expect(with_counter(sample_report(10, 20), COUNTER_FRAMES, 6000), NULL, EXIT_FAILED,
+           "No bot had a vehicle");
+    expect(with_counter(sample_report(10, 20), COUNTER_TURNS, 40), NULL, EXIT_FAILED,
+           "no vehicle moved");
+    expect(with_late_tester(spending(ACTIVITY_PAUSED, 1), 0.5, 100), NULL, EXIT_FAILED, "paused");
+}
+
+TEST(a_load_that_was_less_than_asked_is_said_and_under_half_fails) {
+    expect(spending(ACTIVITY_LOADING, 0.03), NULL, EXIT_OK,
+           "average of 9.70 playing bots for 10 s, of the 10");
+    expect(spending(ACTIVITY_AWAY, 0.5), "playing>=5", EXIT_OK, "average of 5 playing");
+    expect(spending(ACTIVITY_AWAY, 0.51), NULL, EXIT_FAILED, "lower --churn");
+    expect(spending(ACTIVITY_LOADING, 0.6), NULL, EXIT_FAILED, "mostly loading");
+    expect(spending(ACTIVITY_UNHEARD, 1), NULL, EXIT_FAILED, "on average 0 of 10");
+    expect(with_late_tester(spending(ACTIVITY_UNHEARD, 0.6), 0.5, 100), NULL, EXIT_INCONCLUSIVE,
+           "tester");
+    Report *report = spending(ACTIVITY_BETWEEN_ROUNDS, 0.8);
+    assert_contains(sample_judge(report, NULL).findings[0].text, "80% of their time between");
+    expect(report, NULL, EXIT_OK, "held 10 bots");
+}
+
+TEST(lost_inputs_are_noted_and_over_a_fifth_fail) {
+    Report *report = with_counter(sample_report(10, 20), COUNTER_INPUTS_LOST, 1200);
+    assert_contains(sample_judge(report, NULL).findings[0].text, "20% of the bots' inputs");
+    expect(report, "input_loss_percent==20", EXIT_OK, "held");
+    expect(with_counter(sample_report(10, 20), COUNTER_INPUTS_LOST, 1260), NULL, EXIT_FAILED,
+           "21% of the bots' inputs");
+}
+
+TEST(a_pause_during_a_search_is_no_limit) {
+    expect(search_ending_in(sample_spend(sample_report(24, 20), ACTIVITY_PAUSED, 0.5)), NULL,
+           EXIT_FAILED, "paused");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_healthy_run_passes),
@@ -201,6 +248,10 @@ int main(void) {
         cmocka_unit_test(a_search_that_the_tester_ends_gives_only_a_lower_bound),
         cmocka_unit_test(a_search_fails_if_the_server_dies_or_it_is_interrupted),
         cmocka_unit_test(a_search_fails_if_its_first_step_does),
+        cmocka_unit_test(a_match_that_kept_the_bots_from_playing_fails),
+        cmocka_unit_test(a_load_that_was_less_than_asked_is_said_and_under_half_fails),
+        cmocka_unit_test(lost_inputs_are_noted_and_over_a_fifth_fail),
+        cmocka_unit_test(a_pause_during_a_search_is_no_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

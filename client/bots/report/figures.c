@@ -26,6 +26,10 @@ const RateSpec rate_specs[RATE_COUNT] = {
      COUNTER_LIVING_TICKS, 1, false},
     {"direction_changes_per_s", "Direction changes a second", COUNTER_TURNS, COUNTER_LIVING_TICKS,
      TICKS_PER_S, false},
+    {"alive_share", "Share of frames with a vehicle to steer", COUNTER_LIVING_TICKS, COUNTER_FRAMES,
+     1, false},
+    {"input_loss_percent", "Inputs that the server did not have in time, %", COUNTER_INPUTS_LOST,
+     COUNTER_INPUTS, 100, true},
 };
 
 void figures_add(Figures *figures, const char *name, double value, bool timed) {
@@ -65,8 +69,14 @@ void figures_add_metrics(Figures *figures, const Metrics *metrics) {
         figures_add(figures, rate->name, value, rate->timed);
     }
     const double lost = (double)metrics->counters[COUNTER_SNAPSHOTS_LOST];
-    const double sent = (double)metrics->counters[COUNTER_SNAPSHOTS] + lost;
+    const double reordered = (double)metrics->counters[COUNTER_SNAPSHOTS_REORDERED];
+    const double sent = (double)metrics->counters[COUNTER_SNAPSHOTS] + lost + reordered;
+    const bool knows_order = sent > 0 && !metrics->is_unknown[COUNTER_SNAPSHOTS_REORDERED];
     figures_add(figures, "loss_percent", sent > 0 ? 100 * lost / sent : (double)NAN, true);
+    figures_add(figures, "reordered_percent", knows_order ? 100 * reordered / sent : (double)NAN,
+                true);
+    figures_add(figures, "in_round_share", metrics_activity_share(metrics, ACTIVITY_IN_ROUND),
+                false);
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
         add_distribution(figures, distribution_specs[i].name, &metrics->distributions[i],
                          i != MEASURE_SERVER_TICK_MS);

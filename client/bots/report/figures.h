@@ -29,7 +29,7 @@ typedef struct {
     bool timed;
 } RateSpec;
 
-enum { RATE_COUNT = 8 };
+enum { RATE_COUNT = 10 };
 extern const RateSpec rate_specs[RATE_COUNT];
 
 void figures_add(Figures *figures, const char *name, double value, bool timed);

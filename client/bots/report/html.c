@@ -14,7 +14,12 @@ extern const EmbeddedFiles report_page_files;
     { {field ".p50", "p50"}, {field ".p99", "p99"}, {field ".max", "max"}, }
 
 static const ChartSpec charts[] = {
-    {"Bots", "", {{"bots", "playing"}, {"failed", "failed"}}, 1, 5, false},
+    {"Bots",
+     "",
+     {{"playing", "playing"}, {"bots", "connected"}, {"failed", "failed"}},
+     1,
+     5,
+     false},
     {"Round trip", "ms", PERCENTILE_LINES("rtt_ms"), 1, 10, false},
     {"Server's work per tick", "ms", PERCENTILE_LINES("server_tick_ms"), 1, 1, false},
     {"Pace",
@@ -31,7 +36,14 @@ static const ChartSpec charts[] = {
      false},
     {"Error in own position", "px", PERCENTILE_LINES("own_error_px"), 1, 1, false},
     {"Stalled frames", "%", {{"stall_share", NULL}}, 100, 2, false},
-    {"Snapshots lost", "%", {{"loss_percent", NULL}}, 1, 2, false},
+    {"Lost or late",
+     "%",
+     {{"loss_percent", "lost"},
+      {"reordered_percent", "reordered"},
+      {"input_loss_percent", "inputs"}},
+     1,
+     2,
+     false},
     {"Tester's own load", "%", {{"generator_load", NULL}}, 100, 100, false},
 };
 
@@ -41,6 +53,7 @@ typedef struct {
 } Headline;
 
 static const Headline headlines[] = {
+    {"playing", "Playing, mean", "bots", 1},
     {"rtt_ms.p99", "Round trip, p99", "ms", 1},
     {"server_tick_ms.p99", "Server tick, p99", "ms", 1},
     {"server_ticks_per_s", "Server pace", "ticks/s", 1},
@@ -49,8 +62,14 @@ static const Headline headlines[] = {
 };
 
 static const char *const totals[][2] = {
-    {"loss_percent", "Snapshots lost, %"}, {"desyncs", "Desyncs"}, {"dropped", "Bots dropped"},
-    {"rejoins", "Joins after churn"},      {"kills", "Kills"},     {"deaths", "Deaths"},
+    {"loss_percent", "Snapshots lost, %"},
+    {"reordered_percent", "Snapshots overtaken, %"},
+    {"in_round_share", "Share of the bots' time spent in a round"},
+    {"desyncs", "Desyncs"},
+    {"dropped", "Bots dropped"},
+    {"rejoins", "Joins after churn"},
+    {"kills", "Kills"},
+    {"deaths", "Deaths"},
 };
 
 // Everything that did not come from this file's own tables goes through here.
@@ -159,7 +178,7 @@ static void write_charts(FILE *file, const Report *report) {
     fprintf(file,
             "<h2>Over time <small>Shaded seconds were measured.%s</small></h2>\n"
             "<div class='charts'>\n",
-            report->part_count > 1 ? " Percentiles are the worst machine's." : "");
+            report->run_count > 1 ? " Percentiles are the worst machine's." : "");
     for (size_t i = 0; i < COUNT_OF(charts); i++) {
         chart_write(file, &charts[i], &report->series);
     }

@@ -32,6 +32,18 @@ const char *const counter_names[COUNTER_COUNT] = {
     [COUNTER_UPDATES_MISSED] = "updates_missed",
     [COUNTER_RELAYED] = "relayed",
     [COUNTER_RELAYED_BADLY] = "relayed_badly",
+    [COUNTER_SNAPSHOTS_REORDERED] = "snapshots_reordered",
+    [COUNTER_INPUTS] = "inputs",
+    [COUNTER_INPUTS_LOST] = "inputs_lost",
+    [COUNTER_MOVES] = "moves",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_IN_ROUND] = "in_round_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_BETWEEN_ROUNDS] = "between_rounds_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_PAUSED] = "paused_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_SPECTATING] = "spectating_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_LOADING] = "loading_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_UNHEARD] = "unheard_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_AWAY] = "away_us",
+    [FIRST_ACTIVITY_COUNTER + ACTIVITY_ABSENT] = "absent_us",
 };
 
 static_assert(MEASURE_COUNT == 7, "a new Measure needs a row below");
@@ -54,6 +66,10 @@ const char *failure_name(uint32_t failure) {
         return "unknown_host";
     case FAILURE_NOT_TRIED:
         return "not_tried";
+    case FAILURE_STUCK_LOADING:
+        return "stuck_loading";
+    case FAILURE_INPUT_IGNORED:
+        return "input_ignored";
     case FAILURE_NO_SOCKET:
         return "no_socket";
     default:
@@ -67,6 +83,10 @@ const char *failure_sentence(uint32_t failure) {
         return "The server's name could not be looked up.";
     case FAILURE_NOT_TRIED:
         return "The run ended early, since no bot was left in the game.";
+    case FAILURE_STUCK_LOADING:
+        return "A map took too long to load, so the bot gave up.";
+    case FAILURE_INPUT_IGNORED:
+        return "Snapshots came, but the server used none of the bot's inputs, so it gave up.";
     case FAILURE_NO_SOCKET:
         return "The tester could not open a socket; raise its file limit with ulimit -n.";
     default:
@@ -77,6 +97,7 @@ const char *failure_sentence(uint32_t failure) {
 void metrics_add(Metrics *into, const Metrics *other) {
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         into->counters[i] += other->counters[i];
+        into->is_unknown[i] |= other->is_unknown[i];
     }
     for (size_t i = 0; i < FAILURE_COUNT; i++) {
         into->failures[i] += other->failures[i];
@@ -106,10 +127,33 @@ uint64_t metrics_failures(const Metrics *metrics) {
 
 double metrics_ratio(const Metrics *metrics, Counter amount, Counter per) {
     const uint64_t divisor = metrics->counters[per];
-    return divisor > 0 ? (double)metrics->counters[amount] / (double)divisor : (double)NAN;
+    const bool is_known = !metrics->is_unknown[amount] && !metrics->is_unknown[per];
+    return is_known && divisor > 0 ? (double)metrics->counters[amount] / (double)divisor
+                                   : (double)NAN;
 }
 
 double metrics_late_share(const Metrics *metrics) {
     return fmax(metrics_ratio(metrics, COUNTER_UPDATES_MISSED, COUNTER_UPDATES_DUE),
                 metrics_ratio(metrics, COUNTER_RELAYED_BADLY, COUNTER_RELAYED));
+}
+
+double metrics_activity_share(const Metrics *metrics, Activity activity) {
+    double total_us = 0;
+    for (size_t i = FIRST_ACTIVITY_COUNTER; i < COUNTER_COUNT; i++) {
+        total_us += metrics->is_unknown[i] ? (double)NAN : (double)metrics->counters[i];
+    }
+    return total_us > 0 ? (double)metrics->counters[FIRST_ACTIVITY_COUNTER + activity] / total_us
+                        : (double)NAN;
+}
+
+double metrics_playing(const Metrics *metrics) {
+    const uint64_t *spent_us = &metrics->counters[FIRST_ACTIVITY_COUNTER];
+    return (double)(spent_us[ACTIVITY_IN_ROUND] + spent_us[ACTIVITY_BETWEEN_ROUNDS]) /
+           fmax((double)metrics->counters[COUNTER_ELAPSED_US], 1);
+}
+
+double metrics_round_share_of_play(const Metrics *metrics) {
+    const double in_round = metrics_activity_share(metrics, ACTIVITY_IN_ROUND);
+    const double playing = in_round + metrics_activity_share(metrics, ACTIVITY_BETWEEN_ROUNDS);
+    return playing > 0 ? in_round / playing : (double)NAN;
 }

@@ -5,6 +5,19 @@
 #include "base/histogram.h"
 #include "client/core/client.h"
 
+// What a bot is doing. It is playing only in the first two.
+typedef enum {
+    ACTIVITY_IN_ROUND,
+    ACTIVITY_BETWEEN_ROUNDS,
+    ACTIVITY_PAUSED,
+    ACTIVITY_SPECTATING,
+    ACTIVITY_LOADING, // until the server has used its first input on that map
+    ACTIVITY_UNHEARD, // the server is not seen to use its inputs
+    ACTIVITY_AWAY,    // left for --churn, or joining again
+    ACTIVITY_ABSENT,  // not yet joined, or failed
+    ACTIVITY_COUNT
+} Activity;
+
 typedef enum {
     COUNTER_JOINED,
     COUNTER_DROPPED,
@@ -36,7 +49,14 @@ typedef enum {
     COUNTER_UPDATES_MISSED,
     COUNTER_RELAYED,
     COUNTER_RELAYED_BADLY, // late or lost by the relay's own fault
-    COUNTER_COUNT
+    // A report from version 0.1.0 lacks the rest.
+    FIRST_OPTIONAL_COUNTER,
+    COUNTER_SNAPSHOTS_REORDERED = FIRST_OPTIONAL_COUNTER,
+    COUNTER_INPUTS,
+    COUNTER_INPUTS_LOST,
+    COUNTER_MOVES,
+    FIRST_ACTIVITY_COUNTER, // the bots' time in each Activity, in microseconds
+    COUNTER_COUNT = FIRST_ACTIVITY_COUNTER + ACTIVITY_COUNT
 } Counter;
 
 extern const char *const counter_names[COUNTER_COUNT];
@@ -53,7 +73,14 @@ typedef struct {
 extern const DistributionSpec distribution_specs[DISTRIBUTION_COUNT];
 
 // Why a bot is not playing: one of the protocol's Reasons, or one of these.
-enum { FAILURE_UNKNOWN_HOST = REASON_COUNT, FAILURE_NOT_TRIED, FAILURE_NO_SOCKET, FAILURE_COUNT };
+enum {
+    FAILURE_UNKNOWN_HOST = REASON_COUNT,
+    FAILURE_NOT_TRIED,
+    FAILURE_STUCK_LOADING,
+    FAILURE_INPUT_IGNORED,
+    FAILURE_NO_SOCKET,
+    FAILURE_COUNT
+};
 
 const char *failure_name(uint32_t failure);
 const char *failure_sentence(uint32_t failure);
@@ -63,6 +90,7 @@ typedef struct {
     uint64_t counters[COUNTER_COUNT];
     uint64_t failures[FAILURE_COUNT];
     Histogram distributions[DISTRIBUTION_COUNT];
+    bool is_unknown[COUNTER_COUNT]; // a merged report lacked it, so the sum is not the whole
 } Metrics;
 
 void metrics_add(Metrics *into, const Metrics *other);
@@ -70,7 +98,13 @@ void metrics_add(Metrics *into, const Metrics *other);
 void metrics_take_whole_run(Metrics *window, const Metrics *whole);
 
 uint64_t metrics_failures(const Metrics *metrics);
-// One counter divided by another; NAN if there is nothing to divide by.
+// One counter divided by another; NAN if there is nothing to divide by, or either is unknown.
 double metrics_ratio(const Metrics *metrics, Counter amount, Counter per);
 // The share of its work that the tester did over a tick late, in its bots or in its relays.
 double metrics_late_share(const Metrics *metrics);
+// The share of the bots' time that went on this; NAN if there was none, or it is unknown.
+double metrics_activity_share(const Metrics *metrics, Activity activity);
+// The mean number of bots that were playing, for metrics that come from one machine.
+double metrics_playing(const Metrics *metrics);
+// Of the time that bots were playing, the share that was not between rounds; NAN if there was none.
+double metrics_round_share_of_play(const Metrics *metrics);

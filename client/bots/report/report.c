@@ -1,6 +1,5 @@
 #include "client/bots/report/report.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +9,8 @@
 const char *const grade_names[GRADE_COUNT] = {"pass", "inconclusive", "fail"};
 
 const char *const step_figure_names[STEP_FIGURE_COUNT] = {
-    "rtt_ms.p99", "server_tick_ms.p99", "server_ticks_per_s", "snapshots_per_s", "generator_load"};
+    "rtt_ms.p99", "server_tick_ms.p99", "server_ticks_per_s", "snapshots_per_s", "generator_load",
+    "playing",    "input_loss_percent"};
 
 Report *report_create(void) {
     Report *report = memory_alloc(1, sizeof *report);
@@ -35,12 +35,14 @@ Figures report_figures(const Report *report) {
     figures_add(&figures, "generator_load", report->generator_load, false);
     figures_add(&figures, "generator_late_share", report->generator_late_share, false);
     figures_add(&figures, "requested", (double)report->requested, false);
+    figures_add(&figures, "playing", report->playing, false);
     figures_add_metrics(&figures, &report->metrics);
     return figures;
 }
 
 void report_take_figures(Report *into, const Report *other) {
     into->requested = other->requested;
+    into->playing = other->playing;
     into->interrupted = other->interrupted;
     into->measured_s = other->measured_s;
     into->measured_from_unix_s = other->measured_from_unix_s;
@@ -58,32 +60,4 @@ uint32_t report_limit(const Report *report) {
 const Step *report_gave_way(const Report *report) {
     const Step *last = report->step_count > 0 ? &report->steps[report->step_count - 1] : NULL;
     return last != NULL && last->grade != GRADE_PASS ? last : NULL;
-}
-
-static void merge_times(Report *into, const Report *other) {
-    const bool first = into->part_count == 0;
-    if (first || other->started_unix_s < into->started_unix_s) {
-        into->started_unix_s = other->started_unix_s;
-    }
-    if (first || other->measured_s < into->measured_s) {
-        into->measured_s = other->measured_s;
-    }
-    if (first || other->measured_until_unix_s < into->measured_until_unix_s) {
-        into->measured_until_unix_s = other->measured_until_unix_s;
-    }
-    into->measured_from_unix_s = fmax(into->measured_from_unix_s, other->measured_from_unix_s);
-}
-
-void report_merge(Report *into, const Report *other, const Part *part) {
-    assert(into->part_count < MAX_PARTS);
-    merge_times(into, other);
-    into->requested += other->requested;
-    into->interrupted |= other->interrupted;
-    into->generator_load = fmax(into->generator_load, other->generator_load);
-    into->generator_late_share = fmax(into->generator_late_share, other->generator_late_share);
-    metrics_add(&into->metrics, &other->metrics);
-    series_merge(&into->series, &other->series);
-    into->parts[into->part_count++] = *part;
-    snprintf(into->description, sizeof into->description, "%" PRIu32 " report%s, merged",
-             into->part_count, into->part_count == 1 ? "" : "s");
 }

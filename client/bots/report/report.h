@@ -4,14 +4,14 @@
 #include "client/bots/report/plan.h"
 #include "client/bots/report/series.h"
 
-enum { SENTENCE_BYTES = 384, RUN_ID_BYTES = 17, MAX_PARTS = 256, MAX_STEPS = 500 };
+enum { SENTENCE_BYTES = 384, RUN_ID_BYTES = 17, MAX_PARTS = 256, MAX_RUNS = 4096, MAX_STEPS = 500 };
 
 // From best to worst.
 typedef enum { GRADE_PASS, GRADE_INCONCLUSIVE, GRADE_FAIL, GRADE_COUNT } Grade;
 extern const char *const grade_names[GRADE_COUNT];
 
 // One count that --find-limit tried.
-enum { STEP_FIGURE_COUNT = 5 };
+enum { STEP_FIGURE_COUNT = 7 };
 extern const char *const step_figure_names[STEP_FIGURE_COUNT];
 
 typedef struct {
@@ -38,6 +38,7 @@ typedef struct {
     int64_t started_unix_s;
     uint64_t requested;
     bool interrupted;
+    double playing; // the mean number of bots; NAN if a merged report did not say
     // Of merged runs: the shortest window, and the stretch that all windows share.
     double measured_s, measured_from_unix_s, measured_until_unix_s;
     // Of merged runs: the worst, so that an idle machine cannot hide an overloaded one.
@@ -52,8 +53,19 @@ typedef struct {
     uint32_t step_count;
     Step steps[MAX_STEPS];
 
+    // Only of one that was read from a file.
+    Part source;
+    bool was_merged;
+
+    // Of one that was read or merged: the id of every run that is counted in it.
+    uint32_t run_count;
+    char run_ids[MAX_RUNS][RUN_ID_BYTES];
+
+    // Only of a merge that was made here.
     uint32_t part_count;
     Part parts[MAX_PARTS];
+    uint32_t repeat_count; // files that were left out, since others hold their runs
+    char first_repeat[SENTENCE_BYTES];
 } Report;
 
 // Empty, with a new id.
@@ -69,6 +81,3 @@ void report_take_figures(Report *into, const Report *other);
 uint32_t report_limit(const Report *report);
 // The step that ended the search; NULL if none gave way.
 const Step *report_gave_way(const Report *report);
-
-// Adds a report that was read from a file to one that holds fewer than MAX_PARTS of them.
-void report_merge(Report *into, const Report *other, const Part *part);

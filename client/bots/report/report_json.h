@@ -5,16 +5,15 @@
 
 #include "client/bots/report/verdict.h"
 
-// Raise the version when a field changes its meaning, or --merge comes to need a new one.
+// Raise the version when a field changes its meaning, or --merge cannot do without a new one.
 #define REPORT_FORMAT "sortie-bots-report"
 enum { REPORT_VERSION = 1 };
 
-// The report of a run of one day is about two thirds of each.
+// The report of a run of one day is about three quarters of each.
 enum { REPORT_MAX_BYTES = 80 << 20, REPORT_MAX_VALUES = 4000000 };
 
 void report_write_json(FILE *file, const Report *report, const Verdict *verdict);
 
-// Reads any bytes safely, and adds the report in them to `merged`. On failure `merged` is
-// untouched, and the error starts with `name` and tells which field is wrong.
-bool report_merge_json(Report *merged, const char *name, const void *bytes, size_t size,
-                       Error *error);
+// Reads any bytes safely. NULL on failure, with an error that starts with `name` and tells which
+// field is wrong.
+Report *report_read_json(const char *name, const void *bytes, size_t size, Error *error);

@@ -68,6 +68,16 @@ static double read_amount_or_null(Reader *reader, const json_t *object, const ch
     return json_is_null(value) ? (double)NAN : read_amount(reader, object, name);
 }
 
+static bool is_given(const json_t *object, const char *name) {
+    const json_t *value = json_object_get(object, name);
+    return value != NULL && !json_is_null(value);
+}
+
+// For a field that an earlier version did not write.
+static double read_optional_amount(Reader *reader, const json_t *object, const char *name) {
+    return is_given(object, name) ? read_amount(reader, object, name) : (double)NAN;
+}
+
 static uint64_t read_count(Reader *reader, const json_t *object, const char *name) {
     const json_t *value = get(reader, object, name);
     if (!is_count(value, LARGEST_NUMBER)) {
@@ -150,7 +160,9 @@ static void read_counters(Reader *reader, const json_t *root, Metrics *metrics) 
         char name[FIGURE_NAME_BYTES];
         snprintf(name, sizeof name, "%s%s", i < FIRST_WINDOW_COUNTER ? "" : "counters.",
                  counter_names[i]);
-        metrics->counters[i] = read_count(reader, root, name);
+        metrics->is_unknown[i] = i >= FIRST_OPTIONAL_COUNTER &&
+                                 !is_given(json_object_get(root, "counters"), counter_names[i]);
+        metrics->counters[i] = metrics->is_unknown[i] ? 0 : read_count(reader, root, name);
     }
 }
 
@@ -218,13 +230,41 @@ static void read_series(Reader *reader, const json_t *root, Report *report) {
         previous_s = second.unix_s;
         second.measured = read_switch(reader, row, "measured");
         for (size_t column = 0; column < COLUMN_COUNT; column++) {
-            second.values[column] = read_amount_or_null(reader, row, column_specs[column].name);
+            const char *name = column_specs[column].name;
+            second.values[column] = column < COLUMN_PLAYING
+                                        ? read_amount_or_null(reader, row, name)
+                                        : read_optional_amount(reader, row, name);
         }
         series_append(&report->series, &second);
     }
 }
 
-static bool read_report(const json_t *root, Report *report, Part *part, Error *error) {
+// A merged report from version 0.1.0 has no `runs`, and its parts are the nearest thing.
+static void read_run_ids(Reader *reader, const json_t *root, Report *report) {
+    report->was_merged = is_given(root, "parts");
+    if (!report->was_merged) {
+        memcpy(report->run_ids[report->run_count++], report->source.id, RUN_ID_BYTES);
+        return;
+    }
+    const char *name = is_given(root, "runs") ? "runs" : "parts";
+    const json_t *runs = get_list(reader, root, name);
+    if (json_array_size(runs) == 0 || json_array_size(runs) > MAX_RUNS) {
+        reject(reader, name, "is empty or too long");
+    }
+    json_t *seen = json_object();
+    for (size_t i = 0; i < json_array_size(runs) && !reader->failed; i++) {
+        char *id = report->run_ids[report->run_count];
+        snprintf(reader->place, sizeof reader->place, "%s[%zu].", name, i);
+        read_text(reader, json_array_get(runs, i), "id", id, RUN_ID_BYTES);
+        report->run_count += json_object_get(seen, id) == NULL;
+        json_object_set_new(seen, id, json_null());
+    }
+    json_decref(seen);
+    reader->place[0] = '\0';
+}
+
+static bool read_report(const json_t *root, Report *report, Error *error) {
+    Part *part = &report->source;
     Reader *reader = &(Reader){.error = error};
     read_format(reader, root);
     read_text(reader, root, "id", part->id, sizeof part->id);
@@ -233,6 +273,8 @@ static bool read_report(const json_t *root, Report *report, Part *part, Error *e
     read_text(reader, root, "cause", part->cause, sizeof part->cause);
     part->requested = read_count(reader, root, "requested");
     report->requested = part->requested;
+    report->playing = read_optional_amount(reader, root, "playing");
+    read_run_ids(reader, root, report);
     report->interrupted = read_switch(reader, root, "interrupted");
     report->started_unix_s = read_time(reader, root, "started_unix_s", 0);
     report->measured_s = read_amount(reader, root, "measured_s");
@@ -289,23 +331,16 @@ static json_t *parse(const char *text, size_t size, Error *error) {
     return root;
 }
 
-bool report_merge_json(Report *merged, const char *name, const void *bytes, size_t size,
-                       Error *error) {
-    Part part = {0};
-    text_clean(part.file, sizeof part.file, name, sizeof part.file);
-    json_t *root = parse(bytes, size, error);
+Report *report_read_json(const char *name, const void *bytes, size_t size, Error *error) {
     Report *report = report_create();
-    bool read = root != NULL && read_report(root, report, &part, error);
-    if (read && merged->part_count == MAX_PARTS) {
-        read = error_set(error, "at most %d reports can be merged at once", MAX_PARTS);
-    }
-    if (read) {
-        report_merge(merged, report, &part);
-    } else {
-        error_prefix(error, "%s: ", part.file);
+    text_clean(report->source.file, sizeof report->source.file, name, sizeof report->source.file);
+    json_t *root = parse(bytes, size, error);
+    if (root == NULL || !read_report(root, report, error)) {
+        error_prefix(error, "%s: ", report->source.file);
         text_mask_controls(error->message);
+        report_destroy(report);
+        report = NULL;
     }
-    report_destroy(report);
     json_decref(root);
-    return read;
+    return report;
 }

@@ -113,10 +113,19 @@ static json_t *parts_json(const Report *report) {
     return parts;
 }
 
+static json_t *runs_json(const Report *report) {
+    json_t *runs = json_array();
+    for (uint32_t i = 0; i < report->run_count; i++) {
+        json_array_append_new(runs, json_pack("{ss}", "id", report->run_ids[i]));
+    }
+    return runs;
+}
+
 static json_t *counters_json(const Metrics *metrics) {
     json_t *counters = json_object();
     for (size_t i = FIRST_WINDOW_COUNTER; i < COUNTER_COUNT; i++) {
-        put_number(counters, counter_names[i], (double)metrics->counters[i]);
+        put_number(counters, counter_names[i],
+                   metrics->is_unknown[i] ? (double)NAN : (double)metrics->counters[i]);
     }
     return counters;
 }
@@ -146,6 +155,7 @@ static json_t *head_json(const Report *report, const Verdict *verdict) {
     json_object_set_new(root, "interrupted", json_boolean(report->interrupted));
     if (report->part_count > 0) {
         json_object_set_new(root, "parts", parts_json(report));
+        json_object_set_new(root, "runs", runs_json(report));
     } else {
         json_object_set_new(root, "setup", setup_json(report));
     }

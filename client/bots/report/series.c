@@ -27,6 +27,9 @@ const ColumnSpec column_specs[COLUMN_COUNT] = {
     DISTRIBUTION_COLUMNS("rtt_ms"),
     DISTRIBUTION_COLUMNS("server_tick_ms"),
     DISTRIBUTION_COLUMNS("own_error_px"),
+    [COLUMN_PLAYING] = {"playing", COMBINE_SUM},
+    {"input_loss_percent", COMBINE_MEAN},
+    {"reordered_percent", COMBINE_MEAN},
 };
 
 Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Metrics *metrics) {
@@ -36,6 +39,7 @@ Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Metrics
                 false);
     figures_add(&figures, column_specs[COLUMN_GENERATOR_LOAD].name,
                 metrics_ratio(metrics, COUNTER_BUSY_US, COUNTER_ELAPSED_US), false);
+    figures_add(&figures, column_specs[COLUMN_PLAYING].name, metrics_playing(metrics), false);
     figures_add_metrics(&figures, metrics);
     Second second = {.unix_s = unix_s, .measured = measured};
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
@@ -69,6 +73,9 @@ void series_append(Series *series, const Second *second) {
 static double combine_column(const Second *a, const Second *b, size_t column) {
     const double x = a->values[column];
     const double y = b->values[column];
+    if (column >= COLUMN_PLAYING && isnan(a->values[COLUMN_PLAYING] + b->values[COLUMN_PLAYING])) {
+        return (double)NAN;
+    }
     if (isnan(x) || isnan(y) || column_specs[column].combine == COMBINE_MAX) {
         return fmax(x, y);
     }

@@ -15,7 +15,14 @@ typedef struct {
     Combine combine;
 } ColumnSpec;
 
-enum { COLUMN_BOTS, COLUMN_FAILED, COLUMN_GENERATOR_LOAD, COLUMN_COUNT = 26 };
+enum {
+    COLUMN_BOTS,
+    COLUMN_FAILED,
+    COLUMN_GENERATOR_LOAD,
+    // A report from version 0.1.0 lacks the columns from this one on.
+    COLUMN_PLAYING = 26,
+    COLUMN_COUNT = 29
+};
 extern const ColumnSpec column_specs[COLUMN_COUNT];
 
 typedef struct {
@@ -30,7 +37,7 @@ typedef struct {
     size_t count, capacity;
 } Series;
 
-// `bots` were playing when the second ended.
+// `bots` were connected when the second ended.
 Second second_create(int64_t unix_s, bool measured, uint32_t bots, const Metrics *metrics);
 double second_value(const Second *second, const char *column);
 

@@ -39,9 +39,12 @@ static void write_distributions(FILE *file, const Figures *figures) {
 
 static void write_rates(FILE *file, const Figures *figures) {
     static const char *const rows[][2] = {
+        {"playing", "in_round_share"},
+        {"input_loss_percent", "alive_share"},
         {"server_ticks_per_s", "desyncs"},
         {"snapshots_per_s", "players_in_view"},
         {"loss_percent", "firing_share"},
+        {"reordered_percent", "rejoins"},
         {"stall_share", "direction_changes_per_s"},
         {"down_bytes_per_s", "kills"},
         {"up_bytes_per_s", "deaths"},

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/bots/report/participation.h"
 
 enum { MIN_TICKS_PER_S = 59, FULL_SNAPSHOTS_PER_S = 30, STALL_MS = 1000 };
 
@@ -25,9 +26,7 @@ typedef struct {
     double tester_stall_ms; // the longest that it kept a bot waiting
 } Judge;
 
-static void add_finding(Verdict *verdict, Grade grade, const char *format, ...) PRINTF_LIKE(3, 4);
-
-static void add_finding(Verdict *verdict, Grade grade, const char *format, ...) {
+void verdict_add_finding(Verdict *verdict, Grade grade, const char *format, ...) {
     uint32_t place = 0;
     while (place < verdict->finding_count && verdict->findings[place].grade >= grade) {
         place++;
@@ -55,7 +54,7 @@ static Grade blame(bool tester_may_be_the_cause) {
 
 static void judge_tester(const Judge *judge) {
     if (judge->overloaded) {
-        add_finding(
+        verdict_add_finding(
             judge->verdict, GRADE_INCONCLUSIVE,
             "The tester itself could not keep up: it was %.0f%% busy and late for %.1f%% of its "
             "work. %s",
@@ -65,7 +64,7 @@ static void judge_tester(const Judge *judge) {
                 ? "Other programs held it up; run it on a quieter machine."
                 : "Give it more cores or machines, or fewer bots.");
     } else if (judge->strained) {
-        add_finding(
+        verdict_add_finding(
             judge->verdict, GRADE_PASS,
             "The tester was late for %.1f%% of its work, which adds to the higher percentiles.",
             100 * judge->report->generator_late_share);
@@ -78,6 +77,8 @@ static bool tester_may_cause(const Judge *judge, uint32_t failure) {
         return true;
     case FAILURE_NOT_TRIED: // it follows from other failures, which carry the blame
         return metrics_failures(&judge->report->metrics) > judge->report->metrics.failures[failure];
+    case FAILURE_STUCK_LOADING:
+    case FAILURE_INPUT_IGNORED:
     case REASON_NO_ANSWER:
     case REASON_TIMED_OUT:
     case REASON_JOIN_TOO_SLOW:
@@ -95,27 +96,28 @@ static void judge_bots(const Judge *judge) {
     for (uint32_t failure = 0; failure < FAILURE_COUNT; failure++) {
         if (metrics->failures[failure] > 0) {
             const bool doubted = tester_may_cause(judge, failure);
-            add_finding(judge->verdict, blame(doubted),
-                        "%" PRIu64 " of %" PRIu64 " bots failed (%s): %s",
-                        metrics->failures[failure], report->requested, failure_name(failure),
-                        doubted && failure < REASON_COUNT
-                            ? "The tester itself was held up for over a second, which may be why."
-                            : failure_sentence(failure));
+            verdict_add_finding(
+                judge->verdict, blame(doubted), "%" PRIu64 " of %" PRIu64 " bots failed (%s): %s",
+                metrics->failures[failure], report->requested, failure_name(failure),
+                doubted && failure < REASON_COUNT
+                    ? "The tester itself was held up for over a second, which may be why."
+                    : failure_sentence(failure));
         }
     }
     const uint64_t joined = metrics->counters[COUNTER_JOINED];
     const uint64_t dropped = metrics->counters[COUNTER_DROPPED];
     if (report->interrupted) {
-        add_finding(judge->verdict, GRADE_FAIL, "The run was interrupted before its end.");
+        verdict_add_finding(judge->verdict, GRADE_FAIL, "The run was interrupted before its end.");
     } else if (metrics_failures(metrics) == 0 && (joined < report->requested || dropped > 0)) {
-        add_finding(judge->verdict, GRADE_FAIL,
-                    "%" PRIu64 " of %" PRIu64 " bots joined, and %" PRIu64 " dropped.", joined,
-                    report->requested, dropped);
+        verdict_add_finding(judge->verdict, GRADE_FAIL,
+                            "%" PRIu64 " of %" PRIu64 " bots joined, and %" PRIu64 " dropped.",
+                            joined, report->requested, dropped);
     }
     if (metrics->counters[COUNTER_DESYNCS] > 0) {
-        add_finding(judge->verdict, GRADE_FAIL,
-                    "Snapshots did not decode to what the server meant (desyncs: %" PRIu64 ").",
-                    metrics->counters[COUNTER_DESYNCS]);
+        verdict_add_finding(judge->verdict, GRADE_FAIL,
+                            "Snapshots did not decode to what the server meant (desyncs: %" PRIu64
+                            ").",
+                            metrics->counters[COUNTER_DESYNCS]);
     }
 }
 
@@ -124,30 +126,33 @@ static void judge_pace(const Judge *judge) {
     const double gap_ms = judge->report->metrics.distributions[MEASURE_SNAPSHOT_GAP_MS].max;
     const bool stalled = gap_ms - judge->tester_stall_ms >= STALL_MS;
     if (stalled) {
-        add_finding(judge->verdict, GRADE_FAIL,
-                    "The server or the network stalled: a bot had no snapshot for %.1f s.",
-                    gap_ms / 1000);
+        verdict_add_finding(judge->verdict, GRADE_FAIL,
+                            "The server or the network stalled: a bot had no snapshot for %.1f s.",
+                            gap_ms / 1000);
     }
     const double ticks_per_s = figures_value(&judge->figures, "server_ticks_per_s");
     if (ticks_per_s < MIN_TICKS_PER_S && (stalled || !judge->overloaded)) {
-        add_finding(judge->verdict, GRADE_FAIL,
-                    "The server fell behind: it ran %.1f ticks a second, and needs %d.",
-                    floor(ticks_per_s * 10) / 10, MIN_TICKS_PER_S);
+        verdict_add_finding(judge->verdict, GRADE_FAIL,
+                            "The server fell behind: it ran %.1f ticks a second, and needs %d.",
+                            floor(ticks_per_s * 10) / 10, MIN_TICKS_PER_S);
     } else if (isnan(ticks_per_s) && judge->verdict->grade == GRADE_PASS) {
-        add_finding(judge->verdict, GRADE_FAIL,
-                    "No server ticks were seen in the measured window.");
+        verdict_add_finding(judge->verdict, GRADE_FAIL,
+                            "No server ticks were seen in the measured window.");
     }
 }
 
 // A server under strain keeps its ticks by sending less often, which a bare pass would hide.
 static void note_snapshot_rate(const Judge *judge) {
-    const double sent_per_s = figures_value(&judge->figures, "snapshots_per_s") /
-                              (1 - figures_value(&judge->figures, "loss_percent") / 100);
+    const double unused_percent = figures_value(&judge->figures, "loss_percent") +
+                                  fmax(figures_value(&judge->figures, "reordered_percent"), 0);
+    const double sent_per_s =
+        figures_value(&judge->figures, "snapshots_per_s") / (1 - unused_percent / 100);
     if (judge->verdict->grade == GRADE_PASS && sent_per_s < 0.9 * FULL_SNAPSHOTS_PER_S) {
-        add_finding(judge->verdict, GRADE_PASS,
-                    "The server sent only %.0f of its usual %d snapshots a second, as it does when "
-                    "overloaded. To fail on that, require 'snapshots_per_s>=29'.",
-                    sent_per_s, FULL_SNAPSHOTS_PER_S);
+        verdict_add_finding(
+            judge->verdict, GRADE_PASS,
+            "The server sent only %.0f of its usual %d snapshots a second, as it does when "
+            "overloaded. To fail on that, require 'snapshots_per_s>=29'.",
+            sent_per_s, FULL_SNAPSHOTS_PER_S);
     }
 }
 
@@ -158,12 +163,13 @@ static void judge_condition(const Judge *judge, const Condition *condition) {
     verdict->checks[verdict->check_count++] = (Check){*condition, figure->value, holds};
     if (isnan(figure->value)) {
         const bool untried = judge->report->metrics.failures[FAILURE_NO_SOCKET] > 0;
-        add_finding(verdict, blame(judge->overloaded || untried),
-                    "%s does not hold: it has no samples.", condition->text);
+        verdict_add_finding(verdict, blame(judge->overloaded || untried),
+                            "%s does not hold: it has no samples.", condition->text);
     } else if (!holds) {
         const bool doubted = judge->overloaded || (judge->strained && figure->timed);
-        add_finding(verdict, blame(doubted), "%s does not hold: it is %.6g%s.", condition->text,
-                    figure->value, doubted ? ", but the tester's own lateness may be why" : "");
+        verdict_add_finding(verdict, blame(doubted), "%s does not hold: it is %.6g%s.",
+                            condition->text, figure->value,
+                            doubted ? ", but the tester's own lateness may be why" : "");
     }
 }
 
@@ -171,21 +177,22 @@ static void judge_parts(const Judge *judge) {
     const Report *report = judge->report;
     for (const Part *part = report->parts; part < report->parts + report->part_count; part++) {
         if (part->grade != GRADE_PASS) {
-            add_finding(judge->verdict, part->grade, "%s: %s", part->file, part->cause);
-        }
-        const Part *twin = report->parts;
-        while (twin < part && strcmp(twin->id, part->id) != 0) {
-            twin++;
-        }
-        if (twin < part) {
-            add_finding(judge->verdict, GRADE_PASS,
-                        "%s and %s are the same run, which is counted twice.", twin->file,
-                        part->file);
+            verdict_add_finding(judge->verdict, part->grade, "%s: %s", part->file, part->cause);
         }
     }
+    if (report->repeat_count == 1) {
+        verdict_add_finding(judge->verdict, GRADE_PASS,
+                            "%s is already in another of the files, and is counted once.",
+                            report->first_repeat);
+    } else if (report->repeat_count > 1) {
+        verdict_add_finding(judge->verdict, GRADE_PASS,
+                            "%s and %" PRIu32
+                            " more are already in other files, and are counted once.",
+                            report->first_repeat, report->repeat_count - 1);
+    }
     const double shared_s = fmax(report->measured_until_unix_s - report->measured_from_unix_s, 0);
-    if (report->part_count > 1 && shared_s < report->measured_s / 2) {
-        add_finding(
+    if (report->run_count > 1 && shared_s < report->measured_s / 2) {
+        verdict_add_finding(
             judge->verdict, GRADE_PASS,
             "The runs shared only %.1f s, so their bots were not all playing at once. Start them "
             "together with --start-at.",
@@ -197,8 +204,35 @@ static void judge_parts(const Judge *judge) {
 static void judge_search(const Judge *judge) {
     const Step *step = report_gave_way(judge->report);
     if (step != NULL && step->bots != judge->report->requested) {
-        add_finding(judge->verdict, step->grade == GRADE_FAIL ? GRADE_PASS : step->grade,
-                    "What gave way at %" PRIu32 " bots: %s", step->bots, step->cause);
+        verdict_add_finding(judge->verdict, step->grade == GRADE_FAIL ? GRADE_PASS : step->grade,
+                            "What gave way at %" PRIu32 " bots: %s", step->bots, step->cause);
+    }
+}
+
+static void write_pass_headline(char out[SENTENCE_BYTES], const Report *report) {
+    const bool is_short = participation_is_short(report);
+    const NumberText playing = participation_playing_text(report);
+    const NumberText seconds = number_text(round(report->measured_s * 10) / 10);
+    char caveat[96] = "";
+    if (is_short) {
+        snprintf(caveat, sizeof caveat, ", but on average only %s were playing", playing.text);
+    }
+    if (report->run_count > 1) {
+        snprintf(out, SENTENCE_BYTES,
+                 "All %" PRIu32 " runs passed, with %" PRIu64 " bots between them%s.",
+                 report->run_count, report->requested, caveat);
+    } else if (report_limit(report) > 0) {
+        snprintf(out, SENTENCE_BYTES, "The largest count that held is %" PRIu32 "%s%s.",
+                 report_limit(report),
+                 report_gave_way(report) ? "" : ", which is the most that was tried", caveat);
+    } else if (is_short) {
+        snprintf(out, SENTENCE_BYTES,
+                 "The server held an average of %s playing bots for %s s, of the %" PRIu64
+                 " asked for.",
+                 playing.text, seconds.text, report->requested);
+    } else {
+        snprintf(out, SENTENCE_BYTES, "The server held %" PRIu64 " bot%s for %s s.",
+                 report->requested, report->requested == 1 ? "" : "s", seconds.text);
     }
 }
 
@@ -215,17 +249,8 @@ static void write_headline(Verdict *verdict, const Report *report) {
     } else if (verdict->grade == GRADE_INCONCLUSIVE) {
         snprintf(out, SENTENCE_BYTES,
                  "The tester was the bottleneck, so the server is not judged.");
-    } else if (report->part_count > 1) {
-        snprintf(out, SENTENCE_BYTES,
-                 "All %" PRIu32 " runs passed, with %" PRIu64 " bots between them.",
-                 report->part_count, report->requested);
-    } else if (limit > 0) {
-        snprintf(out, SENTENCE_BYTES, "The largest count that held is %" PRIu32 "%s.", limit,
-                 report_gave_way(report) ? "" : ", which is the most that was tried");
     } else {
-        snprintf(out, SENTENCE_BYTES, "The server held %" PRIu64 " bot%s for %s s.",
-                 report->requested, report->requested == 1 ? "" : "s",
-                 number_text(round(report->measured_s * 10) / 10).text);
+        write_pass_headline(out, report);
     }
 }
 
@@ -243,6 +268,7 @@ void verdict_judge(Verdict *verdict, const Report *report, const Conditions *con
     judge_tester(&judge);
     judge_bots(&judge);
     judge_pace(&judge);
+    participation_judge(verdict, report, judge.overloaded);
     note_snapshot_rate(&judge);
     for (uint32_t i = 0; i < conditions->count; i++) {
         judge_condition(&judge, &conditions->items[i]);
@@ -264,5 +290,6 @@ ExitCode verdict_exit_code(const Verdict *verdict) {
 bool verdict_is_breakdown(const Verdict *verdict, const Report *report) {
     const uint64_t *counters = report->metrics.counters;
     return verdict->grade == GRADE_FAIL &&
-           (counters[COUNTER_DESYNCS] > 0 || counters[COUNTER_DROPPED] >= counters[COUNTER_JOINED]);
+           (counters[COUNTER_DESYNCS] > 0 || participation_was_prevented(report) ||
+            counters[COUNTER_DROPPED] >= counters[COUNTER_JOINED]);
 }

@@ -27,9 +27,12 @@ typedef struct {
 } Verdict;
 
 void verdict_judge(Verdict *verdict, const Report *report, const Conditions *conditions);
+// Keeps the findings in order, and the grade that of the worst.
+void verdict_add_finding(Verdict *verdict, Grade grade, const char *format, ...) PRINTF_LIKE(3, 4);
 // The chief reason that it is not a pass; empty if it is.
 const char *verdict_cause(const Verdict *verdict);
 ExitCode verdict_exit_code(const Verdict *verdict);
 
-// True if a failure is a fault and not a limit: a desync, or a server that lost every bot.
+// True if a failure is a fault and not a limit: a desync, a server that lost every bot, or a match
+// that was stopped.
 bool verdict_is_breakdown(const Verdict *verdict, const Report *report);

@@ -10,10 +10,25 @@
 // Beyond the lag: time for the server to free the slot before the bot asks for one again.
 enum { AWAY_US = 200 * US_PER_MS };
 
-void bot_init(Bot *bot, BotContext *context, uint32_t number) {
-    *bot = (Bot){.context = context, .number = number, .leave_us = NEVER_US};
+void bot_init(Bot *bot, BotContext *context, uint32_t number, int64_t now_us) {
+    *bot = (Bot){.context = context,
+                 .number = number,
+                 .leave_us = NEVER_US,
+                 .activity = ACTIVITY_ABSENT,
+                 .counted_us = now_us};
     // Not from the seed: two machines with the same seed must still be different players.
     auth_random(&bot->identity, sizeof bot->identity);
+}
+
+void bot_count_time(Bot *bot, int64_t now_us) {
+    bot->context->metrics.counters[FIRST_ACTIVITY_COUNTER + bot->activity] +=
+        (uint64_t)(now_us - bot->counted_us);
+    bot->counted_us = now_us;
+}
+
+bool bot_is_waiting(const Bot *bot) {
+    return bot->activity == ACTIVITY_LOADING || bot->activity == ACTIVITY_UNHEARD ||
+           bot->activity == ACTIVITY_AWAY;
 }
 
 static void disconnect(Bot *bot) {
@@ -34,6 +49,7 @@ void bot_fail(Bot *bot, uint32_t failure) {
     metrics->counters[COUNTER_DROPPED] += bot->state != BOT_UNSTARTED && bot->state != BOT_JOINING;
     disconnect(bot);
     bot->state = BOT_FAILED;
+    bot->activity = ACTIVITY_ABSENT;
 }
 
 static void record(void *context, Measure measure, double value) {
@@ -94,12 +110,17 @@ static Input decide(void *context) {
 static int64_t leave(Bot *bot, int64_t now_us) {
     disconnect(bot);
     bot->state = BOT_AWAY;
+    bot->activity = ACTIVITY_AWAY;
     bot->leave_us = NEVER_US;
     const Impairment *impairment = &bot->context->plan->impairment;
     return now_us + AWAY_US + (int64_t)((impairment->lag_ms + impairment->jitter_ms) * US_PER_MS);
 }
 
 int64_t bot_update(Bot *bot, int64_t now_us) {
+    bot_count_time(bot, now_us);
+    if (!bot_is_waiting(bot) || bot->state == BOT_AWAY) {
+        bot->waiting_since_us = now_us;
+    }
     if (bot->client == NULL && !start_joining(bot, now_us)) {
         bot_fail(bot, FAILURE_NO_SOCKET);
         return NEVER_US;
@@ -116,6 +137,14 @@ int64_t bot_update(Bot *bot, int64_t now_us) {
     }
     if (state == CLIENT_CLOSED) {
         bot_fail(bot, client_close_reason(bot->client));
+        return NEVER_US;
+    }
+    if (bot->state == BOT_PLAYING) {
+        bot->activity = sampler_activity(&bot->sampler, client_view(bot->client));
+    }
+    if (bot_is_waiting(bot) &&
+        now_us - bot->waiting_since_us > (int64_t)BOT_PATIENCE_S * US_PER_S) {
+        bot_fail(bot, state == CLIENT_PLAYING ? FAILURE_INPUT_IGNORED : FAILURE_STUCK_LOADING);
         return NEVER_US;
     }
     return now_us >= bot->leave_us ? leave(bot, now_us) : client_next_tick_us(bot->client);

@@ -5,6 +5,8 @@
 #include "client/bots/run/sampler.h"
 
 #define NEVER_US INT64_MAX
+// A bot that has joined gives up when it has been loading or unheard for this long.
+enum { BOT_PATIENCE_S = 15 };
 
 // What the bots of one thread share.
 typedef struct {
@@ -35,14 +37,21 @@ typedef struct {
     Brain *brain;
     uint32_t epoch;
     int64_t leave_us; // when to leave for --churn, or NEVER_US
+    Activity activity;
+    int64_t counted_us;       // its time up to here is in the metrics
+    int64_t waiting_since_us; // when it was last neither loading nor unheard
     Sampler sampler;
 } Bot;
 
 // The bot must not move in memory afterwards.
-void bot_init(Bot *bot, BotContext *context, uint32_t number);
+void bot_init(Bot *bot, BotContext *context, uint32_t number, int64_t now_us);
 // Says goodbye if it is connected.
 void bot_destroy(Bot *bot);
 
 // The first call starts the join. Returns when to call again, or NEVER_US.
 int64_t bot_update(Bot *bot, int64_t now_us);
 void bot_fail(Bot *bot, uint32_t failure);
+// Adds its time since the last count to its present activity.
+void bot_count_time(Bot *bot, int64_t now_us);
+// True while it is on its way into the match, or the server is not seen to use its inputs.
+bool bot_is_waiting(const Bot *bot);

@@ -82,7 +82,7 @@ static const CommandLine command_line = {
     .usage = "[OPTIONS] HOST[:PORT]\n       sortie-bots [OPTIONS] --merge FILE...",
     .summary =
         "Load-tests a Sortie server with bots that are full clients, and tells what players would\n"
-        "feel. Exits 0 if every bot joined and stayed, none desynced, the server kept its pace\n"
+        "feel. Exits 0 if every bot joined and played, none desynced, the server kept its pace\n"
         "and every condition holds; 1 if not; 3 if the tester itself could not keep up.",
     .examples = "  sortie-bots localhost --count 30 --duration 20 --html report.html\n"
                 "  sortie-bots localhost --lag 150 --jitter 20 --loss 5 --require "

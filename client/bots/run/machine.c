@@ -63,6 +63,10 @@ void machine_catch_signals(void) {
     const struct sigaction stop = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGTERM, &stop, NULL);
+    // Under nohup, a run must outlive its terminal.
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &stop, NULL);
+    }
     signal(SIGPIPE, SIG_IGN);
 }
 

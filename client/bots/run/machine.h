@@ -17,6 +17,7 @@ bool machine_allow_files(uint64_t needed, Error *error);
 // Keeps resident memory flat while bots come and go.
 void machine_tune_allocator(void);
 
-// After this, Ctrl-C and SIGTERM only ask the run to stop, and a closed pipe does not end it.
+// After this, Ctrl-C, SIGTERM and SIGHUP only ask the run to stop, and a closed pipe does not end
+// it.
 void machine_catch_signals(void);
 bool machine_stop_requested(void);

@@ -30,7 +30,7 @@ void progress_show(Progress *progress, const char *phase, uint32_t requested,
     snprintf(line, sizeof line,
              "%-10s %.0f/%" PRIu32
              " bots  rtt p99 %s ms  tick p99 %s ms  tester %.0f%%  %s ticks/s",
-             phase, second->values[COLUMN_BOTS], requested,
+             phase, second->values[COLUMN_PLAYING], requested,
              number_text(second_value(second, "rtt_ms.p99")).text,
              number_text(second_value(second, "server_tick_ms.p99")).text,
              100 * second->values[COLUMN_GENERATOR_LOAD],

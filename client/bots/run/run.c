@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/bots/report/limit_search.h"
+#include "client/bots/report/participation.h"
 #include "client/bots/run/machine.h"
 #include "client/bots/run/progress.h"
 #include "client/bots/run/start.h"
@@ -16,8 +17,14 @@
 enum {
     SLICE_US = 100 * US_PER_MS, // the bots run this long between looks at how they are doing
     GIVE_UP_US = SILENCE_TIMEOUT_MS * US_PER_MS,
-    SILENT_BOTS_WAIT_US = GIVE_UP_US + US_PER_S,
+    SETTLE_US = (BOT_PATIENCE_S + 1) * US_PER_S,
+    NEXT_ROUND_WAIT_US = 15 * US_PER_S, // the results stay up for 8 s unless the rules are changed
+    MOST_WINDOWS = 3,
+    LONGEST_REPEATED_WINDOW_S = 60,
 };
+
+// A step of a search that was much between rounds would show a limit that is too high.
+static const double STEP_IN_ROUND_SHARE = 0.75;
 
 typedef struct {
     const Config *config;
@@ -134,28 +141,76 @@ static void measure(Run *run, Report *result) {
     result->measured_s = (double)(run->now_us - from_us) / US_PER_S;
     result->measured_until_unix_s = result->measured_from_unix_s + result->measured_s;
     result->metrics = run->window;
+    result->playing = metrics_playing(&run->window);
 }
 
-// A server that died in the window's last moments has dropped nobody yet. Stay to find out.
-static void await_silent_bots(Run *run) {
-    const int64_t deadline_us = run->now_us + SILENT_BOTS_WAIT_US;
-    while (run->census.silent > 0 && run->now_us < deadline_us && !machine_stop_requested()) {
+// Runs until each bot is in the match or has given up. After a window this finds a server that
+// died in its last moments, or a bot that is stuck.
+static void await_unsettled_bots(Run *run) {
+    const int64_t deadline_us = run->now_us + SETTLE_US;
+    while (run->census.silent + run->census.waiting > 0 && run->now_us < deadline_us &&
+           !machine_stop_requested()) {
         run_slice(run);
+    }
+}
+
+// False if the results are still up.
+static bool await_round(Run *run) {
+    const uint32_t *between_rounds = &run->census.in_activity[ACTIVITY_BETWEEN_ROUNDS];
+    const int64_t deadline_us = run->now_us + NEXT_ROUND_WAIT_US;
+    await_unsettled_bots(run);
+    if (*between_rounds > 0) {
+        progress_say(&run->progress, "waiting for the next round");
+    }
+    while (*between_rounds > 0 && run->now_us < deadline_us && !machine_stop_requested()) {
+        run_slice(run);
+    }
+    await_unsettled_bots(run);
+    return *between_rounds == 0;
+}
+
+static bool can_measure(const Run *run) {
+    return bots_in_game(&run->census) > 0 && !machine_stop_requested();
+}
+
+static bool is_worth_repeating(const Plan *plan, const Metrics *window) {
+    return plan->duration_s <= LONGEST_REPEATED_WINDOW_S &&
+           metrics_activity_share(window, ACTIVITY_PAUSED) == 0 &&
+           metrics_round_share_of_play(window) <
+               (plan->find_limit ? STEP_IN_ROUND_SHARE : LEAST_IN_ROUND_SHARE);
+}
+
+// A short window that the end of a round has emptied is measured again in the next.
+static void measure_during_a_round(Run *run, Report *result) {
+    Series *series = &run->report->series;
+    const size_t first_second = series->count;
+    await_round(run);
+    for (int32_t windows = 1; can_measure(run); windows++) {
+        for (size_t i = first_second; i < series->count; i++) {
+            series->seconds[i].measured = false;
+        }
+        measure(run, result);
+        if (windows == MOST_WINDOWS || !is_worth_repeating(&run->config->plan, &result->metrics) ||
+            !await_round(run)) {
+            break;
+        }
+        progress_say(&run->progress, "finished between rounds, so that window is discarded");
     }
 }
 
 static void ramp_and_measure(Run *run, uint32_t count, Report *result) {
     memset(&run->window, 0, sizeof run->window);
     ramp_up(run, count);
-    if (bots_in_game(&run->census) > 0 && !machine_stop_requested()) {
-        measure(run, result);
-    }
+    measure_during_a_round(run, result);
     // If nothing was measured, the tester is judged by how it did in the ramp.
-    result->generator_load = metrics_ratio(&run->window, COUNTER_BUSY_US, COUNTER_ELAPSED_US);
-    result->generator_late_share = metrics_late_share(&run->window);
+    const Metrics *own = result->measured_s > 0 ? &result->metrics : &run->window;
+    result->generator_load = metrics_ratio(own, COUNTER_BUSY_US, COUNTER_ELAPSED_US);
+    result->generator_late_share = metrics_late_share(own);
     progress_say(&run->progress, "finished with %" PRIu32 " of %" PRIu32 " bots in the game",
-                 bots_in_game(&run->census), count);
-    await_silent_bots(run);
+                 run->census.in_activity[ACTIVITY_IN_ROUND] +
+                     run->census.in_activity[ACTIVITY_BETWEEN_ROUNDS],
+                 count);
+    await_unsettled_bots(run);
     result->requested = count;
     result->interrupted = machine_stop_requested();
     metrics_take_whole_run(&result->metrics, &run->whole);

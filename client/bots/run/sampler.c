@@ -2,7 +2,10 @@
 
 #include "base/clock.h"
 
-enum { SILENCE_US = 250 * US_PER_MS };
+enum {
+    SILENCE_US = 250 * US_PER_MS,
+    UNHEARD_US = 500 * US_PER_MS, // the server lets go of the controls after this long
+};
 
 // The cosine of 45 degrees, and a little for the stick's coarse steps.
 static const float TURN_COSINE = 0.7072F;
@@ -34,6 +37,11 @@ static void read_play(const Sampler *sampler, const ClientStats *now, int64_t no
     counters[COUNTER_PLAYED_UP_BYTES] += now->traffic.bytes_out - then->traffic.bytes_out;
     counters[COUNTER_SNAPSHOTS] += now->snapshots - then->snapshots;
     counters[COUNTER_SNAPSHOTS_LOST] += now->snapshots_lost - then->snapshots_lost;
+    counters[COUNTER_SNAPSHOTS_REORDERED] += now->snapshots_reordered - then->snapshots_reordered;
+    counters[COUNTER_INPUTS] +=
+        now->inputs_used + now->inputs_lost - then->inputs_used - then->inputs_lost;
+    counters[COUNTER_INPUTS_LOST] += now->inputs_lost - then->inputs_lost;
+    counters[COUNTER_MOVES] += now->moves - then->moves;
     counters[COUNTER_FRAMES] += now->frames - then->frames;
     counters[COUNTER_STALLED_FRAMES] += now->stalled_frames - then->stalled_frames;
     counters[COUNTER_LIVING_TICKS] += now->living_ticks - then->living_ticks;
@@ -67,12 +75,33 @@ void sampler_read(Sampler *sampler, const ClientStats *stats, ClientState state,
     if (heard || !sampler->started || state == CLIENT_LOADING) {
         sampler->snapshot_us = now_us;
     }
+    if (stats->inputs_used > sampler->stats.inputs_used) {
+        sampler->is_steering = true;
+        sampler->input_used_us = now_us;
+    }
+    sampler->is_steering &= state == CLIENT_PLAYING;
     sampler->started |= state == CLIENT_PLAYING;
     sampler->stats = *stats;
 }
 
 bool sampler_is_silent(const Sampler *sampler) {
     return sampler->read_us - sampler->snapshot_us > SILENCE_US;
+}
+
+Activity sampler_activity(const Sampler *sampler, const View *view) {
+    if (view != NULL && view->match.paused) {
+        return ACTIVITY_PAUSED;
+    }
+    if (view != NULL && view->self == NO_INDEX) {
+        return ACTIVITY_SPECTATING;
+    }
+    if (view == NULL || !sampler->is_steering) {
+        return ACTIVITY_LOADING;
+    }
+    if (sampler->read_us - sampler->input_used_us > UNHEARD_US) {
+        return ACTIVITY_UNHEARD;
+    }
+    return view->match.phase == PHASE_PLAYING ? ACTIVITY_IN_ROUND : ACTIVITY_BETWEEN_ROUNDS;
 }
 
 void sampler_close(const Sampler *sampler, Metrics *metrics) {

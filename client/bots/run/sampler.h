@@ -10,6 +10,8 @@ typedef struct {
     int64_t read_us;
     int64_t snapshot_us;      // when the newest came, or the next was last not to be expected
     int64_t ticks_counted_us; // the server's ticks are counted up to this moment
+    bool is_steering;         // the server has used an input on this map
+    int64_t input_used_us;    // when it was last seen to
     Vec2 direction;           // of the stick, when it last turned
 } Sampler;
 
@@ -20,6 +22,9 @@ void sampler_read(Sampler *sampler, const ClientStats *stats, ClientState state,
 void sampler_close(const Sampler *sampler, Metrics *metrics);
 // True if the server has missed several snapshots in a row, up to the last reading.
 bool sampler_is_silent(const Sampler *sampler);
+
+// As of the last reading. `view` is the client's, which is NULL while it has none.
+Activity sampler_activity(const Sampler *sampler, const View *view);
 
 // Call with each input of a living bot.
 void sampler_count_turn(Sampler *sampler, Input input, Metrics *metrics);

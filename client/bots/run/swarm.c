@@ -125,7 +125,7 @@ void swarm_grow(Swarm *swarm, uint32_t count, int64_t from_us, int64_t ramp_us) 
     const uint32_t first = swarm->bot_count;
     for (uint32_t number = first; number < count; number++) {
         BotGroup *group = group_of(swarm, number);
-        bot_init(&group->bots[group->count], &group->context, number);
+        bot_init(&group->bots[group->count], &group->context, number, swarm->counted_us);
         group->due_us[group->count++] = from_us + ramp_us * (number - first) / (count - first);
         swarm->bot_count++;
     }
@@ -163,6 +163,9 @@ static void take_metrics(Swarm *swarm) {
     memset(&swarm->metrics, 0, sizeof swarm->metrics);
     for (uint32_t i = 0; i < swarm->worker_count; i++) {
         BotGroup *group = &swarm->workers[i].group;
+        for (Bot *bot = group->bots; bot < group->bots + group->count; bot++) {
+            bot_count_time(bot, now_us);
+        }
         metrics_add(&swarm->metrics, &group->context.metrics);
         memset(&group->context.metrics, 0, sizeof group->context.metrics);
         busy_us = group->busy_us > busy_us ? group->busy_us : busy_us;
@@ -189,6 +192,8 @@ Census swarm_census(const Swarm *swarm) {
     for (uint32_t number = 0; number < swarm->bot_count; number++) {
         const Bot *bot = bot_at(swarm, number);
         census.in_state[bot->state]++;
+        census.in_activity[bot->activity]++;
+        census.waiting += bot_is_waiting(bot);
         census.silent += sampler_is_silent(&bot->sampler);
         if (census.any_playing == NULL && bot->client != NULL &&
             client_arena(bot->client) != NULL) {

@@ -31,6 +31,8 @@ const Metrics *swarm_run_until(Swarm *swarm, int64_t deadline_us);
 
 typedef struct {
     uint32_t in_state[BOT_STATE_COUNT];
+    uint32_t in_activity[ACTIVITY_COUNT];
+    uint32_t waiting;          // see bot_is_waiting
     uint32_t silent;           // playing, but hearing no snapshots
     const Client *any_playing; // a client that is in the match, or NULL
 } Census;

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "client/bots/report/html.h"
+#include "client/bots/report/merge.h"
 #include "client/bots/report/report_json.h"
 #include "client/bots/report/summary.h"
 #include "tests/fuzz/checks.h"
@@ -41,15 +42,24 @@ static void check_output(const Report *report) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Report *merged = report_create();
     Error error;
-    if (report_merge_json(merged, "first.json", data, size, &error)) {
-        // Twice, so that the largest values meet in sums.
-        check(report_merge_json(merged, "second.json", data, size, &error));
+    Report *first = report_read_json("first.json", data, size, &error);
+    if (first == NULL) {
+        check(is_plain_line(error.message));
+        return 0;
+    }
+    // Again as another run, so that the largest values meet in sums.
+    Report *second = report_read_json("second.json", data, size, &error);
+    check(second != NULL);
+    second->run_count = 1;
+    memcpy(second->run_ids[0], second->id, sizeof second->id);
+    memcpy(second->source.id, second->id, sizeof second->id);
+    Report *merged = report_create();
+    if (merge_reports(merged, (Report *[]){first, second}, 2, &error)) {
         check_output(merged);
-    } else {
-        check(merged->part_count == 0 && is_plain_line(error.message));
     }
     report_destroy(merged);
+    report_destroy(second);
+    report_destroy(first);
     return 0;
 }
