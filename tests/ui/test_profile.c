@@ -166,6 +166,40 @@ TEST(recent_servers_are_newest_first_without_repeats) {
     assert_int_equal(logbook.recent[2].port, 8);
 }
 
+static void assert_screenshots_go_to(void **state, const char *user_dirs, const char *expected) {
+    write_file(state, "user-dirs.dirs", user_dirs);
+    assert_string_equal(platform_path(FOLDER_PICTURES, "a.png").text, expected);
+}
+
+TEST(screenshots_go_to_the_desktops_folder_for_pictures) {
+    const Rig *rig = *state;
+    assert_screenshots_go_to(state, "XDG_PICTURES_DIR=\"/unused\"",
+                             scratch_path(&rig->home, "sortie/a.png").text);
+    unsetenv("XDG_PICTURES_DIR");
+    assert_screenshots_go_to(
+        state,
+        "# XDG_PICTURES_DIR=\"/old\"\nXDG_MUSIC_DIR=\"/m\"\nXDG_PICTURES_DIR=\"$HOME/Imágenes\"\n",
+        scratch_path(&rig->home, "Imágenes/sortie/a.png").text);
+    assert_screenshots_go_to(
+        state, "XDG_PICTURES_DIR=\"/first\"\r\n XDG_PICTURES_DIR = \"/my \\\"art\\\"\"\r\n",
+        "/my \"art\"/sortie/a.png");
+    for (const char *const *unusable =
+             ARGS("", "XDG_PICTURES_DIR=\"relative\"", "XDG_PICTURES_DIR=\"/open\\",
+                  "XDG_PICTURES_DIR=\"$HOMELY\"");
+         *unusable != NULL; unusable++) {
+        assert_screenshots_go_to(state, *unusable,
+                                 scratch_path(&rig->home, "Pictures/sortie/a.png").text);
+    }
+}
+
+#define FIVE(text) text text text text text
+
+TEST(a_name_with_combining_accents_keeps_all_its_letters) {
+    const Profile profile =
+        open_profile(ARGS("sortie", "--name", FIVE("e\u0323\u0302e\u0301e\u0301e\u0301") "x"));
+    assert_string_equal(profile_player_name(&profile).text, FIVE("\u1EC7\u00E9\u00E9\u00E9"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(changes_come_back_on_the_next_run),
@@ -177,6 +211,8 @@ int main(void) {
         RIG_TEST(the_key_is_made_once_and_kept_private),
         RIG_TEST(a_damaged_key_is_reported_and_kept),
         RIG_TEST(recent_servers_are_newest_first_without_repeats),
+        RIG_TEST(screenshots_go_to_the_desktops_folder_for_pictures),
+        RIG_TEST(a_name_with_combining_accents_keeps_all_its_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

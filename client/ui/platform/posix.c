@@ -16,6 +16,7 @@
 #include <SDL.h>
 
 #include "base/memory.h"
+#include "client/ui/platform/user_dirs.h"
 
 enum { STOP_POLL_MS = 5, STOP_POLLS = 600 };
 
@@ -29,26 +30,48 @@ const char *platform_user_name(void) {
     return name != NULL ? name : "";
 }
 
-Path platform_path(Folder folder, const char *name) {
-    static const struct {
-        const char *variable, *under_home;
-    } folders[] = {
-        [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
-        [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share"},
-        [FOLDER_STATE] = {"XDG_STATE_HOME", ".local/state"},
-        [FOLDER_PICTURES] = {"XDG_PICTURES_DIR", "Pictures"},
-    };
-    const char *base = getenv(folders[folder].variable);
+static const struct {
+    const char *variable, *under_home;
+} folders[] = {
+    [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+    [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share"},
+    [FOLDER_STATE] = {"XDG_STATE_HOME", ".local/state"},
+    [FOLDER_PICTURES] = {"XDG_PICTURES_DIR", "Pictures"},
+};
+
+static const char *home_folder(void) {
     const char *home = getenv("HOME");
+    return home != NULL ? home : ".";
+}
+
+// NULL if it is unset or relative, which the XDG specification says to ignore.
+static const char *folder_in_environment(Folder folder) {
+    const char *path = getenv(folders[folder].variable);
+    return path != NULL && path[0] == '/' ? path : NULL;
+}
+
+static Path path_in(const char *folder, const char *name) {
     Path path;
-    // The XDG specification says to ignore a relative path.
-    if (base != NULL && base[0] == '/') {
-        snprintf(path.text, sizeof path.text, "%s/sortie/%s", base, name);
-    } else {
-        snprintf(path.text, sizeof path.text, "%s/%s/sortie/%s", home != NULL ? home : ".",
-                 folders[folder].under_home, name);
-    }
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
     return path;
+}
+
+static Path usual_path(Folder folder, const char *name) {
+    const char *chosen = folder_in_environment(folder);
+    const Path under_home = path_in(home_folder(), folders[folder].under_home);
+    return path_in(chosen != NULL ? chosen : under_home.text, name);
+}
+
+Path platform_path(Folder folder, const char *name) {
+    const Path ours = path_in("sortie", name);
+    if (folder == FOLDER_PICTURES && folder_in_environment(folder) == NULL) {
+        const Path pictures = user_dirs_find(usual_path(FOLDER_CONFIG, "user-dirs.dirs").text,
+                                             folders[folder].variable, home_folder());
+        if (pictures.text[0] != '\0') {
+            return path_in(pictures.text, ours.text);
+        }
+    }
+    return usual_path(folder, ours.text);
 }
 
 bool platform_file_exists(const char *path) {
