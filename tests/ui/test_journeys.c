@@ -1,4 +1,5 @@
 // From the menu to a match and back, with each device alone.
+#include "client/ui/hud/panels.h"
 #include "tests/ui/rig.h"
 #include "tests/ui/sandbox.h"
 
@@ -255,6 +256,16 @@ TEST(the_function_keys_work_in_a_match) {
     assert_true(SDL_GetWindowFlags(rig->app->window.handle) & SDL_WINDOW_FULLSCREEN);
 }
 
+TEST(the_hud_names_only_waves_that_exist) {
+    const Rules rules = {.final_wave = 15};
+    assert_string_equal(hud_wave_label(0, &rules).number, "");
+    assert_string_equal(hud_wave_label(0, &rules).remark, "Get ready");
+    assert_string_equal(hud_wave_label(15, &rules).number, "15");
+    assert_string_equal(hud_wave_label(15, &rules).remark, "/15");
+    assert_string_equal(hud_wave_label(20, &rules).remark, "");
+    assert_string_equal(hud_wave_label(3, &(Rules){0}).remark, "");
+}
+
 int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
@@ -269,6 +280,7 @@ int main(void) {
         RIG_TEST(a_spectator_chooses_whom_to_watch_and_then_joins),
         RIG_TEST(settings_made_in_the_menu_work_on_the_next_run),
         RIG_TEST(the_function_keys_work_in_a_match),
+        RIG_TEST(the_hud_names_only_waves_that_exist),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,13 @@
 #include "client/ui/hud/hud_context.h"
 #include "client/ui/profile/logbook.h"
 
+typedef struct {
+    char number[12]; // empty before the first wave
+    char remark[16]; // in smaller type, after it
+} WaveLabel;
+
 // vitals.c
+WaveLabel hud_wave_label(uint32_t wave, const Rules *rules);
 void hud_draw_vitals(const HudContext *context);
 void hud_draw_match_status(const HudContext *context);
 void hud_draw_weapons(const HudContext *context);

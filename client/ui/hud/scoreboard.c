@@ -41,7 +41,7 @@ static Headline result_headline(const HudContext *context) {
 
 static void draw_standing(const HudContext *context, Vec2 right) {
     const MatchStatus *match = &context->scene->match;
-    if (context->arena->mode == MODE_COOP) {
+    if (match->wave > 0) {
         canvas_textf(context->canvas, right, style_bold(26, THEME_INK, ALIGN_RIGHT), "Wave %u",
                      match->wave);
     }

@@ -34,15 +34,27 @@ static Rect labelled_row(Canvas *canvas, Rect *area, const char *label) {
     return row;
 }
 
+WaveLabel hud_wave_label(uint32_t wave, const Rules *rules) {
+    WaveLabel label = {0};
+    if (wave > 0) {
+        snprintf(label.number, sizeof label.number, "%u", wave);
+    }
+    // The rules may start a game past its final wave.
+    if (wave > 0 && (int64_t)wave <= rules->final_wave) {
+        snprintf(label.remark, sizeof label.remark, "/%d", rules->final_wave);
+    } else if (wave == 0) {
+        snprintf(label.remark, sizeof label.remark, "Get ready");
+    }
+    return label;
+}
+
 static void draw_wave(const HudContext *context, Rect row) {
     const MatchStatus *match = &context->scene->match;
-    const float width = canvas_textf(context->canvas, rect_left(row, VALUE_INSET),
-                                     style_bold(22, THEME_INK, ALIGN_LEFT), "%u", match->wave);
-    const TextStyle small = style_plain(16, THEME_MUTED, ALIGN_LEFT);
-    if (context->arena->rules.final_wave > 0) {
-        canvas_textf(context->canvas, rect_left(row, VALUE_INSET + width + 4), small, "/%d",
-                     context->arena->rules.final_wave);
-    }
+    const WaveLabel label = hud_wave_label(match->wave, &context->arena->rules);
+    const float width = canvas_text(context->canvas, rect_left(row, VALUE_INSET),
+                                    style_bold(22, THEME_INK, ALIGN_LEFT), label.number);
+    canvas_text(context->canvas, rect_left(row, VALUE_INSET + (width > 0 ? width + 4 : 0)),
+                style_plain(16, THEME_MUTED, ALIGN_LEFT), label.remark);
     if (match->enemies_left > 0) {
         canvas_textf(context->canvas, rect_right(row, 12),
                      style_plain(16, THEME_MUTED, ALIGN_RIGHT), "%u left", match->enemies_left);
