@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "server/ctl/control_socket.h"
 #include "server/host/console.h"
+#include "server/host/parent.h"
 #include "server/host/worker.h"
 
 enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000, MOST_CLIENTS = 16, MOST_DISK_TASKS = 16 };
@@ -20,7 +21,7 @@ enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000, MOST_CLIENTS = 16, MOST_DISK_
 struct Admin {
     Host *host;
     TickQueue *tick_queue;
-    bool exits_with_stdin;
+    bool exits_with_stdin, is_child;
     char folder[PATH_BYTES];
     int listener, hangups;
     int closing; // a wakeup, signalled once for every client's thread
@@ -56,9 +57,13 @@ static Reply line_execute(Admin *admin, CommandSource source, Line *line) {
 
 static void answer_on_terminal(Admin *admin, Line *line) {
     const Reply reply = line_execute(admin, source_of(admin), line);
-    const char *verdict = reply.code == EXIT_OK ? "" : "error: ";
-    write_fully(STDOUT_FILENO, verdict, strlen(verdict), WAIT_FOR_EVER);
-    write_fully(STDOUT_FILENO, reply.text, reply.size, WAIT_FOR_EVER);
+    if (!admin->is_child) {
+        const char *verdict = reply.code == EXIT_OK ? "" : "error: ";
+        write_fully(STDOUT_FILENO, verdict, strlen(verdict), WAIT_FOR_EVER);
+        write_fully(STDOUT_FILENO, reply.text, reply.size, WAIT_FOR_EVER);
+    } else if (reply.code != EXIT_OK) {
+        parent_tell_refusal(reply.text);
+    }
     free(reply.text);
 }
 
@@ -215,6 +220,7 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
     *admin = (Admin){.host = host,
                      .tick_queue = tick_queue,
                      .exits_with_stdin = host->config.exit_with_stdin,
+                     .is_child = host->config.child,
                      .listener = -1,
                      .closing = wakeup_create(),
                      .hangups = signalfd(-1, &hangup, SFD_CLOEXEC | SFD_NONBLOCK)};

@@ -193,6 +193,8 @@ static const OptionSpec options[] = {
      .help = "An INI file of the settings above, with rules under [rules]. Flags win over it."},
     {"exit-with-stdin", OPTION_BOOL, FIELD(exit_with_stdin),
      .help = "End when standard input closes, for a program that starts the server as its child."},
+    {"child", OPTION_BOOL, FIELD(child),
+     .help = "For the game's Solo and Host: report to it in JSON lines, and end as its host does."},
     {"check", OPTION_BOOL, FIELD(check),
      .help = "Check all that starting needs, describe each map, and exit."},
     {"print-config", OPTION_BOOL, FIELD(print_config),

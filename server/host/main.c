@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "server/host/listings.h"
+#include "server/host/parent.h"
 #include "server/host/service.h"
 #include "server/host/supervisor.h"
 
@@ -56,7 +57,10 @@ int main(int argc, char **argv) {
         return (int)code;
     }
     Error error;
-    if (flags.list_maps || flags.list_rules) {
+    if (flags.list_maps && flags.child) {
+        parent_tell_maps();
+        code = finish_listing(&error);
+    } else if (flags.list_maps || flags.list_rules) {
         (flags.list_maps ? listing_print_built_in_maps : listing_print_rules)(stdout);
         code = finish_listing(&error);
     } else {
@@ -67,6 +71,9 @@ int main(int argc, char **argv) {
         const size_t length = strlen(error.message);
         const bool has_stop = length > 0 && strchr(".?", error.message[length - 1]) != NULL;
         fprintf(stderr, "sortie-server: %s%s\n", error.message, has_stop ? "" : ".");
+        if (flags.child) {
+            parent_tell_failure(error.message);
+        }
     }
     return (int)code;
 }

@@ -10,6 +10,7 @@
 #include "server/host/admin.h"
 #include "server/host/http.h"
 #include "server/host/loop.h"
+#include "server/host/parent.h"
 #include "server/host/status.h"
 #include "server/host/storage.h"
 #include "server/host/supervisor.h"
@@ -107,6 +108,9 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     signals_catch(tick_queue_wakeup(service->tick_queue));
     printf("listening on %s\n", address.text);
     fflush(stdout);
+    if (host->config.child) {
+        parent_tell_port(service->setup.address.port);
+    }
     systemd_notify("READY=1");
 
     loop_run(host, service->tick_queue, &service->heartbeat_us);

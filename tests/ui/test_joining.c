@@ -178,6 +178,31 @@ TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said) {
     client_destroy(others[1]);
 }
 
+TEST(our_own_server_reports_its_maps_and_refusals) {
+    Rig *rig = rig_start(state, ARGS("--solo", "--no-discovery", "--bots", "0"));
+    const MapList *list = &rig->app->menu.maps;
+    rig_until(rig, rig_is_playing(rig) && list->child == NULL);
+    uint32_t at = 0;
+    while (at < list->count && strcmp(list->maps[at].name, "ledges") != 0) {
+        at++;
+    }
+    require(at < list->count);
+    assert_true(list->maps[at].side_view && list->maps[at].suits[MODE_TEAMS]);
+    assert_false(list->maps[at].suits[MODE_COOP]);
+
+    own_server_command(&rig->app->play->session->server, "map atlantis");
+    rig_until(rig, strstr(rig->app->notices.items[0].text, "atlantis") != NULL);
+}
+
+TEST(our_own_server_says_why_it_cannot_start) {
+    Rig *rig = rig_start(state, ARGS("--solo", "--no-discovery", "--map", "atlantis"));
+    rig_until(rig, is_in_phase(rig, SESSION_FAILED));
+    const char *sentence = rig->app->play->session->failure.message;
+    assert_contains(sentence, "atlantis");
+    // Its log starts each line so.
+    assert_null(strstr(sentence, "sortie-server: "));
+}
+
 int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
@@ -187,6 +212,8 @@ int main(void) {
         RIG_TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere),
         RIG_TEST(the_host_mutes_and_kicks_from_the_menu),
         RIG_TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said),
+        RIG_TEST(our_own_server_reports_its_maps_and_refusals),
+        RIG_TEST(our_own_server_says_why_it_cannot_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,9 +120,10 @@ static void report_session(App *app) {
             app->quitting = true;
         }
     }
-    if (session->server.refusal[0] != '\0') {
-        notices_add(&app->notices, NOTICE_PROBLEM, "%s", session->server.refusal);
-        session->server.refusal[0] = '\0';
+    Error *refusal = &session->server.refusal;
+    if (refusal->message[0] != '\0') {
+        notices_add(&app->notices, NOTICE_PROBLEM, "%s", refusal->message);
+        *refusal = (Error){""};
     }
 }
 

@@ -56,7 +56,7 @@ bool platform_udp_port_is_free(uint16_t port);
 
 typedef struct Child Child;
 typedef enum { CHILD_STDOUT, CHILD_STDERR, CHILD_STREAM_COUNT } ChildStream;
-enum { CHILD_LINE_BYTES = 512 };
+enum { CHILD_LINE_BYTES = 2048 };
 
 // Runs arguments[0] from beside our own executable, else from PATH. The list ends with NULL.
 // `variable` is NAME=VALUE for its environment, or NULL.

@@ -1,13 +1,14 @@
 #include "client/ui/session/own_server.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "base/child_message.h"
 #include "base/text.h"
 #include "net/discovery.h"
 
 enum { MAX_ARGUMENTS = 24 + 2 * MAX_RULE_OVERRIDES, USUAL_MAX_PLAYERS = 32 };
+
+_Static_assert((int)CHILD_MESSAGE_BYTES <= (int)CHILD_LINE_BYTES, "a message is one line");
 
 static const char server_program[] = "sortie-server";
 
@@ -49,7 +50,7 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     // Joined to its flag, so that a name which starts with "--" is not taken for one.
     char name[SERVER_NAME_BYTES + 8];
     snprintf(name, sizeof name, "--name=%s", setup->name);
-    Arguments arguments = {{server_program, "--exit-with-stdin", name}, 3};
+    Arguments arguments = {{server_program, "--child", "--exit-with-stdin", name}, 4};
     add_flag(&arguments, "--bind", setup->open_to_others ? "0.0.0.0" : "127.0.0.1");
     add_flag(&arguments, "--port", port.text);
     add_flag(&arguments, "--mode", mode_names[match->mode]);
@@ -72,9 +73,19 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     return server->child != NULL;
 }
 
-// What follows the prefix; NULL if the line does not start with it.
-static const char *after(const char *prefix, const char *line) {
-    return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
+// Never blocks. False if none is waiting.
+static bool read_message(Child *child, ChildMessage *message) {
+    char line[CHILD_LINE_BYTES];
+    while (child_read_line(child, CHILD_STDOUT, line)) {
+        if (child_message_decode(line, message)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_text(Error *kept, const char *text) {
+    text_clean(kept->message, sizeof kept->message, text, sizeof kept->message);
 }
 
 void own_server_poll(OwnServer *server) {
@@ -83,20 +94,19 @@ void own_server_poll(OwnServer *server) {
     }
     // Asked first, so that all which an ended server printed is read below.
     server->ended = child_has_ended(server->child, &server->exit_code);
-    char line[CHILD_LINE_BYTES];
-    while (child_read_line(server->child, CHILD_STDOUT, line)) {
-        const char *address = after("listening on ", line);
-        const char *refusal = after("error: ", line);
-        if (address != NULL && server->port == 0 && strchr(address, ':') != NULL) {
-            server->port = (uint16_t)strtol(strchr(address, ':') + 1, NULL, 10);
-        } else if (refusal != NULL) {
-            text_clean(server->refusal, sizeof server->refusal, refusal, CHILD_LINE_BYTES);
+    ChildMessage message;
+    while (read_message(server->child, &message)) {
+        if (message.kind == CHILD_LISTENING) {
+            server->port = message.port;
+        } else if (message.kind == CHILD_REFUSED) {
+            keep_text(&server->refusal, message.text);
+        } else if (message.kind == CHILD_FAILED) {
+            keep_text(&server->failure, message.text);
         }
     }
+    char line[CHILD_LINE_BYTES];
     while (child_read_line(server->child, CHILD_STDERR, line)) {
-        const char *unsigned_line = after("sortie-server: ", line);
-        text_clean(server->last_words, sizeof server->last_words,
-                   unsigned_line != NULL ? unsigned_line : line, CHILD_LINE_BYTES);
+        keep_text(&server->last_printed, line);
     }
 }
 
@@ -107,7 +117,7 @@ void own_server_command(OwnServer *server, const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     if (server->child != NULL && !child_write_line(server->child, line)) {
-        text_copy(server->refusal, sizeof server->refusal, "The server is not taking commands.");
+        error_set(&server->refusal, "The server is not taking commands.");
     }
 }
 
@@ -120,22 +130,20 @@ void map_list_start(MapList *list) {
     *list = (MapList){.count = 1, .maps = {{"random", {true, true, true}, false}}};
     // With no server program there is still `random`, and starting a match reports the cause.
     Error ignored;
-    list->child =
-        child_start((const char *const[]){server_program, "--list-maps", NULL}, NULL, &ignored);
+    list->child = child_start((const char *const[]){server_program, "--child", "--list-maps", NULL},
+                              NULL, &ignored);
 }
 
-// NAME MODE[,MODE] top|side
-static void add_listed_map(MapList *list, const char *line) {
-    const char *rest = strchr(line, ' ');
-    if (rest == NULL || list->count == MAX_LISTED_MAPS) {
+static void add_listed_map(MapList *list, const ChildMessage *message) {
+    if (message->kind != CHILD_MAP || list->count == MAX_LISTED_MAPS) {
         return;
     }
     ListedMap *map = &list->maps[list->count++];
-    snprintf(map->name, sizeof map->name, "%.*s", (int)(rest - line), line);
+    text_copy(map->name, sizeof map->name, message->text);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        map->suits[mode] = strstr(rest, mode_names[mode]) != NULL;
+        map->suits[mode] = (message->modes >> mode & 1U) != 0;
     }
-    map->side_view = strstr(rest, " side") != NULL;
+    map->side_view = message->side_view;
 }
 
 void map_list_poll(MapList *list) {
@@ -144,9 +152,9 @@ void map_list_poll(MapList *list) {
     }
     int exit_code = 0;
     const bool ended = child_has_ended(list->child, &exit_code);
-    char line[CHILD_LINE_BYTES];
-    while (child_read_line(list->child, CHILD_STDOUT, line)) {
-        add_listed_map(list, line);
+    ChildMessage message;
+    while (read_message(list->child, &message)) {
+        add_listed_map(list, &message);
     }
     if (ended) {
         map_list_stop(list);

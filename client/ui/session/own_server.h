@@ -8,8 +8,9 @@ typedef struct {
     uint16_t port; // 0 until it listens
     bool ended;
     int exit_code;
-    char last_words[CHILD_LINE_BYTES]; // its newest line on stderr
-    char refusal[CHILD_LINE_BYTES];    // why it refused a command; the reader empties it
+    Error failure;      // why it ended, if it said
+    Error refusal;      // why it refused a command; the reader empties it
+    Error last_printed; // on stderr; only ever quoted, for one that ends before it can say why
 } OwnServer;
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
 uint16_t own_server_discoverable_port(void);
 
 bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *error);
-// Reads what it has printed. Call it every frame, or the server blocks on a full pipe.
+// Reads its messages. Call it every frame, or the server blocks on a full pipe.
 void own_server_poll(OwnServer *server);
 // Types a line on its console.
 void own_server_command(OwnServer *server, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -126,11 +126,14 @@ static void watch_own_server(Session *session, int64_t now_us) {
     Error error;
     if (server->ended && starting) {
         session->exit_code = server->exit_code == EXIT_BAD_USAGE ? EXIT_BAD_USAGE : EXIT_FAILED;
+        const Error *cause =
+            server->failure.message[0] != '\0' ? &server->failure : &server->last_printed;
         error_set(&error, "The server could not start: %s",
-                  server->last_words[0] != '\0' ? server->last_words : "it gave no reason");
+                  cause->message[0] != '\0' ? cause->message : "it gave no reason");
         fail(session, REASON_NONE, error.message);
     } else if (server->ended) {
-        error_set(&error, "Your server stopped, with exit code %d.", server->exit_code);
+        error_set(&error, "Your server stopped, with exit code %d%s%s", server->exit_code,
+                  server->failure.message[0] != '\0' ? ": " : "", server->failure.message);
         fail(session, REASON_SHUTDOWN, error.message);
     } else if (starting && server->port != 0) {
         session->setup.server = (Endpoint){"127.0.0.1", server->port};

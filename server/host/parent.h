@@ -1,0 +1,10 @@
+// parent.h: under --child, tells the program that started the server how things stand.
+#pragma once
+
+#include <stdint.h>
+
+void parent_tell_port(uint16_t port);
+// Takes a console reply, whose last line is the cause.
+void parent_tell_refusal(const char *reply);
+void parent_tell_failure(const char *cause);
+void parent_tell_maps(void);

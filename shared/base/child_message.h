@@ -1,0 +1,32 @@
+// child_message.h: what `sortie-server --child` tells the program that started it. Each message is
+// one line of JSON on standard output, so that any system's pipes can carry it.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Room for a line, even if all of its text needs escaping.
+enum { CHILD_TEXT_BYTES = sizeof(Error), CHILD_MESSAGE_BYTES = 2 * CHILD_TEXT_BYTES + 128 };
+
+typedef enum {
+    CHILD_LISTENING, // port
+    CHILD_REFUSED,   // text: why a console command was not carried out
+    CHILD_FAILED,    // text: why the server is ending
+    CHILD_MAP,       // text, modes and side_view: one built-in map
+    CHILD_MESSAGE_KIND_COUNT
+} ChildMessageKind;
+
+typedef struct {
+    ChildMessageKind kind;
+    uint16_t port;
+    uint32_t modes; // a bit for each mode that the map suits
+    bool side_view;
+    char text[CHILD_TEXT_BYTES];
+} ChildMessage;
+
+// Returns the size of the line, newline included. Control characters in the text are masked.
+size_t child_message_encode(const ChildMessage *message, char line[CHILD_MESSAGE_BYTES]);
+// False for any other line.
+bool child_message_decode(const char *line, ChildMessage *message);
