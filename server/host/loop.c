@@ -123,7 +123,7 @@ void loop_run(Host *host, TickQueue *tick_queue, atomic_int_fast64_t *heartbeat_
 
 void loop_say_goodbye(Host *host, int64_t deadline_us) {
     host->draining = true;
-    server_close_all(host->server, REASON_SHUTDOWN);
+    server_close_all(host->server, host->config.child ? REASON_HOST_ENDED : REASON_SHUTDOWN);
     for (int64_t now_us = clock_now_us(); now_us < deadline_us; now_us = clock_now_us()) {
         server_tick(host->server, now_us);
         if (is_idle(host)) {

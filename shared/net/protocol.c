@@ -30,6 +30,7 @@ static const ReasonText reason_texts[REASON_COUNT] = {
     [REASON_BACKLOG] = {"backlog", "The connection could not keep up with the server."},
     [REASON_JOIN_TOO_SLOW] = {"join_too_slow", "Joining took too long."},
     [REASON_BAD_SERVER] = {"bad_server", "The server sent something that this client cannot read."},
+    [REASON_HOST_ENDED] = {"host_ended", "The host ended the game."},
 };
 
 static const ReasonText *text_of(Reason reason) {

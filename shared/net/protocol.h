@@ -41,6 +41,7 @@ typedef enum {
     REASON_BACKLOG,
     REASON_JOIN_TOO_SLOW,
     REASON_BAD_SERVER,
+    REASON_HOST_ENDED,
     REASON_COUNT
 } Reason;
 

@@ -110,19 +110,30 @@ static bool has_heard_itself(Client *guest) {
     return client_poll_chat(guest, &line) && line.speaker == client_slot(guest);
 }
 
-TEST(the_host_mutes_and_kicks_from_the_menu) {
+static Rig *host_a_game(void **state) {
     sandbox_require();
     Rig *rig = rig_start(state, ARGS("--no-discovery", "--mode", "deathmatch", "--bots", "0"));
     rig_click(rig, "Host");
     rig_click(rig, "Start");
     rig_until(rig, rig_is_playing(rig));
+    return rig;
+}
+
+static Client *admit_guest(Rig *rig, const char *name) {
     Error error;
     Transport *transport =
         enet_transport_connect((Address){ADDRESS_LOOPBACK, DEFAULT_PORT}, timer_now_us(), &error);
     require(transport != NULL);
+    Client *guest = client_create(&(ClientSetup){.name = name}, transport, timer_now_us());
+    rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_PLAYING &&
+                       session_guest_count(rig->app->play->session) == 1);
+    return guest;
+}
+
+TEST(the_host_mutes_and_kicks_from_the_menu) {
+    Rig *rig = host_a_game(state);
     // A name that the server's console could take for the host's id, or for the end of a quotation.
-    Client *guest = client_create(&(ClientSetup){.name = "1 \"x"}, transport, timer_now_us());
-    rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_PLAYING);
+    Client *guest = admit_guest(rig, "1 \"x");
 
     rig_tap(rig, SDL_SCANCODE_ESCAPE);
     rig_click(rig, "Players");
@@ -203,6 +214,57 @@ TEST(our_own_server_says_why_it_cannot_start) {
     assert_null(strstr(sentence, "sortie-server: "));
 }
 
+TEST(a_host_is_asked_before_dropping_friends_who_are_then_told) {
+    Rig *rig = host_a_game(state);
+    Client *guest = admit_guest(rig, "Guest");
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    for (const char *const *button = ARGS("Leave", "Quit"); *button != NULL; button++) {
+        rig_choose(rig, *button);
+        assert_int_equal(rig_screen(rig), SCREEN_END_GAME);
+        rig_tap(rig, SDL_SCANCODE_RETURN);
+        assert_int_equal(rig_screen(rig), SCREEN_PAUSE);
+        keep_alive(guest);
+    }
+    rig_click(rig, "Leave");
+    rig_click(rig, "End game");
+    assert_int_equal(rig_screen(rig), SCREEN_MAIN);
+    rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_CLOSED);
+    assert_int_equal(client_close_reason(guest), REASON_HOST_ENDED);
+    client_destroy(guest);
+}
+
+TEST(closing_the_window_asks_a_host_but_a_signal_does_not) {
+    Rig *rig = host_a_game(state);
+    Client *guest = admit_guest(rig, "Guest");
+    rig_send(rig, (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}});
+    rig_send(rig, (SDL_Event){SDL_QUIT});
+    assert_false(rig->app->quitting);
+    assert_int_equal(rig_screen(rig), SCREEN_END_GAME);
+    rig_send(rig, (SDL_Event){SDL_QUIT});
+    assert_true(rig->app->quitting);
+    client_destroy(guest);
+}
+
+TEST(a_friend_does_not_retry_once_the_host_has_ended_the_game) {
+    const uint16_t port = rig_start_server(*state, ARGS("--child"));
+    Rig *rig = rig_start(state, ARGS(loopback(port).text));
+    rig_until(rig, rig_is_playing(rig));
+    process_type(&rig->server, "quit");
+    rig_until(rig, !rig->app->play->has_scene);
+    assert_true(is_in_phase(rig, SESSION_FAILED));
+    assert_string_equal(rig->app->play->session->failure.message, "The host ended the game.");
+}
+
+TEST(resume_ends_a_hosts_pause) {
+    Rig *rig = host_a_game(state);
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    rig_click(rig, "Pause");
+    rig_until(rig, rig_scene(rig)->match.paused);
+    rig_click(rig, "Resume");
+    assert_int_equal(rig_screen(rig), SCREEN_NONE);
+    rig_until(rig, !rig_scene(rig)->match.paused);
+}
+
 int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
@@ -214,6 +276,10 @@ int main(void) {
         RIG_TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said),
         RIG_TEST(our_own_server_reports_its_maps_and_refusals),
         RIG_TEST(our_own_server_says_why_it_cannot_start),
+        RIG_TEST(a_host_is_asked_before_dropping_friends_who_are_then_told),
+        RIG_TEST(closing_the_window_asks_a_host_but_a_signal_does_not),
+        RIG_TEST(a_friend_does_not_retry_once_the_host_has_ended_the_game),
+        RIG_TEST(resume_ends_a_hosts_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

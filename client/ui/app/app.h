@@ -19,6 +19,7 @@ typedef struct {
     Play *play;         // NULL with no session
 
     bool quitting;
+    bool window_close_taken; // so the SDL_QUIT that follows it is no signal
     ExitCode exit_code;
     bool wants_screenshot;
     ActionSet shortcuts_held;

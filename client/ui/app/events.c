@@ -21,6 +21,9 @@ static void lose_focus(App *app) {
 static void handle_window(App *app, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_FOCUS_LOST || event->event == SDL_WINDOWEVENT_MINIMIZED) {
         lose_focus(app);
+    } else if (event->event == SDL_WINDOWEVENT_CLOSE) {
+        menu_request_end(&app->menu, REQUEST_QUIT);
+        app->window_close_taken = true;
     }
 }
 
@@ -106,7 +109,8 @@ void app_handle_event(App *app, const SDL_Event *event) {
     window_observe(&app->window, event);
     switch (event->type) {
     case SDL_QUIT: // SIGINT and SIGTERM too
-        app->quitting = true;
+        app->quitting |= !app->window_close_taken;
+        app->window_close_taken = false;
         return;
     case SDL_WINDOWEVENT:
         handle_window(app, &event->window);

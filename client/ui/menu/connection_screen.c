@@ -50,7 +50,10 @@ static void ask_password(Menu *menu) {
 static void show_failure(Menu *menu) {
     const Session *session = menu->session;
     const char *title = session->setup.kind == GAME_JOINED ? "Could not join" : "Could not start";
-    Rect area = begin_with_failure(menu, session->connections > 0 ? "Disconnected" : title, 0);
+    if (session->connections > 0) {
+        title = session->reason == REASON_HOST_ENDED ? "Game ended" : "Disconnected";
+    }
+    Rect area = begin_with_failure(menu, title, 0);
     const Rect footer = page_take_footer(&area);
     leave_button(menu, footer, "Back");
     if (gui_main_button(menu->gui, page_main_slot(footer), "Try again")) {

@@ -21,6 +21,7 @@ static const struct {
     [SCREEN_CHANGE_MATCH] = {.pass = screen_change_match, .opened = change_match_opened},
     [SCREEN_PLAYERS] = {.pass = screen_players, .opened = players_opened},
     [SCREEN_CHAT] = {.pass = screen_chat},
+    [SCREEN_END_GAME] = {.pass = screen_end_game},
 };
 
 void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices) {

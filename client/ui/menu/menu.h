@@ -22,6 +22,7 @@ typedef enum {
     SCREEN_CHANGE_MATCH,
     SCREEN_PLAYERS,
     SCREEN_CHAT,
+    SCREEN_END_GAME,
     SCREEN_COUNT
 } Screen;
 
@@ -61,6 +62,8 @@ typedef struct {
     MenuRequest request;
     SessionSetup start;
 
+    MenuRequest unconfirmed; // what SCREEN_END_GAME asks about
+
     uint32_t depth;
     MenuLevel levels[MENU_MAX_DEPTH];
     Screen origin; // the screen that started the session
@@ -97,6 +100,9 @@ void menu_open_chat(Menu *menu, ChatScope scope);
 void menu_request_join(Menu *menu, const Endpoint *server, const char *password);
 void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,
                            const char *password);
+
+// Asks the app to leave or quit. A host with guests is asked first, unless they ask twice.
+void menu_request_end(Menu *menu, MenuRequest request);
 
 // For every event while a screen is open.
 void menu_handle(Menu *menu, const SDL_Event *event);

@@ -9,6 +9,11 @@ static bool owns_server(const Menu *menu) {
     return menu->session->setup.kind != GAME_JOINED;
 }
 
+static bool is_paused(const Menu *menu) {
+    const View *view = client_view(menu->session->client);
+    return view != NULL && view->match.paused;
+}
+
 void pause_opened(Menu *menu) {
     menu->networks = platform_networks();
 }
@@ -51,8 +56,7 @@ static void list_host_controls(Menu *menu, Rect row) {
         own_server_command(server, "restart");
         menu_close_all(menu);
     }
-    const View *view = client_view(menu->session->client);
-    const bool paused = view != NULL && view->match.paused;
+    const bool paused = is_paused(menu);
     if (hosted && gui_named_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Pause",
                                    paused ? "Unpause" : "Pause")) {
         own_server_command(server, "pause %s", paused ? "off" : "on");
@@ -95,7 +99,23 @@ static void describe_game(Menu *menu, Rect aside) {
     }
     if (session->setup.kind == GAME_JOINED) {
         page_note(menu, &aside, "Address", endpoint_text(&session->setup.server).text);
-        page_note(menu, &aside, "Not paused", "The match goes on while this menu is open.");
+        page_note(menu, &aside, is_paused(menu) ? "Paused" : "Not paused",
+                  is_paused(menu) ? "Only the host can resume the match."
+                                  : "The match goes on while this menu is open.");
+    }
+}
+
+// Esc only closes the menu, so that a host can chat during a pause.
+static void resume_button(Menu *menu, Rect row) {
+    const bool can_resume = owns_server(menu) || !is_paused(menu);
+    const bool pressed =
+        gui_named_button(menu->gui, row, "Resume", can_resume ? "Resume" : "Close");
+    // Even if no pause shows, since one may be on its way. A solo match follows its menu.
+    if (pressed && menu->session->setup.kind == GAME_HOSTED) {
+        own_server_command(&menu->session->server, "pause off");
+    }
+    if (pressed || gui_take(menu->gui, COMMAND_BACK)) {
+        menu_close_all(menu);
     }
 }
 
@@ -114,10 +134,7 @@ void screen_pause(Menu *menu) {
         describe_game(menu, aside);
     }
 
-    if (gui_button(gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP), "Resume") ||
-        gui_take(gui, COMMAND_BACK)) {
-        menu_close_all(menu);
-    }
+    resume_button(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     list_roles(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     if (gui_button(gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP),
                    owns_server(menu) ? "Change match" : "Call a vote")) {
@@ -139,10 +156,10 @@ void screen_pause(Menu *menu) {
     row = (Rect){{area.min.x, area.max.y - ROW_HEIGHT}, area.max};
     if (gui_named_button(gui, rect_column(row, 0, 2, ROW_GAP), "Leave",
                          kind == GAME_HOSTED ? "End game" : "Leave")) {
-        menu->request = REQUEST_LEAVE;
+        menu_request_end(menu, REQUEST_LEAVE);
     }
     if (gui_button(gui, rect_column(row, 1, 2, ROW_GAP), "Quit")) {
-        menu->request = REQUEST_QUIT;
+        menu_request_end(menu, REQUEST_QUIT);
     }
 }
 

@@ -15,6 +15,7 @@ void screen_pause(Menu *menu);
 void screen_change_match(Menu *menu);
 void screen_players(Menu *menu);
 void screen_chat(Menu *menu);
+void screen_end_game(Menu *menu);
 
 // Called as their screens open or close.
 void host_opened(Menu *menu);

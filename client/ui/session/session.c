@@ -119,7 +119,19 @@ void session_end(Session *session) {
     }
 }
 
-static void watch_own_server(Session *session, int64_t now_us) {
+uint32_t session_guest_count(const Session *session) {
+    if (session == NULL || session->setup.kind != GAME_HOSTED || session->client == NULL) {
+        return 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < MAX_PLAYERS; slot++) {
+        const RosterEntry *player = client_player(session->client, (PlayerSlot)slot);
+        count += player != NULL && !player->bot && slot != client_slot(session->client);
+    }
+    return count;
+}
+
+static void follow_own_server(Session *session, int64_t now_us) {
     OwnServer *server = &session->server;
     own_server_poll(server);
     const bool starting = session->phase == SESSION_STARTING_SERVER;
@@ -174,7 +186,7 @@ static void follow_client(Session *session, int64_t now_us) {
 }
 
 void session_update(Session *session, int64_t now_us, InputSource source, void *context) {
-    watch_own_server(session, now_us);
+    follow_own_server(session, now_us);
     if (session->phase == SESSION_WAITING && now_us >= session->deadline_us) {
         look_up(session);
     }

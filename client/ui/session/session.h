@@ -50,5 +50,7 @@ typedef struct {
 Session *session_start(const SessionSetup *setup, int64_t now_us);
 // Leaves, and ends a server of our own. Safe on NULL.
 void session_end(Session *session);
+// How many other people would be dropped if we left: none, unless we are the host.
+uint32_t session_guest_count(const Session *session);
 // Never blocks. `source` is asked as in client_update.
 void session_update(Session *session, int64_t now_us, InputSource source, void *context);
