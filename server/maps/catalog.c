@@ -87,13 +87,13 @@ static bool make_random(const char *size, int32_t player_slots, uint64_t seed, M
     return true;
 }
 
-static bool load_built_in(const char *name, Map *map, Error *error) {
+static bool load_built_in(const char *name, Map *map, MapWarnings *warnings, Error *error) {
     char file_name[MAP_NAME_BYTES];
     snprintf(file_name, sizeof file_name, "%s.tmx", name);
     for (size_t i = 0; i < built_in_map_files.count; i++) {
         const EmbeddedFile *file = &built_in_map_files.files[i];
         if (strcmp(file->name, file_name) == 0) {
-            return catalog_parse(file->name, file->bytes, file->size, map, error);
+            return catalog_parse(file->name, file->bytes, file->size, map, warnings, error);
         }
     }
     return error_set(error, "%s was left out of this build", file_name);
@@ -101,9 +101,10 @@ static bool load_built_in(const char *name, Map *map, Error *error) {
 
 // Keeps the end of a long path, so that there is room left for the cause.
 static bool blame(const char *path, Error *error) {
-    enum { LONGEST_SHOWN = 240 };
+    const int32_t room = (int32_t)(sizeof error->message - strlen(error->message) - sizeof "...: ");
+    const size_t shown = (size_t)clamp_int(room, 40, 240);
     const size_t length = strlen(path);
-    const size_t cut = length > LONGEST_SHOWN ? length - LONGEST_SHOWN : 0;
+    const size_t cut = length > shown ? length - shown : 0;
     error_prefix(error, "%s%s: ", cut > 0 ? "..." : "", path + cut);
     text_mask_controls(error->message);
     return false;
@@ -119,14 +120,21 @@ static bool refuse_unknown(const char *choice, Error *error) {
 }
 
 bool catalog_load(const char *choice, int32_t player_slots, uint64_t seed, Map *map, Error *error) {
+    MapWarnings ignored;
+    return catalog_load_with_warnings(choice, player_slots, seed, map, &ignored, error);
+}
+
+bool catalog_load_with_warnings(const char *choice, int32_t player_slots, uint64_t seed, Map *map,
+                                MapWarnings *warnings, Error *error) {
     *map = (Map){0};
+    *warnings = (MapWarnings){0};
     if (is_random(choice)) {
         return make_random(choice + strlen(random_name), player_slots, seed, map, error) ||
                blame(choice, error);
     }
     const BuiltInMap *built_in = catalog_find(choice);
     if (built_in != NULL) {
-        return load_built_in(built_in->name, map, error);
+        return load_built_in(built_in->name, map, warnings, error);
     }
     if (strchr(basename(choice), '.') == NULL && access(choice, F_OK) != 0) {
         return refuse_unknown(choice, error);
@@ -135,12 +143,13 @@ bool catalog_load(const char *choice, int32_t player_slots, uint64_t seed, Map *
     if (!file_read(choice, TILED_MAX_FILE_BYTES, &file, error)) {
         return false;
     }
-    const bool loaded = catalog_parse(choice, file.data, file.size, map, error);
+    const bool loaded = catalog_parse(choice, file.data, file.size, map, warnings, error);
     free(file.data);
     return loaded;
 }
 
-bool catalog_parse(const char *path, const void *bytes, size_t size, Map *map, Error *error) {
+bool catalog_parse(const char *path, const void *bytes, size_t size, Map *map,
+                   MapWarnings *warnings, Error *error) {
     char stem[256];
     text_copy(stem, sizeof stem, basename(path));
     char *extension = strrchr(stem, '.');
@@ -149,6 +158,6 @@ bool catalog_parse(const char *path, const void *bytes, size_t size, Map *map, E
     }
     char name[MAP_NAME_BYTES];
     text_clean(name, sizeof name, stem, sizeof name);
-    return tiled_read(name[0] != '\0' ? name : "unnamed", bytes, size, map, error) ||
+    return tiled_read(name[0] != '\0' ? name : "unnamed", bytes, size, map, warnings, error) ||
            blame(path, error);
 }

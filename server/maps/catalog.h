@@ -1,7 +1,7 @@
 // catalog.h: every map a host can ask for: built in, random, or a Tiled file.
 #pragma once
 
-#include "base/error.h"
+#include "server/maps/warnings.h"
 #include "sim/content/kinds.h"
 #include "sim/motion/map.h"
 
@@ -24,7 +24,11 @@ bool catalog_is_file(const char *choice);
 // caller destroys the map. On failure the map is zeroed, and the error names the choice and the
 // cause.
 bool catalog_load(const char *choice, int32_t player_slots, uint64_t seed, Map *map, Error *error);
+// The same, and says what in the file was ignored.
+bool catalog_load_with_warnings(const char *choice, int32_t player_slots, uint64_t seed, Map *map,
+                                MapWarnings *warnings, Error *error);
 
 // The same for a .tmx or .tmj file in memory, told apart by content. `path` is never opened: it
 // gives the map its name, and starts the error.
-bool catalog_parse(const char *path, const void *bytes, size_t size, Map *map, Error *error);
+bool catalog_parse(const char *path, const void *bytes, size_t size, Map *map,
+                   MapWarnings *warnings, Error *error);

@@ -9,7 +9,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "base/memory.h"
+#include "server/maps/allocation.h"
 
 enum { CELL_BYTES = 4, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
@@ -23,7 +23,7 @@ static bool check_count(size_t found, size_t count, Error *error) {
            error_set(error, "it has %zu cells, but its size calls for %zu", found, count);
 }
 
-static bool decode_array(const json_t *array, bool *drawn, size_t count, Error *error) {
+static bool decode_array(const json_t *array, uint32_t *tiles, size_t count, Error *error) {
     if (!check_count(json_array_size(array), count, error)) {
         return false;
     }
@@ -33,12 +33,12 @@ static bool decode_array(const json_t *array, bool *drawn, size_t count, Error *
         if (!json_is_number(cell) || tile < 0 || tile > UINT32_MAX || tile != (uint32_t)tile) {
             return error_set(error, "cell %zu is not a tile number", i + 1);
         }
-        drawn[i] = ((uint32_t)tile & TILE_NUMBER_MASK) != 0;
+        tiles[i] = (uint32_t)tile;
     }
     return true;
 }
 
-static bool decode_csv(const char *text, bool *drawn, size_t count, Error *error) {
+static bool decode_csv(const char *text, uint32_t *tiles, size_t count, Error *error) {
     size_t found = 0;
     for (text += strspn(text, spaces); *text != '\0'; found++) {
         if (found == count) {
@@ -50,7 +50,7 @@ static bool decode_csv(const char *text, bool *drawn, size_t count, Error *error
         if (!isdigit((unsigned char)*text) || tile > UINT32_MAX || (*end != ',' && *end != '\0')) {
             return error_set(error, "cell %zu is not a tile number followed by a comma", found + 1);
         }
-        drawn[found] = (tile & TILE_NUMBER_MASK) != 0;
+        tiles[found] = (uint32_t)tile;
         text = end + (*end == ',');
         text += strspn(text, spaces);
     }
@@ -69,16 +69,22 @@ static bool unpack_zlib(Bytes packed, Bytes *out) {
                        .next_out = out->bytes,
                        .avail_out = (uInt)out->size};
     if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) {
-        return false;
+        return allocation_fail();
     }
     const int result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
+    if (result == Z_MEM_ERROR) {
+        return allocation_fail();
+    }
     out->size -= stream.avail_out;
     return result == Z_STREAM_END || stream.avail_out == 0;
 }
 
 static bool unpack_zstd(Bytes packed, Bytes *out) {
     const size_t result = ZSTD_decompress(out->bytes, out->size, packed.bytes, packed.size);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
+        return allocation_fail();
+    }
     if (ZSTD_isError(result)) {
         return ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall;
     }
@@ -102,12 +108,17 @@ static bool unpack(const json_t *layer, Bytes packed, Bytes *out, Error *error) 
            error_set(error, "its %s data is damaged", compression);
 }
 
-static bool decode_base64(const json_t *layer, const char *text, bool *drawn, size_t count,
+static bool decode_base64(const json_t *layer, const char *text, uint32_t *tiles, size_t count,
                           Error *error) {
     const size_t length = strlen(text);
-    Bytes packed = {memory_alloc(length, 1), 0};
+    Bytes packed = {allocation_try(length, 1), 0};
     // Room for one byte too many shows that there is more, without ever decompressing it.
-    Bytes cells = {memory_alloc(count * CELL_BYTES + 1, 1), count * CELL_BYTES + 1};
+    Bytes cells = {allocation_try(count * CELL_BYTES + 1, 1), count * CELL_BYTES + 1};
+    if (packed.bytes == NULL || cells.bytes == NULL) {
+        free(packed.bytes);
+        free(cells.bytes);
+        return false;
+    }
     bool decoded = sodium_base642bin(packed.bytes, length, text, length, spaces, &packed.size, NULL,
                                      sodium_base64_VARIANT_ORIGINAL) == 0 ||
                    error_set(error, "its base64 data is damaged");
@@ -116,27 +127,28 @@ static bool decode_base64(const json_t *layer, const char *text, bool *drawn, si
         check_count(cells.size / CELL_BYTES + (cells.size > count * CELL_BYTES), count, error);
     for (size_t i = 0; decoded && i < count; i++) {
         const uint8_t *cell = &cells.bytes[i * CELL_BYTES]; // little-endian
-        drawn[i] = (cell[0] | cell[1] | cell[2] | (cell[3] & (TILE_NUMBER_MASK >> 24))) != 0;
+        tiles[i] =
+            cell[0] | (uint32_t)cell[1] << 8 | (uint32_t)cell[2] << 16 | (uint32_t)cell[3] << 24;
     }
     free(packed.bytes);
     free(cells.bytes);
     return decoded;
 }
 
-bool cells_decode(const json_t *layer, const json_t *data, bool *drawn, size_t count,
+bool cells_decode(const json_t *layer, const json_t *data, uint32_t *tiles, size_t count,
                   Error *error) {
     if (json_is_array(data)) {
-        return decode_array(data, drawn, count, error);
+        return decode_array(data, tiles, count, error);
     }
     if (!json_is_string(data)) {
         return error_set(error, "it has no tile data");
     }
     const char *encoding = document_text(layer, "encoding");
     if (strcmp(encoding, "base64") == 0) {
-        return decode_base64(layer, json_string_value(data), drawn, count, error);
+        return decode_base64(layer, json_string_value(data), tiles, count, error);
     }
     if (encoding[0] == '\0' || strcmp(encoding, "csv") == 0) {
-        return decode_csv(json_string_value(data), drawn, count, error);
+        return decode_csv(json_string_value(data), tiles, count, error);
     }
     return error_set(error, "its encoding must be csv or base64, not '%.40s'", encoding);
 }

@@ -1,12 +1,13 @@
 #include "server/maps/document.h"
 
+#include <errno.h>
 #include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
+#include "server/maps/allocation.h"
 #include "server/maps/tiled_limits.h"
 
 static const char spaces[] = " \t\r\n";
@@ -15,15 +16,18 @@ static const char spaces[] = " \t\r\n";
 static char *convert_to_utf8(const char *encoding, const void *bytes, size_t *size) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
+        if (errno == ENOMEM) {
+            allocation_fail();
+        }
         return NULL;
     }
     size_t left = *size;
     size_t room = 2 * left;
-    char *text = memory_alloc(room + 1, 1);
+    char *text = allocation_try(room + 1, 1);
     char *out = text;
     char *in = NULL; // iconv never writes through it, but does not say const
     memcpy(&in, &bytes, sizeof in);
-    const bool converted = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
+    const bool converted = text != NULL && iconv(converter, &in, &left, &out, &room) != (size_t)-1;
     iconv_close(converter);
     if (!converted) {
         free(text);
@@ -91,6 +95,32 @@ bool document_says(const json_t *node, const char *key, const char *word) {
     }
     text += strlen(word);
     return text[strspn(text, spaces)] == '\0';
+}
+
+bool document_is_true(const json_t *node, const char *key) {
+    return json_is_true(json_object_get(node, key)) || document_says(node, key, "true");
+}
+
+// Tiled 1.9 wrote "class" where the versions before and after it write "type".
+bool document_has_class(const json_t *node, const char *word) {
+    return document_says(node, "type", word) || document_says(node, "class", word);
+}
+
+bool document_is_classed(const json_t *node) {
+    return !document_says(node, "type", "") || !document_says(node, "class", "");
+}
+
+DocumentField document_property(const json_t *node, const char *name) {
+    const json_t *properties = json_object_get(node, "properties");
+    if (json_object_get(properties, name) != NULL) {
+        return (DocumentField){properties, name}; // JSON from before Tiled 1.2
+    }
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        if (document_says(json_array_get(properties, i), "name", name)) {
+            return (DocumentField){json_array_get(properties, i), "value"};
+        }
+    }
+    return (DocumentField){NULL, name};
 }
 
 bool document_number(const json_t *node, const char *key, double *value, Error *error) {

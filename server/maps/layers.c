@@ -1,66 +1,155 @@
 #include "server/maps/layers.h"
 
-#include "base/memory.h"
+#include <stdio.h>
+#include <string.h>
 
-// Only counts while list->layers is NULL.
+#include "base/text.h"
+#include "server/maps/allocation.h"
+#include "server/maps/tiled_limits.h"
+#include "server/maps/wall_names.h"
+
+static TiledLayerKind kind_of(const json_t *node) {
+    if (document_says(node, "type", "tilelayer")) {
+        return TILED_TILES;
+    }
+    if (document_says(node, "type", "objectgroup")) {
+        return TILED_OBJECTS;
+    }
+    return document_says(node, "type", "group") ? TILED_GROUP : TILED_OTHER;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the readers stop at TILED_MAX_NESTING
-static bool collect(TiledLayer group, const char *type, TiledLayers *list, Error *error) {
-    const json_t *children = json_object_get(group.node, "layers");
+static size_t count_layers(const json_t *parent) {
+    const json_t *children = json_object_get(parent, "layers");
+    size_t count = json_array_size(children);
     for (size_t i = 0; i < json_array_size(children); i++) {
-        TiledLayer layer = {.node = json_array_get(children, i)};
-        if (!document_number(layer.node, "offsetx", &layer.offset_px.x, error) ||
-            !document_number(layer.node, "offsety", &layer.offset_px.y, error)) {
-            return layers_blame(layer.node, error);
+        count += count_layers(json_array_get(children, i));
+    }
+    return count;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the readers stop at TILED_MAX_NESTING
+static bool collect(const json_t *parent, const TiledLayer *group, TiledLayers *list,
+                    Error *error) {
+    const json_t *children = json_object_get(parent, "layers");
+    for (size_t i = 0; i < json_array_size(children); i++) {
+        const json_t *node = json_array_get(children, i);
+        TiledLayer *layer = &list->layers[list->count++];
+        *layer = (TiledLayer){node, group, kind_of(node), .is_marked = wall_names_mark(node)};
+        if (!document_number(node, "offsetx", &layer->offset_px.x, error) ||
+            !document_number(node, "offsety", &layer->offset_px.y, error)) {
+            return layers_blame(node, error);
         }
-        layer.offset_px.x += group.offset_px.x;
-        layer.offset_px.y += group.offset_px.y;
-        if (document_says(layer.node, "type", type)) {
-            if (list->layers != NULL) {
-                list->layers[list->count] = layer;
-            }
-            list->count++;
-        } else if (!collect(layer, type, list, error)) {
+        if (group != NULL) {
+            layer->offset_px.x += group->offset_px.x;
+            layer->offset_px.y += group->offset_px.y;
+            layer->is_marked |= group->is_marked;
+        }
+        if (!collect(node, layer, list, error)) {
             return false;
         }
     }
     return true;
 }
 
-bool layers_list(const json_t *document, const char *type, TiledLayers *list, Error *error) {
-    const TiledLayer root = {.node = document};
+bool layers_list(const json_t *document, TiledLayers *list, Error *error) {
     *list = (TiledLayers){0};
-    if (!collect(root, type, list, error)) {
-        return false;
+    const size_t count = count_layers(document);
+    if (count > TILED_MAX_ITEMS) {
+        return error_set(error, "it has too many layers; the limit is %d", TILED_MAX_ITEMS);
     }
-    *list = (TiledLayers){.layers = memory_alloc(list->count, sizeof(TiledLayer))};
-    return collect(root, type, list, error);
+    list->layers = allocation_try(count, sizeof *list->layers);
+    return list->layers != NULL && collect(document, NULL, list, error);
 }
 
-const TiledLayer *layers_find_walls(TiledLayers tile_layers, Error *error) {
-    const TiledLayer *walls = tile_layers.layers;
+const TiledLayer *layers_take_sole(TiledLayers list) {
+    TiledLayer *sole = NULL;
+    size_t tile_layers = 0;
     size_t named = 0;
-    for (size_t i = 0; i < tile_layers.count; i++) {
-        if (document_says(tile_layers.layers[i].node, "name", "walls")) {
-            walls = &tile_layers.layers[i];
-            named++;
+    for (size_t i = 0; i < list.count; i++) {
+        TiledLayer *layer = &list.layers[i];
+        layer->filter = TAKE_NOTHING;
+        if (layer->kind == TILED_TILES) {
+            const bool is_named = document_says(layer->node, "name", "walls");
+            sole = is_named || sole == NULL ? layer : sole;
+            tile_layers++;
+            named += is_named;
         }
     }
-    if (named == 1 || tile_layers.count == 1) {
-        return walls;
+    if (sole == NULL || (named != 1 && tile_layers != 1)) {
+        return NULL;
     }
-    if (named > 1) {
-        error_set(error, "%zu tile layers are named 'walls'; rename all but one", named);
-    } else if (tile_layers.count == 0) {
-        error_set(error, "it has no tile layer; add one named 'walls'");
-    } else {
-        error_set(error, "it has %zu tile layers ('%.40s', '%.40s'%s); name one of them 'walls'",
-                  tile_layers.count, document_text(tile_layers.layers[0].node, "name"),
-                  document_text(tile_layers.layers[1].node, "name"),
-                  tile_layers.count > 2 ? ", ..." : "");
+    sole->filter = TAKE_ALL;
+    return sole;
+}
+
+bool layers_take_marked(TiledLayers list) {
+    bool found = false;
+    for (size_t i = 0; i < list.count; i++) {
+        TiledLayer *layer = &list.layers[i];
+        layer->filter = layer->is_marked ? TAKE_ALL : TAKE_MARKED;
+        found |= layer->is_marked && (layer->kind == TILED_TILES || layer->kind == TILED_OBJECTS);
     }
-    return NULL;
+    return found;
+}
+
+static bool take_name(TiledLayers list, const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < list.count; i++) {
+        TiledLayer *layer = &list.layers[i];
+        const bool matches = layer->kind != TILED_OTHER && document_says(layer->node, "name", name);
+        if (matches || (layer->group != NULL && layer->group->filter == TAKE_ALL)) {
+            layer->filter = TAKE_ALL;
+        }
+        found |= matches;
+    }
+    return found;
+}
+
+bool layers_take_named(TiledLayers list, const char *names, Error *error) {
+    for (size_t i = 0; i < list.count; i++) {
+        list.layers[i].filter = TAKE_MARKED;
+    }
+    if (take_name(list, names)) {
+        return true; // the name may have a comma of its own
+    }
+    for (int32_t count = 0; *names != '\0'; count++) {
+        if (count == TILED_MAX_NAMED_LAYERS) {
+            return error_set(error, "the property 'walls' names too many layers; the limit is %d",
+                             TILED_MAX_NAMED_LAYERS);
+        }
+        names += strspn(names, " ");
+        const size_t length = strcspn(names, ",");
+        size_t trimmed = length;
+        while (trimmed > 0 && names[trimmed - 1] == ' ') {
+            trimmed--;
+        }
+        char name[256];
+        snprintf(name, sizeof name, "%.*s", (int)trimmed, names);
+        if (trimmed > 0 && !take_name(list, name)) {
+            return error_set(error,
+                             "the property 'walls' names '%.40s', which is no tile or object layer",
+                             name);
+        }
+        names += length + (names[length] == ',');
+    }
+    return true;
 }
 
 bool layers_blame(const json_t *layer, Error *error) {
     return error_prefix(error, "layer '%.40s': ", document_text(layer, "name"));
+}
+
+bool layers_append_names(TiledLayers list, Error *error) {
+    enum { NAME_BYTES = 41, LEFT_FOR_PATH_AND_COUNT = 100 };
+    for (size_t i = 0; i < list.count; i++) {
+        const Error start = *error;
+        char name[NAME_BYTES];
+        text_copy(name, sizeof name, document_text(list.layers[i].node, "name"));
+        if (strlen(start.message) + strlen(name) > sizeof start.message - LEFT_FOR_PATH_AND_COUNT) {
+            return error_set(error, "%s and %zu more", start.message, list.count - i);
+        }
+        error_set(error, "%s%s'%s'", start.message, i == 0 ? ". Its layers are " : ", ", name);
+    }
+    return false;
 }

@@ -1,7 +1,10 @@
-// spawns.h: a map's spawn points, from a document's objects.
+// spawns.h: a map's spawn points, from a file's objects.
 #pragma once
 
 #include "server/maps/walls.h"
 
-// The map has its walls already. A spawn in one, or off the map, is an error.
-bool spawns_read(const json_t *document, MapPlacement placement, Map *map, Error *error);
+bool spawns_include(const Tilesets *tilesets, const json_t *object);
+// The map has its walls already. A spawn in one, or off the map, is an error; but where either was
+// placed by rounding a shape, the spawn is left out with a warning.
+bool spawns_read(const TiledFile *file, MapPlacement placement, Map *map, MapWarnings *warnings,
+                 Error *error);

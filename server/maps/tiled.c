@@ -2,7 +2,16 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+#include "server/maps/allocation.h"
 #include "server/maps/spawns.h"
+
+// The map that one choice of layers gives.
+typedef struct {
+    Map map;
+    MapPlacement placement;
+    MapWarnings warnings;
+} Draft;
 
 static bool check_kind(const json_t *document, Error *error) {
     if (document_says(document, "type", "tileset")) {
@@ -17,45 +26,135 @@ static bool check_kind(const json_t *document, Error *error) {
                      orientation);
 }
 
-static bool take_view(const json_t *node, const char *key, Map *map, Error *error) {
-    map->side_view = document_says(node, key, "side");
-    return map->side_view || document_says(node, key, "top") ||
+static bool read_view(const json_t *document, bool *side_view, Error *error) {
+    const DocumentField view = document_property(document, "view");
+    *side_view = document_says(view.node, view.key, "side");
+    return view.node == NULL || *side_view || document_says(view.node, view.key, "top") ||
            error_set(error, "the property 'view' must be the text top or side, not '%.40s'",
-                     document_text(node, key));
+                     document_text(view.node, view.key));
 }
 
-static bool read_view(const json_t *document, Map *map, Error *error) {
-    const json_t *properties = json_object_get(document, "properties");
-    if (json_object_get(properties, "view") != NULL) {
-        return take_view(properties, "view", map, error); // JSON from before Tiled 1.2
+static bool check_floor(const TiledFile *file, const Map *map, Error *error) {
+    if (map_wall_count(map) < (uint32_t)(map->width * map->height)) {
+        return true;
     }
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        if (document_says(property, "name", "view")) {
-            return take_view(property, "value", map, error);
+    error_set(error, "it has no open floor; erase some walls, or name the layer that holds them "
+                     "in the map property 'walls'");
+    return layers_append_names(file->layers, error);
+}
+
+// From the layers' filters as they stand. Replaces what the draft held.
+static bool make_draft(const TiledFile *file, Draft *draft, Error *error) {
+    map_destroy(&draft->map);
+    draft->warnings = (MapWarnings){0};
+    return walls_read(file, &draft->map, &draft->placement, &draft->warnings, error) &&
+           check_floor(file, &draft->map, error) &&
+           spawns_read(file, draft->placement, &draft->map, &draft->warnings, error);
+}
+
+static bool has_walls(const Draft *draft) {
+    return draft->map.walls != NULL && map_wall_count(&draft->map) > 0;
+}
+
+static bool draft_from_marked(const TiledFile *file, Draft *draft, Error *error) {
+    const bool has_marked_layer = layers_take_marked(file->layers);
+    if (file->layers.count == 0) {
+        return error_set(error, "it has no tile layer; add one named 'walls'");
+    }
+    if (!make_draft(file, draft, error)) {
+        return false;
+    }
+    if (has_marked_layer || has_walls(draft)) {
+        return true;
+    }
+    error_set(error, "nothing in it is marked as walls; name a layer 'walls', or put its name in "
+                     "the map property 'walls'");
+    return layers_append_names(file->layers, error);
+}
+
+// The sole layer is the whole answer if it has walls and can be played: stored maps rely on that.
+// What is marked stands in for an empty one, and for one that is evidently the ground.
+static bool draft_from_sole(const TiledFile *file, const TiledLayer *sole, Draft *draft,
+                            Error *error) {
+    const bool is_playable = make_draft(file, draft, error);
+    if (is_playable && has_walls(draft)) {
+        if (!sole->is_marked) {
+            walls_warn_of_open_tiles(file, sole, &draft->map, draft->placement, &draft->warnings);
         }
+        return true;
     }
-    return true;
+    if (!is_playable && has_walls(draft) && sole->is_marked) {
+        return false;
+    }
+    const bool is_partly_drawn = has_walls(draft) && draft->map.spawns != NULL;
+    Error ignored = {0};
+    if (draft_from_marked(file, draft, &ignored) && has_walls(draft)) {
+        if (is_partly_drawn) {
+            map_warn(&draft->warnings, "layer '%.40s' is taken as ground, since as walls %.200s",
+                     document_text(sole->node, "name"), error->message);
+        }
+        return true;
+    }
+    layers_take_sole(file->layers);
+    return is_playable && make_draft(file, draft, error);
 }
 
-static bool check_floor(const Map *map, Error *error) {
-    Tile *floor = NULL;
-    const uint32_t count = map_find_floor(map, &floor);
-    free(floor);
-    return count > 0 || error_set(error, "it has no open floor; erase some of the walls");
+static bool choose_draft(const TiledFile *file, Draft *draft, Error *error) {
+    const DocumentField property = document_property(file->document, "walls");
+    const bool has_names = !document_says(property.node, property.key, "");
+    Error misnamed = {0};
+    if (has_names &&
+        layers_take_named(file->layers, document_text(property.node, property.key), &misnamed)) {
+        return make_draft(file, draft, error);
+    }
+    const TiledLayer *sole = layers_take_sole(file->layers);
+    if (sole == NULL && has_names) {
+        *error = misnamed;
+        return layers_append_names(file->layers, error);
+    }
+    if (sole == NULL) {
+        return draft_from_marked(file, draft, error);
+    }
+    const bool done = draft_from_sole(file, sole, draft, error);
+    if (has_names) { // it may be meant for another game
+        map_warn(&draft->warnings, "%.200s, so the property is ignored", misnamed.message);
+    }
+    return done;
 }
 
-bool tiled_read(const char *name, const void *bytes, size_t size, Map *map, Error *error) {
-    *map = (Map){0};
-    MapPlacement placement;
+static bool read_document(const json_t *document, Draft *draft, Error *error) {
+    TiledFile file = {.document = document};
+    bool side_view = false;
+    const bool done = check_kind(document, error) && read_view(document, &side_view, error) &&
+                      layers_list(document, &file.layers, error) &&
+                      tilesets_read(document, &file.tilesets, error) &&
+                      choose_draft(&file, draft, error);
+    if (done) {
+        draft->map.side_view = side_view;
+        walls_warn_of_ignored(&file, &draft->map, draft->placement, &draft->warnings);
+    }
+    tilesets_destroy(&file.tilesets);
+    free(file.layers.layers);
+    return done;
+}
+
+bool tiled_read(const char *name, const void *bytes, size_t size, Map *map, MapWarnings *warnings,
+                Error *error) {
+    Draft draft = {0};
+    *error = (Error){0};
+    allocation_begin();
     json_t *document = document_parse(bytes, size, error);
-    const bool playable = document != NULL && check_kind(document, error) &&
-                          walls_read(document, name, map, &placement, error) &&
-                          read_view(document, map, error) && check_floor(map, error) &&
-                          spawns_read(document, placement, map, error);
+    const bool is_read = document != NULL && read_document(document, &draft, error);
     json_decref(document);
-    if (!playable) {
-        map_destroy(map);
+    if (!allocation_end(error) || !is_read) {
+        map_destroy(&draft.map);
+        *map = (Map){0};
+        return false;
     }
-    return playable;
+    *map = draft.map;
+    text_copy(map->name, sizeof map->name, name);
+    *warnings = draft.warnings;
+    warnings->left = draft.placement.range.left;
+    warnings->top = draft.placement.range.top;
+    return true;
 }

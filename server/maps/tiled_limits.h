@@ -15,8 +15,13 @@ enum {
     // Tiled declares no XML entities or default attributes, so nothing is ever expanded.
     TILED_MAX_XML_DECLARATIONS = 0,
     // One layer or chunk, and all of them together. A decompressed cell is four bytes.
-    TILED_MAX_BLOCK_CELLS = MAP_MAX_SIDE * MAP_MAX_SIDE,
-    TILED_MAX_TOTAL_CELLS = 16 * TILED_MAX_BLOCK_CELLS,
-    // How far from the origin a chunk may lie, in tiles, and how large a tile may be, in pixels.
+    TILED_MAX_CHUNK_CELLS = MAP_MAX_SIDE * MAP_MAX_SIDE,
+    TILED_MAX_TOTAL_CELLS = 16 * TILED_MAX_CHUNK_CELLS,
+    TILED_MAX_SHAPE_POINTS = 65536,
+    // Turning shapes into walls: a step for each cell painted, and for each edge on each row and
+    // column that its shape spans.
+    TILED_MAX_PAINT_STEPS = 64000000,
+    TILED_MAX_NAMED_LAYERS = 32,
+    // How far from the origin a chunk or shape may lie, in tiles, and a tile's size, in pixels.
     TILED_MAX_COORDINATE = 1 << 24,
 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "server/maps/allocation.h"
 #include "server/maps/document.h"
 #include "server/maps/tiled_limits.h"
 
@@ -17,7 +18,9 @@ typedef enum {
     IN_CHUNK,
     IN_CELL,
     IN_OBJECT_LAYER,
+    IN_OBJECT,
     IN_TILESET,
+    IN_TILE,
     IN_PROPERTIES,
     IN_LEAF,
 } Place;
@@ -26,21 +29,35 @@ typedef struct {
     Place parent;
     Place place;
     const char *element;
-    const char *list; // the parent's array that it joins; with none, it adds to the parent's fields
+    // The parent's array that it joins. With `own_field` it is the parent's field of its own name,
+    // and with NULL it adds to the parent's fields.
+    const char *list;
     const char *type;
 } ElementRule;
 
-// Every other element is skipped with all it holds, such as the objects that outline a tile.
+static const char own_field[] = "";
+
+// Every other element is skipped with all it holds.
 static const ElementRule element_rules[] = {
     {IN_FILE, IN_MAP, "map", NULL, "map"},
     {IN_FILE, IN_LEAF, "tileset", NULL, "tileset"},
     {IN_MAP, IN_PROPERTIES, "properties", NULL, NULL},
+    {IN_GROUP, IN_PROPERTIES, "properties", NULL, NULL},
+    {IN_TILE_LAYER, IN_PROPERTIES, "properties", NULL, NULL},
+    {IN_OBJECT_LAYER, IN_PROPERTIES, "properties", NULL, NULL},
+    {IN_OBJECT, IN_PROPERTIES, "properties", NULL, NULL},
+    {IN_TILE, IN_PROPERTIES, "properties", NULL, NULL},
     {IN_PROPERTIES, IN_LEAF, "property", "properties", NULL},
     {IN_MAP, IN_TILESET, "tileset", "tilesets", NULL},
-    {IN_TILESET, IN_LEAF, "tile", "tiles", NULL},
+    {IN_TILESET, IN_LEAF, "tileoffset", own_field, NULL},
+    {IN_TILESET, IN_TILE, "tile", "tiles", NULL},
+    {IN_TILE, IN_LEAF, "image", own_field, NULL},
+    {IN_TILE, IN_OBJECT_LAYER, "objectgroup", own_field, NULL},
+    {IN_MAP, IN_LEAF, "imagelayer", "layers", "imagelayer"},
     {IN_MAP, IN_GROUP, "group", "layers", "group"},
     {IN_MAP, IN_TILE_LAYER, "layer", "layers", "tilelayer"},
     {IN_MAP, IN_OBJECT_LAYER, "objectgroup", "layers", "objectgroup"},
+    {IN_GROUP, IN_LEAF, "imagelayer", "layers", "imagelayer"},
     {IN_GROUP, IN_GROUP, "group", "layers", "group"},
     {IN_GROUP, IN_TILE_LAYER, "layer", "layers", "tilelayer"},
     {IN_GROUP, IN_OBJECT_LAYER, "objectgroup", "layers", "objectgroup"},
@@ -48,7 +65,12 @@ static const ElementRule element_rules[] = {
     {IN_DATA, IN_CHUNK, "chunk", "chunks", NULL},
     {IN_DATA, IN_CELL, "tile", NULL, NULL},
     {IN_CHUNK, IN_CELL, "tile", NULL, NULL},
-    {IN_OBJECT_LAYER, IN_LEAF, "object", "objects", NULL},
+    {IN_OBJECT_LAYER, IN_OBJECT, "object", "objects", NULL},
+    {IN_OBJECT, IN_LEAF, "polygon", own_field, NULL},
+    {IN_OBJECT, IN_LEAF, "polyline", own_field, NULL},
+    {IN_OBJECT, IN_LEAF, "ellipse", own_field, NULL},
+    {IN_OBJECT, IN_LEAF, "point", own_field, NULL},
+    {IN_OBJECT, IN_LEAF, "text", own_field, NULL},
 };
 
 typedef struct {
@@ -97,7 +119,12 @@ static void append_cell(Reader *reader, const char **attributes) {
     append_data(reader, ",", 1);
 }
 
-static json_t *add_child(json_t *parent, const char *list) {
+static json_t *add_child(json_t *parent, const ElementRule *rule) {
+    const char *list = rule->list;
+    if (list == own_field) {
+        json_object_set_new(parent, rule->element, json_object());
+        return json_object_get(parent, rule->element);
+    }
     if (!json_is_array(json_object_get(parent, list))) {
         json_object_set_new(parent, list, json_array());
     }
@@ -107,7 +134,7 @@ static json_t *add_child(json_t *parent, const char *list) {
 
 static json_t *open_node(Reader *reader, const ElementRule *rule, json_t *parent,
                          const char **attributes) {
-    json_t *node = rule->list != NULL ? add_child(parent, rule->list) : parent;
+    json_t *node = rule->list != NULL ? add_child(parent, rule) : parent;
     reader->items++;
     // <properties> has no attributes, and stray ones must not replace the map's.
     for (; attributes[0] != NULL && rule->place != IN_PROPERTIES; attributes += 2) {
@@ -147,6 +174,8 @@ static void on_start(void *context, const char *element, const char **attributes
         error_set(reader->error, "it has too many layers, objects and fields; the limit is %d",
                   TILED_MAX_ITEMS);
         stop(reader);
+    } else if (allocation_has_failed()) {
+        stop(reader);
     }
 }
 
@@ -182,25 +211,43 @@ static void on_other(void *context, const char *text, int size) {
     }
 }
 
+// Expat 2.9 deprecates the older call.
+static unsigned long current_line(XML_Parser parser) {
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+    return (unsigned long)XML_GetCurrentLineNumber64(parser);
+#else
+    return (unsigned long)XML_GetCurrentLineNumber(parser);
+#endif
+}
+
 json_t *document_from_tmx(const char *text, size_t size, Error *error) {
     json_t *document = json_object();
     // With no entities to expand, tile data is never longer than the file.
     Reader reader = {.parser = XML_ParserCreate("UTF-8"),
                      .open = {{IN_FILE, document}},
-                     .data = memory_alloc(size, 1),
+                     .data = allocation_try(size, 1),
                      .data_capacity = size,
                      .error = error};
+    if (document == NULL || reader.parser == NULL || reader.data == NULL) {
+        allocation_fail();
+        json_decref(document);
+        XML_ParserFree(reader.parser);
+        free(reader.data);
+        return NULL;
+    }
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_SetDefaultHandler(reader.parser, on_other);
     if (XML_Parse(reader.parser, text, (int)size, XML_TRUE) != XML_STATUS_OK) {
         const enum XML_Error code = XML_GetErrorCode(reader.parser);
-        if (!reader.failed) {
+        if (code == XML_ERROR_NO_MEMORY) {
+            allocation_fail();
+        } else if (!reader.failed) {
             error_set(error, "bad XML: %s",
                       code == XML_ERROR_NO_ELEMENTS ? "it ends early" : XML_ErrorString(code));
         }
-        error_prefix(error, "line %lu: ", (unsigned long)XML_GetCurrentLineNumber(reader.parser));
+        error_prefix(error, "line %lu: ", current_line(reader.parser));
         json_decref(document);
         document = NULL;
     }

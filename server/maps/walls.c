@@ -1,80 +1,11 @@
 #include "server/maps/walls.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/memory.h"
-#include "server/maps/cells.h"
-#include "server/maps/tiled_limits.h"
-
-// In cells, with the right and bottom excluded.
-typedef struct {
-    int32_t left, top, right, bottom;
-} Extent;
-
-// One pass over drawn cells: it paints them into `map`, or with no map grows `extent` to hold them.
-typedef struct {
-    bool infinite;
-    Extent extent;
-    Map *map;
-    size_t cells_read;
-} Pass;
-
-static void take_cell(Pass *pass, int32_t x, int32_t y) {
-    Extent *extent = &pass->extent;
-    if (pass->map == NULL) {
-        *extent = (Extent){min_int(extent->left, x), min_int(extent->top, y),
-                           max_int(extent->right, x + 1), max_int(extent->bottom, y + 1)};
-    } else if (x >= extent->left && x < extent->right && y >= extent->top && y < extent->bottom) {
-        map_set_wall(pass->map, x - extent->left, y - extent->top);
-    }
-}
-
-// A block is a chunk of an infinite layer, or the whole of a fixed one.
-static bool read_block(Pass *pass, const json_t *layer, const json_t *block, Error *error) {
-    const int32_t far = TILED_MAX_COORDINATE;
-    int32_t left = 0;
-    int32_t top = 0;
-    int32_t width = 0;
-    int32_t height = 0;
-    if (!document_integer(block, "x", -far, far, &left, error) ||
-        !document_integer(block, "y", -far, far, &top, error) ||
-        !document_integer(block, "width", 1, far, &width, error) ||
-        !document_integer(block, "height", 1, far, &height, error)) {
-        return false;
-    }
-    if ((int64_t)width * height > TILED_MAX_BLOCK_CELLS) {
-        return error_set(error, "%dx%d cells in one piece is too large; the limit is %d cells",
-                         width, height, TILED_MAX_BLOCK_CELLS);
-    }
-    const size_t count = (size_t)width * (size_t)height;
-    pass->cells_read += count;
-    if (pass->cells_read > TILED_MAX_TOTAL_CELLS) {
-        return error_set(error, "the tile data is too large; the limit is %d cells in all",
-                         TILED_MAX_TOTAL_CELLS);
-    }
-    bool *drawn = memory_alloc(count, sizeof *drawn);
-    const bool decoded = cells_decode(layer, json_object_get(block, "data"), drawn, count, error);
-    for (int32_t i = 0; decoded && i < width * height; i++) {
-        if (drawn[i]) {
-            take_cell(pass, left + i % width, top + i / width);
-        }
-    }
-    free(drawn);
-    return decoded;
-}
-
-static bool read_layer(Pass *pass, const json_t *layer, Error *error) {
-    const json_t *chunks = json_object_get(layer, "chunks");
-    if (!pass->infinite && chunks == NULL) {
-        return read_block(pass, layer, layer, error) || layers_blame(layer, error);
-    }
-    for (size_t i = 0; i < json_array_size(chunks); i++) {
-        if (!read_block(pass, layer, json_array_get(chunks, i), error)) {
-            return layers_blame(layer, error);
-        }
-    }
-    return true;
-}
+#include "server/maps/allocation.h"
+#include "server/maps/layer_painter.h"
+#include "server/maps/wall_names.h"
 
 bool walls_check_size(int32_t width, int32_t height, Error *error) {
     if (width > MAP_MAX_SIDE || height > MAP_MAX_SIDE) {
@@ -88,53 +19,133 @@ bool walls_check_size(int32_t width, int32_t height, Error *error) {
     return true;
 }
 
-static bool measure_fixed(const json_t *document, Extent *extent, Error *error) {
-    return document_integer(document, "width", 1, INT32_MAX, &extent->right, error) &&
-           document_integer(document, "height", 1, INT32_MAX, &extent->bottom, error) &&
-           walls_check_size(extent->right, extent->bottom, error);
+static bool is_infinite(const TiledFile *file) {
+    return json_is_true(json_object_get(file->document, "infinite")) ||
+           document_says(file->document, "infinite", "1");
 }
 
-// Every tile layer counts, so that painted ground can reach beyond the last wall.
-static bool measure_infinite(TiledLayers layers, Extent *extent, Error *error) {
-    Pass pass = {.infinite = true, .extent = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
-    for (size_t i = 0; i < layers.count; i++) {
-        if (!read_layer(&pass, layers.layers[i].node, error)) {
+static LayerPainter make_painter(const TiledFile *file, MapPlacement placement, Map *map) {
+    return (LayerPainter){.canvas = {.map = map, .range = placement.range},
+                          .tilesets = &file->tilesets,
+                          .is_infinite = is_infinite(file),
+                          .origin_px = placement.offset_px};
+}
+
+static bool measure_fixed(const json_t *document, CellRange *range, Error *error) {
+    return document_integer(document, "width", 1, INT32_MAX, &range->right, error) &&
+           document_integer(document, "height", 1, INT32_MAX, &range->bottom, error) &&
+           walls_check_size(range->right, range->bottom, error);
+}
+
+// The cells of every tile layer count, so that painted ground can reach beyond the last wall.
+static bool measure_infinite(const TiledFile *file, MapPlacement *placement, Error *error) {
+    placement->range = (CellRange){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    LayerPainter painter = make_painter(file, *placement, NULL);
+    for (size_t i = 0; i < file->layers.count; i++) {
+        TiledLayer layer = file->layers.layers[i];
+        if (layer.kind == TILED_TILES && layer.filter != TAKE_ALL) {
+            layer.filter = TAKE_ALL;
+            layer.offset_px = placement->offset_px;
+        }
+        if (!layer_paint(&painter, &layer, layer.filter, error)) {
             return false;
         }
     }
-    *extent = pass.extent;
-    if (extent->left > extent->right) {
+    const CellRange range = painter.canvas.range;
+    placement->range = range;
+    if (range.left > range.right) {
         return error_set(error, "it is an infinite map with nothing drawn");
     }
-    return walls_check_size(extent->right - extent->left, extent->bottom - extent->top, error) ||
+    return walls_check_size(range.right - range.left, range.bottom - range.top, error) ||
            error_prefix(error, "what is drawn runs from tile (%d, %d) to (%d, %d), and ",
-                        extent->left, extent->top, extent->right - 1, extent->bottom - 1);
+                        range.left, range.top, range.right - 1, range.bottom - 1);
 }
 
-static bool read_walls(const json_t *document, TiledLayers layers, const char *name, Map *map,
-                       MapPlacement *placement, Error *error) {
-    const TiledLayer *walls = layers_find_walls(layers, error);
-    if (walls == NULL) {
-        return false;
-    }
-    const bool infinite = json_is_true(json_object_get(document, "infinite")) ||
-                          document_says(document, "infinite", "1");
-    Extent extent = {0};
-    if (!(infinite ? measure_infinite(layers, &extent, error)
-                   : measure_fixed(document, &extent, error))) {
-        return false;
-    }
-    *placement = (MapPlacement){extent.left, extent.top, walls->offset_px};
-    *map = map_create(name, extent.right - extent.left, extent.bottom - extent.top);
-    Pass pass = {.infinite = infinite, .extent = extent, .map = map};
-    return read_layer(&pass, walls->node, error);
+static bool is_wholly_taken_tile_layer(const TiledLayer *layer) {
+    return layer->kind == TILED_TILES && layer->filter == TAKE_ALL;
 }
 
-bool walls_read(const json_t *document, const char *name, Map *map, MapPlacement *placement,
+// In place of map_create, which ends the program when memory is short.
+static bool create_open_map(CellRange range, Map *map) {
+    *map = (Map){.width = range.right - range.left, .height = range.bottom - range.top};
+    map->walls = allocation_try(map_wall_bytes(map), 1);
+    return map->walls != NULL;
+}
+
+bool walls_read(const TiledFile *file, Map *map, MapPlacement *placement, MapWarnings *warnings,
                 Error *error) {
-    TiledLayers layers;
-    const bool done = layers_list(document, "tilelayer", &layers, error) &&
-                      read_walls(document, layers, name, map, placement, error);
-    free(layers.layers);
-    return done;
+    *placement = (MapPlacement){0};
+    for (size_t i = file->layers.count; i-- > 0;) {
+        if (is_wholly_taken_tile_layer(&file->layers.layers[i])) {
+            placement->offset_px = file->layers.layers[i].offset_px;
+        }
+    }
+    if (!(is_infinite(file) ? measure_infinite(file, placement, error)
+                            : measure_fixed(file->document, &placement->range, error)) ||
+        !create_open_map(placement->range, map)) {
+        return false;
+    }
+    LayerPainter painter = make_painter(file, *placement, map);
+    for (size_t i = 0; i < file->layers.count; i++) {
+        const TiledLayer *layer = &file->layers.layers[i];
+        painter.sizeless_objects = 0;
+        if (!layer_paint(&painter, layer, layer->filter, error)) {
+            return false;
+        }
+        if (painter.sizeless_objects > 0) {
+            map_warn(warnings,
+                     "layer '%.40s': %u of its walls are ignored, since they have no size; give "
+                     "them one, or detach them from their template",
+                     document_text(layer->node, "name"), painter.sizeless_objects);
+        }
+    }
+    placement->has_shapes = painter.canvas.steps > 0;
+    return true;
+}
+
+void walls_warn_of_open_tiles(const TiledFile *file, const TiledLayer *layer, const Map *map,
+                              MapPlacement placement, MapWarnings *warnings) {
+    Map solid;
+    Error ignored;
+    LayerPainter painter = make_painter(file, placement, &solid);
+    if (create_open_map(placement.range, &solid) &&
+        layer_paint(&painter, layer, TAKE_MARKED, &ignored) && painter.canvas.walls_added > 0 &&
+        painter.canvas.walls_added < map_wall_count(map)) {
+        map_warn(warnings,
+                 "layer '%.40s': all %u of its tiles are walls, though its tileset makes only %u "
+                 "solid; to follow the tileset, add an empty tile layer named 'walls'",
+                 document_text(layer->node, "name"), map_wall_count(map),
+                 painter.canvas.walls_added);
+    }
+    map_destroy(&solid);
+}
+
+static void warn_of_layer(LayerPainter *painter, const TiledLayer *layer, MapWarnings *warnings) {
+    const bool looks_solid = layer->is_marked || wall_names_mention(layer->node);
+    Error cause = {0};
+    painter->canvas.walls_added = 0;
+    if (!layer_paint(painter, layer, looks_solid ? TAKE_ALL : TAKE_LIKELY, &cause)) {
+        map_warn(warnings, "%s; whatever walls it holds are ignored", cause.message);
+    } else if (painter->canvas.walls_added > 0) {
+        map_warn(warnings,
+                 "layer '%.40s': what looks like walls on %u open tiles is ignored; to use it, "
+                 "list every layer of walls in the map property 'walls'",
+                 document_text(layer->node, "name"), painter->canvas.walls_added);
+    }
+}
+
+void walls_warn_of_ignored(const TiledFile *file, const Map *map, MapPlacement placement,
+                           MapWarnings *warnings) {
+    Map with_more;
+    if (!create_open_map(placement.range, &with_more)) {
+        return;
+    }
+    memcpy(with_more.walls, map->walls, map_wall_bytes(map));
+    LayerPainter painter = make_painter(file, placement, &with_more);
+    for (size_t i = 0; i < file->layers.count && !canvas_is_spent(&painter.canvas); i++) {
+        if (file->layers.layers[i].filter != TAKE_ALL) {
+            warn_of_layer(&painter, &file->layers.layers[i], warnings);
+        }
+    }
+    map_destroy(&with_more);
 }

@@ -44,8 +44,9 @@ static void assert_reads_as(const char *encoding, char *text) {
     iconv_close(converter);
     free(text);
     Map map;
+    MapWarnings warnings;
     Error error;
-    require(catalog_parse("sample", bytes, sizeof bytes - room, &map, &error));
+    require(catalog_parse("sample", bytes, sizeof bytes - room, &map, &warnings, &error));
     sample_assert_is_source(map);
 }
 

@@ -19,8 +19,10 @@ TEST(each_mistake_is_named) {
         {"csv.tmx", "width=\"20\"", "width=\"wide\"", "'width' must be a number, not 'wide'"},
         {"csv.tmx", "tilewidth=\"16\"", "tilewidth=\"0\"", "'tilewidth' must be a whole number"},
         {"csv.tmx", "tileheight=\"24\"", "", "'tileheight' is missing"},
-        {"csv.tmx", "\"Walls\"", "\"rock\"", "2 tile layers ('rock', 'décor'); name one"},
-        {"csv.tmx", "décor", "walls", "2 tile layers are named 'walls'"},
+        {"csv.tmx", "\"Walls\"", "\"rock\"",
+         "Its layers are 'level', 'rock', 'things', 'objects', 'sky', 'décor'"},
+        {"csv.tmj", "\"Walls\"", "\"rock\"",
+         "Its layers are 'level', 'rock', 'things', 'objects', 'sky', 'décor'"},
         {"csv.tmx", "\"side\"", "\"sideways\"", "top or side, not 'sideways'"},
         {"csv.tmx", "x=\"24\"", "x=\"8\"", "the spawn at tile (0, 1) is in a wall"},
         {"infinite-csv.tmx", "x=\"24\"", "x=\"8\"", "the spawn at tile (-7, 4) is in a wall"},
@@ -107,7 +109,7 @@ TEST(xml_declarations_are_never_expanded) {
 
 // An infinite map of `chunks` equal chunks, whose data is always that of a largest, empty map.
 static char *blank_chunks(const char *compression, int side, size_t chunks) {
-    enum { PLAIN_BYTES = 4 * TILED_MAX_BLOCK_CELLS, PACKED_BYTES = 8192 };
+    enum { PLAIN_BYTES = 4 * TILED_MAX_CHUNK_CELLS, PACKED_BYTES = 8192 };
     uint8_t *plain = memory_alloc(PLAIN_BYTES, 1);
     uint8_t packed[PACKED_BYTES];
     uLongf size = sizeof packed;
@@ -134,12 +136,35 @@ TEST(decompressed_size_is_limited) {
     sample_refuse(blank_chunks("zstd", MAP_MAX_SIDE, 17), "the tile data is too large");
 }
 
+TEST(the_work_of_painting_shapes_is_limited) {
+    static const char head[] = MAP_TAG "width='1024' height='1024'><objectgroup name='walls'>";
+    static const char tail[] = "</objectgroup></map>";
+    sample_refuse(sample_repeat(head, "<object width='1e6' height='1e6'/>", 100000, tail),
+                  "the shapes are too many or too large");
+    sample_refuse(sample_repeat(head, "<object width='1e300' height='1'/>", 1, tail),
+                  "too far out");
+    static const char polygon[] = "<object><polygon points='POINTS'/></object>";
+    char *zigzag = sample_repeat("", "0,0 1,32768 ", TILED_MAX_SHAPE_POINTS / 2, "");
+    sample_refuse(sample_edit(sample_repeat(head, polygon, 1, tail), "POINTS", zigzag),
+                  "too many or");
+    zigzag = sample_edit(zigzag, "", "0,0 ");
+    sample_refuse(sample_edit(sample_repeat(head, polygon, 1, tail), "POINTS", zigzag),
+                  "too many points");
+    free(zigzag);
+}
+
+TEST(a_long_list_of_layers_ends_with_a_count) {
+    sample_refuse(
+        sample_repeat(MAP_TAG "width='20' height='12'>", "<layer name='art'/>", 1000, "</map>"),
+        "'art', 'art' and 9");
+}
+
 TEST(the_largest_map_is_within_every_limit) {
     Map map = sample_accept(sample_repeat(
         "{\"orientation\":\"orthogonal\",\"tilewidth\":8,\"tileheight\":8,\"width\":1024,"
         "\"height\":1024,\"layers\":[{\"type\":\"tilelayer\",\"width\":1024,\"height\":1024,"
         "\"data\":[",
-        "0, ", TILED_MAX_BLOCK_CELLS - 1, "7]}]}"));
+        "0, ", TILED_MAX_CHUNK_CELLS - 1, "7]}]}"));
     assert_int_equal(map_wall_count(&map), 1);
     assert_true(map_is_wall(&map, 1023, 1023));
     map_destroy(&map);
@@ -153,6 +178,8 @@ int main(void) {
         cmocka_unit_test(size_nesting_and_counts_are_limited),
         cmocka_unit_test(xml_declarations_are_never_expanded),
         cmocka_unit_test(decompressed_size_is_limited),
+        cmocka_unit_test(the_work_of_painting_shapes_is_limited),
+        cmocka_unit_test(a_long_list_of_layers_ends_with_a_count),
         cmocka_unit_test(the_largest_map_is_within_every_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -160,7 +160,11 @@ uint32_t map_find_floor(const Map *map, Tile **tiles) {
     uint32_t used = 0;
     uint32_t largest_start = 0;
     uint32_t largest_size = 0;
-    for (uint16_t y = 0; y < map->height; y++) {
+    const bool has_spawn = map->spawn_count > 0;
+    if (has_spawn) {
+        largest_size = fill_area(&unvisited, map->spawns[0], found);
+    }
+    for (uint16_t y = 0; y < map->height && !has_spawn; y++) {
         for (uint16_t x = 0; x < map->width; x++) {
             const uint32_t size = map_is_wall(&unvisited, x, y)
                                       ? 0

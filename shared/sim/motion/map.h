@@ -90,6 +90,7 @@ typedef struct {
 
 WallHit map_raycast(const Map *map, Vec2 from, Vec2 to);
 
-// The tiles a tank can stand on in the largest connected open area: all of them from above, those
-// over a wall from the side. Returns how many; the caller frees *tiles.
+// The tiles a tank can stand on in the connected open area that has the first spawn, or with no
+// spawns in the largest: all of them from above, those over a wall from the side. Returns how many;
+// the caller frees *tiles.
 uint32_t map_find_floor(const Map *map, Tile **tiles);

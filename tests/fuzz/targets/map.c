@@ -5,6 +5,7 @@
 #include "net/message.h"
 #include "net/packed_map.h"
 #include "server/maps/catalog.h"
+#include "server/maps/playability.h"
 #include "tests/fuzz/checks.h"
 
 static void check_map(const Map *map) {
@@ -28,9 +29,16 @@ static void check_map(const Map *map) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Map map;
+    MapWarnings warnings;
     Error error;
-    if (catalog_parse("fuzz.tmx", data, size, &map, &error)) {
+    if (catalog_parse("fuzz.tmx", data, size, &map, &warnings, &error)) {
+        const Rules rules = rules_preset(DIFFICULTY_NORMAL);
         check_map(&map);
+        playability_adapt(&map, MODE_DEATHMATCH, &rules, &warnings);
+        check_map(&map);
+        for (uint32_t i = 0; i < warnings.count; i++) {
+            check(is_plain_line(warnings.lines[i]));
+        }
     } else {
         check(map.walls == NULL && strncmp(error.message, "fuzz.tmx", strlen("fuzz.tmx")) == 0);
     }
