@@ -14,12 +14,14 @@
 static Round make_round(Host *host, const LoadedMap *map, Mode mode) {
     // The first takes the seed itself, so that a random map is the one that --check describes.
     const uint64_t seed = host->server == NULL ? host->setup.seed : rng_next(&host->rng);
-    const Round round = {.mode = mode,
-                         .rules = rules_resolve(&host->config.rules),
-                         .map = loaded_map_for_round(map, host->setup.max_players, seed)};
+    Round round = {.mode = mode,
+                   .rules = rules_resolve(&host->config.rules),
+                   .map = loaded_map_for_round(map, host->setup.max_players, seed)};
     map_destroy(&host->round_map.map);
-    host->round_map = (LoadedMap){.choice = map->choice, .map = map_clone(&round.map)};
+    host->round_map =
+        (LoadedMap){.choice = map->choice, .map = map_clone(&round.map), .warnings = map->warnings};
     host->round_is_voted = false;
+    loaded_map_adapt(map, mode, &round.rules, &round.map, &host->setup.log);
     return round;
 }
 
@@ -173,16 +175,19 @@ void host_play(Host *host, const LoadedMap *map, Mode mode) {
 }
 
 void host_restart(Host *host) {
-    server_start_round(host->server, (Round){.mode = server_arena(host->server)->mode,
-                                             .rules = rules_resolve(&host->config.rules),
-                                             .map = map_clone(&host->round_map.map)});
+    Round round = {.mode = server_arena(host->server)->mode,
+                   .rules = rules_resolve(&host->config.rules),
+                   .map = map_clone(&host->round_map.map)};
+    loaded_map_adapt(&host->round_map, round.mode, &round.rules, &round.map, &host->setup.log);
+    server_start_round(host->server, round);
 }
 
 void host_refresh_round_map(Host *host, const LoadedMap *map) {
     if (loaded_map_is_random(map)) {
         return;
     }
-    LoadedMap fresh = {.choice = map->choice, .map = map_clone(&map->map)};
+    LoadedMap fresh = {
+        .choice = map->choice, .map = map_clone(&map->map), .warnings = map->warnings};
     text_copy(fresh.map.name, sizeof fresh.map.name, host->round_map.map.name);
     map_destroy(&host->round_map.map);
     host->round_map = fresh;

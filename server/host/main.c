@@ -23,7 +23,9 @@ static ExitCode describe(const Config *config, const Rotation *rotation, Error *
     if (code != EXIT_OK) {
         return code;
     }
+    const Rules rules = rules_resolve(&config->rules);
     rotation_warn(rotation, &log);
+    rotation_warn_of_maps(rotation, &rules, &log);
     if (config->print_config) {
         listing_print_config(stdout, config);
     } else {

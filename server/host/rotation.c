@@ -7,11 +7,13 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "server/maps/catalog.h"
+#include "server/maps/playability.h"
 
 bool loaded_map_read(const MapChoice *choice, int32_t player_slots, uint64_t seed,
                      LoadedMap *loaded, Error *error) {
     loaded->choice = *choice;
-    return catalog_load(choice->map, player_slots, seed, &loaded->map, error);
+    return catalog_load_with_warnings(choice->map, player_slots, seed, &loaded->map,
+                                      &loaded->warnings, error);
 }
 
 bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error) {
@@ -37,6 +39,19 @@ Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t
                    catalog_load(loaded->choice.map, player_slots, seed, &map, &ignored)
                ? map
                : map_clone(&loaded->map);
+}
+
+void loaded_map_adapt(const LoadedMap *loaded, Mode mode, const Rules *rules, Map *copy,
+                      const Logger *log) {
+    if (!catalog_is_file(loaded->choice.map)) {
+        return;
+    }
+    MapWarnings warnings = loaded->warnings;
+    playability_adapt(copy, mode, rules, &warnings);
+    for (uint32_t i = 0; i < warnings.count; i++) {
+        log_write(log, LOG_WARNING, "%s in %s: %s", loaded->choice.map, mode_names[mode],
+                  warnings.lines[i]);
+    }
 }
 
 // Built-in maps keep their names wherever they are listed, and of two files the first does.
@@ -112,6 +127,16 @@ void rotation_warn(const Rotation *rotation, const Logger *log) {
             log_write(log, LOG_WARNING, "%s hides the built-in map %s from votes and commands",
                       own->choice.map, own->map.name);
         }
+    }
+}
+
+void rotation_warn_of_maps(const Rotation *rotation, const Rules *rules, const Logger *log) {
+    for (uint32_t i = 0; i < rotation->own_count; i++) {
+        const LoadedMap *loaded = &rotation->maps[i];
+        Map copy = map_clone(&loaded->map);
+        loaded_map_adapt(loaded, loaded->choice.has_mode ? loaded->choice.mode : rotation->own_mode,
+                         rules, &copy, log);
+        map_destroy(&copy);
     }
 }
 

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "server/host/config.h"
+#include "server/maps/warnings.h"
 
 typedef struct {
     MapChoice choice;
     Map map;          // a random one is only a sample: each round makes its own
     bool is_numbered; // since another map had its name
+    MapWarnings warnings;
 } LoadedMap;
 
 // Reads the file, if it is one. The caller destroys `loaded->map`.
@@ -20,6 +22,9 @@ bool loaded_map_suits(const LoadedMap *loaded, Mode mode);
 bool loaded_map_is_random(const LoadedMap *loaded);
 // A map for one round, which the caller owns.
 Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t seed);
+// Logs a file's warnings for this mode, and works round them in `copy`, a round's copy of its map.
+void loaded_map_adapt(const LoadedMap *loaded, Mode mode, const Rules *rules, Map *copy,
+                      const Logger *log);
 
 typedef struct {
     // The host's own, then every built-in one, then `random`.
@@ -34,6 +39,8 @@ typedef struct {
 bool rotation_load(const Config *config, uint64_t seed, Rotation *rotation, Error *error);
 // Logs each map that was given a number, or that hides a built-in one.
 void rotation_warn(const Rotation *rotation, const Logger *log);
+// Logs the warnings of each of the host's maps, in the mode that it was chosen for.
+void rotation_warn_of_maps(const Rotation *rotation, const Rules *rules, const Logger *log);
 // Safe on a zeroed rotation.
 void rotation_destroy(Rotation *rotation);
 

@@ -20,9 +20,14 @@ bool file_read(const char *path, size_t max_bytes, FileBytes *bytes, Error *erro
     // A pipe has no size to ask for, so read until it ends or passes the limit.
     char *data = NULL;
     size_t size = 0;
+    bool has_memory = true;
     for (size_t room = 1 << 16; size <= max_bytes && !feof(file) && !ferror(file); room *= 2) {
         room = room > max_bytes ? max_bytes + 1 : room;
-        char *larger = memory_alloc(room + 1, 1);
+        char *larger = calloc(room + 1, 1);
+        if (larger == NULL) {
+            has_memory = false;
+            break;
+        }
         if (data != NULL) {
             memcpy(larger, data, size);
             free(data);
@@ -30,7 +35,7 @@ bool file_read(const char *path, size_t max_bytes, FileBytes *bytes, Error *erro
         data = larger;
         size += fread(data + size, 1, room - size, file);
     }
-    const int cause = ferror(file) ? errno : 0;
+    const int cause = ferror(file) || !has_memory ? errno : 0;
     fclose(file);
     if (cause == 0 && size <= max_bytes) {
         *bytes = (FileBytes){data, size};
