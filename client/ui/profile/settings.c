@@ -121,6 +121,9 @@ static bool take_setting(void *context, const Setting *setting, Error *error) {
         return error_set(error, "there is no setting '%.40s'; the nearest is '%s'", setting->key,
                          options_nearest(settings_table(), setting->key));
     }
+    if (spec->type == OPTION_TEXT) {
+        setting_warn_if_cut(setting);
+    }
     return option_parse(spec, settings, setting->value, error);
 }
 
