@@ -62,11 +62,12 @@ Forecast forecast_announced(const ForecastBasis *basis, const BodyView *enemy) {
                            homing_muzzle(rules, launcher.kind, turret), enemy->target, launch_tick);
 }
 
-Forecast forecast_own(const ForecastBasis *basis, Tick tick) {
+Forecast forecast_own(const ForecastBasis *basis, Weapon weapon, Tick tick) {
     const View *view = basis->view;
     const SceneBody launcher = {.id = {view->self, 0}, .side = {(Team)view->own.team, view->self}};
     const Pose muzzle = vehicle_missile_pose(&predictor_at(basis->predictor, tick)->vehicle);
-    return forecast_launch(&launcher, BODY_MISSILE, muzzle, (uint16_t)view->own.lock, tick);
+    return forecast_launch(&launcher, weapon_specs[weapon].missile, muzzle,
+                           (uint16_t)view->own.lock, tick);
 }
 
 void forecast_step(Forecast *forecast, const ForecastBasis *basis) {
@@ -83,9 +84,8 @@ void forecast_step(Forecast *forecast, const ForecastBasis *basis) {
 }
 
 Sweep forecast_own_sweep(const ForecastBasis *basis, Tick tick) {
-    const BodyKind kind = basis->arena->mode == MODE_COOP ? BODY_PLANE : BODY_PLAYER_TANK;
-    return (Sweep){basis->arena->shapes[kind],
-                   predictor_at(basis->predictor, tick)->vehicle.heading_rad,
+    const Vehicle *vehicle = &predictor_at(basis->predictor, tick)->vehicle;
+    return (Sweep){basis->arena->shapes[vehicle->kind], vehicle->heading_rad,
                    own_position(basis->predictor, tick - 1), own_position(basis->predictor, tick)};
 }
 

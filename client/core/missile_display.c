@@ -97,8 +97,11 @@ void missile_display_add(const ForecastBasis *basis, const ShotTiming *moment,
         }
     }
     for (Tick tick = view->tick + 1; tick_diff(moment->tick, tick) >= 0; tick++) {
-        if (predictor_at(basis->predictor, tick)->fired & 1U << WEAPON_MISSILE) {
-            add_forecast(forecast_own(basis, tick), basis, moment, &own, scene);
+        const WeaponSet fired = predictor_at(basis->predictor, tick)->fired;
+        for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+            if ((fired & WEAPON_BIT(weapon)) != 0 && weapon_specs[weapon].homes) {
+                add_forecast(forecast_own(basis, weapon, tick), basis, moment, &own, scene);
+            }
         }
     }
 }

@@ -7,9 +7,8 @@ static PredictedTick *writable_at(Predictor *predictor, Tick tick) {
 static void simulate(Predictor *predictor, const Arena *arena, Tick tick) {
     PredictedTick *predicted = writable_at(predictor, tick);
     predicted->vehicle = writable_at(predictor, tick - 1)->vehicle;
-    predicted->fired = predictor->is_moving
-                           ? (uint8_t)vehicle_step(&predicted->vehicle, arena, predicted->input)
-                           : 0;
+    predicted->fired =
+        predictor->is_moving ? vehicle_step(&predicted->vehicle, arena, predicted->input) : 0;
 }
 
 float predictor_reconcile(Predictor *predictor, const Arena *arena, const View *view) {

@@ -7,8 +7,8 @@ enum { PREDICTED_TICKS_MAX = 256, NO_LIFE = UINT8_MAX };
 
 typedef struct {
     Input input;
-    uint8_t fired; // a bit per weapon
-    uint8_t life;  // the life that `first_position` was predicted for, or NO_LIFE
+    WeaponSet fired;
+    uint8_t life; // the life that `first_position` was predicted for, or NO_LIFE
     Vec2 first_position;
     Vehicle vehicle; // after the tick
 } PredictedTick;

@@ -21,8 +21,9 @@ struct SceneComposer {
 SceneComposer *scene_composer_create(SceneUse use) {
     SceneComposer *composer = memory_alloc(1, sizeof *composer);
     composer->use = use;
-    composer->past = scene_builder_create();
-    composer->present = scene_builder_create();
+    composer->past = use == SCENE_FOR_EYES ? scene_builder_create() : NULL;
+    composer->present =
+        use == SCENE_FOR_EYES ? scene_builder_create() : scene_builder_create_for_bot();
     return composer;
 }
 
@@ -73,6 +74,16 @@ typedef struct {
     Launch launches[OWN_LAUNCHES_MAX];
 } OwnLaunches;
 
+// Keeps launch_compare order, which need not be that of the weapons.
+static void add_predicted_launch(OwnLaunches *own, Launch launch) {
+    uint32_t place = own->count++;
+    for (; place > own->confirmed_count && launch_compare(&own->launches[place - 1], &launch) > 0;
+         place--) {
+        own->launches[place] = own->launches[place - 1];
+    }
+    own->launches[place] = launch;
+}
+
 static void gather_own_launches(const ForecastBasis *basis, OwnLaunches *own) {
     const View *view = basis->view;
     own->count = 0;
@@ -83,12 +94,11 @@ static void gather_own_launches(const ForecastBasis *basis, OwnLaunches *own) {
     own->confirmed_count = own->count;
     for (Tick tick = view->tick + 1; tick_diff(basis->predictor->newest_tick, tick) >= 0; tick++) {
         const PredictedTick *predicted = predictor_at(basis->predictor, tick);
-        for (Weapon weapon = WEAPON_GUN; weapon <= WEAPON_CANNON && own->count < OWN_LAUNCHES_MAX;
-             weapon++) {
-            if (predicted->fired & 1U << weapon) {
-                own->launches[own->count++] =
-                    vehicle_launch(&predicted->vehicle, basis->arena, weapon, tick,
-                                   (Side){(Team)view->own.team, view->self});
+        for (Weapon weapon = 0; weapon < WEAPON_COUNT && own->count < OWN_LAUNCHES_MAX; weapon++) {
+            if ((predicted->fired & WEAPON_BIT(weapon)) != 0 && !weapon_specs[weapon].homes) {
+                add_predicted_launch(own,
+                                     vehicle_launch(&predicted->vehicle, basis->arena, weapon, tick,
+                                                    (Side){(Team)view->own.team, view->self}));
             }
         }
     }

@@ -16,7 +16,7 @@ static void add_bot(Server *server) {
     Seat *seat = &server->seats[slot];
     seat->brain = brain_create(
         (BrainSetup){.skill = server->setup.policy.bot_skill, .seed = rng_next(&server->rng)});
-    seat->scene_builder = scene_builder_create();
+    seat->scene_builder = scene_builder_create_for_bot();
     seats_enter_world(server, slot);
 }
 

@@ -63,7 +63,6 @@ static void prefetch_recipient(const Server *server, uint32_t place) {
         memory_prefetch(&connection->replica, offsetof(Replica, history.records[8]));
         memory_prefetch(connection->replica.history.ticks, 1);
         memory_prefetch(&connection->replica.events, 1);
-        visibility_prefetch(server->visibility, server->send_order[place].slot);
     }
 }
 

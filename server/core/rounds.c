@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/core/seats.h"
+#include "sim/modes/mode_hooks.h"
 
 // Clears baselines, inputs and bots' plans. Snapshots resume for each client when it has loaded.
 static void start_epoch(Server *server) {
@@ -49,7 +50,7 @@ static void start_round(Server *server, Round round, int32_t first_wave) {
     }
     server->arena = arena_create(round.mode, &round.rules, round.map);
     server->packed_map = packed_map_make(&server->arena.map);
-    server->world = world_create(&server->arena, setup);
+    server->world = world_create(&server->arena, mode_hooks(server->arena.mode), setup);
     server->visibility = visibility_create(server->world);
     server->stats.rounds++;
     server->results_reported = server->is_last_round_over = false;

@@ -125,7 +125,7 @@ void seats_enter_world(Server *server, PlayerSlot slot) {
     const OwnStatus *status = world_player(server->world, slot);
     seat->reported_score = status->score;
     seat->reported_deaths = status->deaths;
-    seat->wanted_team = server->arena.mode == MODE_TEAMS ? (Team)status->team : TEAM_NONE;
+    seat->wanted_team = mode_has_teams(server->arena.traits) ? (Team)status->team : TEAM_NONE;
     if (seat->connection != NULL) {
         seat->connection->replica.viewer.self = slot;
         seat->connection->idle_ticks = 0;
@@ -224,7 +224,7 @@ void seats_request_role(Server *server, Connection *connection, Role role) {
     const PlayerSlot slot = connection->slot;
     Seat *seat = &server->seats[slot];
     const bool names_team =
-        server->arena.mode == MODE_TEAMS && (role == ROLE_BLUE || role == ROLE_RED);
+        mode_has_teams(server->arena.traits) && (role == ROLE_BLUE || role == ROLE_RED);
     const Team named = role == ROLE_BLUE ? TEAM_BLUE : TEAM_RED;
     const Team team = names_team ? named : TEAM_NONE;
     const bool changes_team = names_team && (seat->info.spectator || team != seat->wanted_team);
@@ -250,7 +250,7 @@ void seats_request_role(Server *server, Connection *connection, Role role) {
 void seats_balance_teams(Server *server) {
     const uint32_t blue = world_team_size(server->world, TEAM_BLUE);
     const uint32_t red = world_team_size(server->world, TEAM_RED);
-    if (server->arena.mode != MODE_TEAMS || max_uint(blue, red) - min_uint(blue, red) < 2) {
+    if (!mode_has_teams(server->arena.traits) || max_uint(blue, red) - min_uint(blue, red) < 2) {
         return;
     }
     // Those still loading will even things out.

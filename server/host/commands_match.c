@@ -22,7 +22,7 @@ static ExitCode run_status(Command *command) {
                   arena->map.height);
     command_reply(command, "state: %s%s", status_state_name(host),
                   host->draining ? ", draining" : "");
-    if (arena->mode == MODE_COOP) {
+    if (arena->traits->has_waves) {
         command_reply(command, "wave: %u", world_status(server_world(host->server))->wave);
     }
     command_reply(command, "players: %u of %d (people %u, of whom spectators %u; bots %u)",

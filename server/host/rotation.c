@@ -17,9 +17,9 @@ bool loaded_map_read(const MapChoice *choice, int32_t player_slots, uint64_t see
 }
 
 bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error) {
-    return mode != MODE_COOP || !loaded->map.side_view ||
-           error_set(error, "%s is a side-view map, which coop cannot use; try deathmatch:%s",
-                     loaded->map.name, loaded->choice.map);
+    return mode_specs[mode].allows_side_view || !loaded->map.side_view ||
+           error_set(error, "%s is a side-view map, which %s cannot use; try deathmatch:%s",
+                     loaded->map.name, mode_names[mode], loaded->choice.map);
 }
 
 bool loaded_map_suits(const LoadedMap *loaded, Mode mode) {

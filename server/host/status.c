@@ -18,7 +18,7 @@ const char *status_state_name(const Host *host) {
 
 // The simulation puts co-op's players on one team, which means nothing to a host.
 const char *status_team_name(Mode mode, Team team) {
-    if (mode != MODE_TEAMS || team == TEAM_NONE) {
+    if (!mode_has_teams(&mode_specs[mode]) || team == TEAM_NONE) {
         return "none";
     }
     return team == TEAM_BLUE ? "blue" : "red";

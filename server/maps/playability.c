@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "sim/content/body_spec.h"
 
 // A space is a pocket if it has fewer tiles than this, and under a quarter of the largest area's.
 enum { POCKET_TILES = 100, CRAMPED_TILES = 20 };
@@ -202,7 +203,7 @@ static bool has_room_for_enemies(const Map *map) {
 }
 
 void playability_adapt(Map *map, Mode mode, const Rules *rules, MapWarnings *warnings) {
-    if (mode != MODE_COOP) {
+    if (body_drives(mode_specs[mode].vehicle)) {
         adapt_for_tanks(map, rules, warnings);
     } else if (!has_room_for_enemies(map)) { // planes fly over walls, so no spawn is a bad one
         map_warn(warnings, "no lane is two tiles wide, so enemy tanks have no room to arrive");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/maps/warnings.h"
-#include "sim/content/kinds.h"
+#include "sim/content/mode_spec.h"
 #include "sim/content/rules.h"
 #include "sim/motion/map.h"
 

@@ -11,7 +11,7 @@ struct Brain {
     Rng rng;
     uint32_t ticks_to_thought;
     bool awake; // it has thought since its vehicle came into play
-    Mode mode;
+    BodyKind vehicle_kind;
     Gunner gunner;
     union {
         Pilot pilot;
@@ -37,21 +37,15 @@ void brain_reset(Brain *brain) {
     brain->awake = false;
 }
 
-void brain_prefetch(const Brain *brain, PrefetchDepth depth) {
-    const size_t acting_bytes = offsetof(Brain, driver) + 128;
-    memory_prefetch(brain,
-                    depth == PREFETCH_LINKED && brain_is_due(brain) ? sizeof *brain : acting_bytes);
-}
-
 bool brain_is_due(const Brain *brain) {
     return brain->ticks_to_thought == 0;
 }
 
-static void wake(Brain *brain, Mode mode, const Vehicle *vehicle) {
+static void wake(Brain *brain, const Vehicle *vehicle) {
     brain->awake = true;
-    brain->mode = mode;
+    brain->vehicle_kind = vehicle->kind;
     gunner_start(&brain->gunner, vehicle);
-    if (mode == MODE_COOP) {
+    if (body_flies(vehicle->kind)) {
         pilot_start(&brain->pilot, vehicle);
     } else {
         driver_start(&brain->driver, vehicle);
@@ -63,12 +57,12 @@ void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
         brain->awake = false;
         return;
     }
-    if (!brain->awake || brain->mode != arena->mode) {
-        wake(brain, arena->mode, &scene->vehicle);
+    if (!brain->awake || brain->vehicle_kind != scene->vehicle.kind) {
+        wake(brain, &scene->vehicle);
     }
     Senses senses;
     senses_read(&senses, arena, scene, skill_traits(brain->setup.skill), brain->setup.seed);
-    if (brain->mode == MODE_COOP) {
+    if (body_flies(brain->vehicle_kind)) {
         pilot_think(&brain->pilot, &brain->gunner, &senses, &brain->rng);
     } else {
         driver_think(&brain->driver, &brain->gunner, &senses, &brain->rng);
@@ -82,7 +76,7 @@ Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
         return (Input){0};
     }
     const uint32_t fire = gunner_act(&brain->gunner, skill_traits(brain->setup.skill), vehicle);
-    const Move move = brain->mode == MODE_COOP
+    const Move move = body_flies(brain->vehicle_kind)
                           ? (Move){.stick = pilot_stick(&brain->pilot, &brain->gunner)}
                           : driver_move(&brain->driver, arena, vehicle);
     const uint32_t buttons =

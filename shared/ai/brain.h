@@ -3,7 +3,6 @@
 // Every tick: if brain_is_due, build a scene and call brain_think; then call brain_act.
 #pragma once
 
-#include "base/memory.h"
 #include "sim/view/scene.h"
 
 typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
@@ -22,8 +21,6 @@ Brain *brain_create(BrainSetup setup);
 void brain_destroy(Brain *brain);
 // Call when the arena changes.
 void brain_reset(Brain *brain);
-// For a caller with thousands of brains: starts fetching what the next tick will need.
-void brain_prefetch(const Brain *brain, PrefetchDepth depth);
 
 // True ten times a second; the seed spreads bots over the ticks.
 bool brain_is_due(const Brain *brain);

@@ -1,4 +1,4 @@
-// driver.h: drives a tank in versus, from above or from the side.
+// driver.h: drives a tank, from above or from the side.
 #pragma once
 
 #include "ai/climber.h"

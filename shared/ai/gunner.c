@@ -54,9 +54,12 @@ static void set_sights(Gunner *gunner, const Senses *senses, Mark sights, float 
     gunner->tolerance_rad = slack_rad + DRIVE_HALF_PX / max_float(distance_px, 1);
 }
 
+static const ShotSpec *gun_of(const Senses *senses) {
+    return &senses->arena->shots[weapon_shot(WEAPON_GUN, senses->scene->vehicle.kind, PICKUP_NONE)];
+}
+
 static void aim_gun(Gunner *gunner, const Senses *senses, Mark mark) {
-    const Solution solution =
-        ballistics_solve(&senses->arena->shots[SHOT_GUN], senses->position, mark, false);
+    const Solution solution = ballistics_solve(gun_of(senses), senses->position, mark, false);
     set_sights(gunner, senses, (Mark){solution.toward, mark.velocity}, gun_slack_rad);
     gunner->buttons = BUTTON_GUN;
 }
@@ -70,7 +73,7 @@ static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
             vec2_dot(to_us, angle_direction(missile->heading_rad)) > 0.7F &&
             senses_clear_shot(senses, missile->position)) {
             // Unless the two streams converge, a missile dead ahead flies between them.
-            const float aside_px = senses->arena->shots[SHOT_GUN].closest_gap_px;
+            const float aside_px = gun_of(senses)->closest_gap_px;
             const Vec2 at = vec2_along(missile->position, vec2_right(to_us), aside_px);
             // It bends toward us, so a full lead would pass in front of it.
             aim_gun(gunner, senses, (Mark){at, vec2_scale(missile->velocity, 0.5F)});
@@ -114,13 +117,13 @@ static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng
     const Scene *scene = senses->scene;
     Mark mark = {quarry.body->position,
                  vec2_scale(gunner->target_velocity, senses->traits->lead_share)};
-    if (senses->arena->map.side_view && senses->arena->mode != MODE_COOP) {
+    if (senses->arena->map.side_view && body_drives(quarry.body->kind)) {
         mark.velocity.y *= 0.3F; // what goes up soon comes down
     }
     // The rival is shown in the past. The server rewinds bullets to match, up to a limit.
     const float rewind_s = senses->arena->rules.max_rewind_ms / 1000;
     aim_gun(gunner, senses, mark_after(mark, max_float(scene->delay_s - rewind_s, 0)));
-    if (senses->arena->mode == MODE_COOP) {
+    if (senses->arena->weapons[scene->vehicle.kind] == WEAPON_BIT(WEAPON_GUN)) {
         return;
     }
     if (!quarry.exposed && vec2_distance(senses->position, mark.position) > suppress_px) {
@@ -131,7 +134,8 @@ static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng
     }
 
     const bool remembers = rng_chance(rng, senses->traits->heavy_chance);
-    gunner->wants_cannon = scene->vehicle.reload_ticks[WEAPON_CANNON] <= THINK_TICKS &&
+    gunner->wants_cannon = arena_carries(senses->arena, scene->vehicle.kind, WEAPON_CANNON) &&
+                           scene->vehicle.reload_ticks[WEAPON_CANNON] <= THINK_TICKS &&
                            (gunner->wants_cannon || remembers);
     if (gunner->wants_cannon) {
         aim_cannon(gunner, senses, mark_after(mark, scene->delay_s));

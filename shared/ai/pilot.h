@@ -1,4 +1,4 @@
-// pilot.h: flies a plane in co-op.
+// pilot.h: flies a plane.
 #pragma once
 
 #include "ai/gunner.h"

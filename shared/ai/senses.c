@@ -57,12 +57,12 @@ void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const T
 }
 
 bool senses_overlook(const Senses *senses, uint32_t key) {
-    const uint64_t roll = hash_add(hash_add(senses->seed, key), 0) >> 48;
-    return (float)roll < senses->traits->overlook_share * (UINT16_MAX + 1);
+    const uint64_t draw = hash_add(hash_add(senses->seed, key), 0) >> 48;
+    return (float)draw < senses->traits->overlook_share * (UINT16_MAX + 1);
 }
 
 bool senses_clear_shot(const Senses *senses, Vec2 to) {
-    return senses->arena->mode == MODE_COOP ||
+    return !arena_layers_meet(senses->arena, LAYER_BULLETS, LAYER_WALLS) ||
            !map_raycast(&senses->arena->map, senses->position, to).hit;
 }
 

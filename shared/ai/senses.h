@@ -32,7 +32,7 @@ void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const T
 // Whether the bot fails to notice the shot or missile with this key. The answer never changes.
 bool senses_overlook(const Senses *senses, uint32_t key);
 
-// Whether a bullet would get there. Planes shoot over walls.
+// Whether a bullet would get there. In some modes, bullets fly over walls.
 bool senses_clear_shot(const Senses *senses, Vec2 to);
 
 // The nearest radar blip of a kind; false if there is none.

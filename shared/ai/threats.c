@@ -1,5 +1,7 @@
 #include "ai/threats.h"
 
+#include "sim/motion/homing.h"
+
 #define HORIZON_S (TRACK_STEPS * TRACK_STEP_S)
 
 // A shot that passes further off than this cannot be flown into before the next few thoughts.
@@ -66,8 +68,8 @@ static Track track_shot(const Senses *senses, const SceneShot *shot) {
 // A coarse motion_missile or motion_seeker.
 static Track track_missile(const Senses *senses, const SceneBody *missile, const Track *own) {
     const Rules *rules = &senses->arena->rules;
-    const bool seeker = missile->kind == BODY_SEEKER;
-    const float speed = seeker ? rules->seeker_speed : rules->missile_speed;
+    const bool seeker = !body_specs[missile->kind].missile.swings;
+    const float speed = homing_speed(rules, missile->kind);
     const bool chasing = missile->target == senses->scene->self;
     Track track = {{missile->position}};
     Vec2 direction = angle_direction(missile->heading_rad);
@@ -129,8 +131,7 @@ void threats_gather(Threats *threats, const Senses *senses) {
     }
 
     threats->senses = senses;
-    threats->own_radius_px =
-        typical_radius_px(arena->shapes[arena->mode == MODE_COOP ? BODY_PLANE : BODY_PLAYER_TANK]);
+    threats->own_radius_px = typical_radius_px(arena->shapes[senses->scene->vehicle.kind]);
     threats->shot_count = count;
     for (int32_t i = 0; i < count; i++) {
         threats->shots[i] = track_shot(senses, pressing[i]);

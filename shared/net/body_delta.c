@@ -3,7 +3,6 @@
 
 #include <assert.h>
 
-#include "base/memory.h"
 #include "net/list_edit.h"
 #include "sim/motion/homing.h"
 
@@ -11,7 +10,8 @@ static_assert((int)VIEW_MAX_BODIES <= (int)LIST_MAX_ENTRIES, "an edit can hold e
 
 enum { FURTHEST_UNITS = 1 << 22, LONGEST_GUESS_TICKS = 64 };
 
-// How many bits each kind's guesses usually miss by, over two or three ticks.
+// How many bits each kind's guesses usually miss by, over two or three ticks. A kind that is left
+// out only costs a few more bits.
 typedef struct {
     uint8_t velocity, position, heading, aim;
 } TypicalMiss;
@@ -59,7 +59,7 @@ static int32_t travelled_units(int32_t old_velocity, int32_t velocity, int32_t t
 
 static void serialize_steered(BitStream *stream, BodyView *body, const BodyView *old,
                               uint32_t ticks) {
-    const BodyPrecision *precision = &body_precisions[old->kind];
+    const BodyPrecision *precision = &body_specs[old->kind].precision;
     const TypicalMiss *miss = &typical_misses[old->kind];
     const uint32_t drift = miss->velocity > 0 ? view_delta_drift_bits(ticks) : 0;
     serialize_velocity(stream, body, old, miss->velocity + drift);
@@ -77,7 +77,7 @@ static void serialize_steered(BitStream *stream, BodyView *body, const BodyView 
 // Its acceleration tells how it turned, and its headings tell where it went.
 static void serialize_homing(BitStream *stream, const Arena *arena, BodyView *body,
                              const BodyView *old, uint32_t ticks) {
-    const BodyPrecision *precision = &body_precisions[old->kind];
+    const BodyPrecision *precision = &body_specs[old->kind].precision;
     const TypicalMiss *miss = &typical_misses[old->kind];
     const uint32_t drift = view_delta_drift_bits(ticks);
     const float speed = homing_speed(&arena->rules, (BodyKind)old->kind);
@@ -179,18 +179,17 @@ static void serialize_newcomer(BitStream *stream, BodyView *body, uint32_t lowes
     body->generation = (uint8_t)stream_uint(stream, body->generation, VIEW_GENERATIONS - 1);
     body->kind = (uint8_t)stream_uint(stream, body->kind, BODY_KIND_COUNT - 1);
     body->team = (uint8_t)stream_uint(stream, body->team, TEAM_COUNT - 1);
-    if (body->kind <= BODY_WRECK) {
+    const bool is_player = body_is_player((BodyKind)body->kind);
+    if (is_player) {
         body->owner = body->index;
     } else {
         body->owner = body->team == TEAM_ENEMY ? NO_INDEX : view_delta_index(stream, body->owner);
     }
-    stream_require(stream, body->owner < MAX_PLAYERS ||
-                               (body->owner == NO_INDEX && body->kind > BODY_WRECK));
-    uint32_t variants = body->kind == BODY_BOSS ? BOSS_COUNT : 1;
-    variants = body->kind == BODY_PICKUP ? PICKUP_KIND_COUNT : variants;
-    body->variant = (uint8_t)stream_uint(stream, body->variant, variants - 1);
+    stream_require(stream, body->owner < MAX_PLAYERS || (body->owner == NO_INDEX && !is_player));
+    body->variant =
+        (uint8_t)stream_uint(stream, body->variant, body_specs[body->kind].last_variant);
 
-    const BodyPrecision *precision = &body_precisions[body->kind];
+    const BodyPrecision *precision = &body_specs[body->kind].precision;
     const Vec2 guess = vec2_scale(near, (float)precision->units_per_px);
     const BodyView blank = {.kind = body->kind, .target = NO_INDEX, .health = 1};
     serialize_position(stream, body, (int32_t)guess.x, (int32_t)guess.y,
@@ -202,7 +201,7 @@ static void serialize_newcomer(BitStream *stream, BodyView *body, uint32_t lowes
 }
 
 // Returns whether any is deferred.
-static bool pair_up(const View *base, const View *view, ListEdit *edit, ChangeMemo *memo) {
+static bool pair_up(const View *base, const View *view, ListEdit *edit) {
     bool defers = false;
     uint16_t old = 0;
     edit->count = view->body_count;
@@ -214,9 +213,6 @@ static bool pair_up(const View *base, const View *view, ListEdit *edit, ChangeMe
         edit->sources[i] = old < base->body_count && view_delta_same_body(&base->bodies[old], body)
                                ? old
                                : LIST_NEW_ENTRY;
-        if (memo != NULL && edit->sources[i] != LIST_NEW_ENTRY) {
-            memory_prefetch(memo_entry(memo, body, &base->bodies[old]), 1);
-        }
         defers = defers || body->sampled != view->tick;
     }
     return defers;
@@ -250,7 +246,7 @@ static void serialize_each(BitStream *stream, const Arena *arena, const View *ba
 STREAM_HOT void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base,
                                   View *view, ChangeMemo *memo) {
     ListEdit edit;
-    const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit, memo));
+    const bool defers = stream_bool(stream, !stream->reading && pair_up(base, view, &edit));
     list_edit_serialize(stream, base->body_count, &edit);
     view->body_count = (uint16_t)edit.count;
     stream_specialise(stream, serialize_each, arena, base, view, &edit, defers, memo);

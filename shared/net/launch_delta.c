@@ -25,7 +25,7 @@ static int32_t backtrack(int32_t units, int32_t velocity, int32_t age_ticks, int
 }
 
 static void serialize_from_body(BitStream *stream, Launch *launch, const BodyView *shooter) {
-    const BodyPrecision *precision = &body_precisions[shooter->kind];
+    const BodyPrecision *precision = &body_specs[shooter->kind].precision;
     const int32_t age_ticks = clamp_int(tick_diff(shooter->sampled, launch->tick), -16, 16);
     const uint32_t drift = bit_length((uint32_t)(age_ticks < 0 ? -age_ticks : age_ticks));
     const uint32_t place_bits = drift < 2 ? 0 : 2 * drift - 3;
@@ -56,9 +56,9 @@ static void serialize_from_nowhere(BitStream *stream, Launch *launch, Vec2 focus
 static void serialize_newcomer(BitStream *stream, const Arena *arena, const View *view,
                                Launch *launch, Tick later_tick) {
     launch->tick = later_tick - stream_varuint(stream, later_tick - launch->tick, 0);
-    launch->kind = stream_bool(stream, launch->kind != SHOT_GUN)
+    launch->kind = stream_bool(stream, launch->kind != arena->usual_shot)
                        ? (uint8_t)stream_uint(stream, launch->kind, SHOT_KIND_COUNT - 1)
-                       : SHOT_GUN;
+                       : (uint8_t)arena->usual_shot;
 
     const BodyView *shooter = stream->reading ? NULL : view_find(view, launch->source);
     const bool is_usable =

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "net/protocol.h"
-#include "sim/content/kinds.h"
+#include "sim/content/mode_spec.h"
 #include "sim/motion/map.h"
 
 enum { PROBE_MAX_BYTES = 256 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/protocol.h"
-#include "sim/content/kinds.h"
+#include "sim/content/mode_spec.h"
 
 typedef struct {
     PlayerSlot slot;

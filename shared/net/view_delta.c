@@ -117,6 +117,10 @@ static int32_t serialize_count(BitStream *stream, int32_t count, int32_t guess) 
 
 static void serialize_vehicle(BitStream *stream, const Vehicle *old, Vehicle *vehicle,
                               uint32_t ticks) {
+    vehicle->kind = stream_bool(stream, vehicle->kind != old->kind)
+                        ? (BodyKind)stream_uint(stream, vehicle->kind, BODY_KIND_COUNT - 1)
+                        : old->kind;
+    stream_require(stream, body_is_vehicle(vehicle->kind));
     serialize_axis(stream, &vehicle->position.x, &vehicle->velocity.x, old->position.x,
                    old->velocity.x, ticks);
     serialize_axis(stream, &vehicle->position.y, &vehicle->velocity.y, old->position.y,

@@ -5,13 +5,14 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "sim/modes/mode_hooks.h"
 
 BotMatch *bot_match_create(Mode mode, const Rules *rules, Map map, int32_t player_slots,
                            uint64_t seed) {
     BotMatch *match = memory_alloc(1, sizeof *match);
     match->arena = arena_create(mode, rules, map);
-    match->world =
-        world_create(&match->arena, (WorldSetup){.player_slots = player_slots, .seed = seed});
+    match->world = world_create(&match->arena, mode_hooks(match->arena.mode),
+                                (WorldSetup){.player_slots = player_slots, .seed = seed});
     match->inputs = memory_alloc((size_t)player_slots, sizeof(Input));
     match->brains = memory_alloc((size_t)player_slots, sizeof(Brain *));
     match->scene_builders = memory_alloc((size_t)player_slots, sizeof(SceneBuilder *));

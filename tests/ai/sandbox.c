@@ -9,10 +9,9 @@ Sandbox *sandbox_create(Mode mode, const Rules *rules, Map map, Vec2 start, Brai
     sandbox->brain = brain_create(setup);
     Scene *scene = &sandbox->scene;
     scene->alive = true;
-    scene->vehicle.position = start;
+    scene->vehicle = (Vehicle){.position = start, .kind = mode_specs[mode].vehicle};
     scene->own = (OwnStatus){.team = mode == MODE_COOP ? TEAM_BLUE : TEAM_NONE, .lock = NO_INDEX};
-    sandbox_add(sandbox, mode == MODE_COOP ? BODY_PLANE : BODY_PLAYER_TANK, start)->side =
-        (Side){(Team)scene->own.team, 0};
+    sandbox_add(sandbox, scene->vehicle.kind, start)->side = (Side){(Team)scene->own.team, 0};
     return sandbox;
 }
 

@@ -40,8 +40,11 @@ TEST(every_shell_and_pattern_has_its_own_look) {
     Field *field = field_create(MODE_COOP, false);
     uint64_t looks[SHOT_KIND_COUNT];
     size_t count = 0;
-    for (ShotKind kind = SHOT_GUN_SPREAD; kind < SHOT_KIND_COUNT; kind++) {
-        field_add_shot(field, kind, kind < SHOT_TOWER ? mate : ENEMY, FIELD_SPOT);
+    for (ShotKind kind = 0; kind < SHOT_KIND_COUNT; kind++) {
+        if (shot_kind_is_bullet(kind) && kind != SHOT_GUN) {
+            continue; // all bullets look alike
+        }
+        field_add_shot(field, kind, shot_kind_is_hostile(kind) ? ENEMY : mate, FIELD_SPOT);
         check_new_look(field, looks, count++);
     }
     field_destroy(field);
@@ -192,7 +195,7 @@ TEST(two_thousand_shots_take_hardly_more_draw_calls_than_none) {
     const CanvasStats empty = canvas_stats(field->screen.canvas);
     for (int32_t i = 0; i < 2000; i++) {
         const Vec2 place = {(float)(i * 37 % 1280), (float)(i * 11 % 720)};
-        field_add_shot(field, (ShotKind)(SHOT_RING + i % (SHOT_KIND_COUNT - SHOT_RING)), ENEMY,
+        field_add_shot(field, (ShotKind)(SHOT_RING + i % (SHOT_REAIMED + 1 - SHOT_RING)), ENEMY,
                        vec2_add(FIELD_CAMERA, place));
     }
     field_look(field);

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "net/snapshot.h"
+#include "sim/modes/mode_hooks.h"
 #include "sim/world/visibility.h"
 #include "tests/net/samples.h"
 #include "tests/support/rules.h"
@@ -26,8 +27,8 @@ static Battle *battle_create(Mode mode, const char *assignments, bool side_view)
     Map map = map_create("open", 60, 24);
     map.side_view = side_view;
     battle->arena = arena_create(mode, &rules, map);
-    battle->world =
-        world_create(&battle->arena, (WorldSetup){PLAYERS, 1, UINT32_MAX - BATTLE_TICKS / 2});
+    battle->world = world_create(&battle->arena, mode_hooks(battle->arena.mode),
+                                 (WorldSetup){PLAYERS, 1, UINT32_MAX - BATTLE_TICKS / 2});
     battle->visibility = visibility_create(battle->world);
     battle->sent = history_create();
     battle->received = history_create();

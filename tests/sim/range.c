@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "sim/modes/mode_hooks.h"
 #include "sim/world/players.h"
 #include "sim/world/shots.h"
 #include "tests/support/rules.h"
@@ -14,7 +15,8 @@ Range *range_create_on(Mode mode, const char *rules, Map map) {
     const Rules resolved = test_rules(text);
     Range *range = memory_alloc(1, sizeof *range);
     range->arena = arena_create(mode, &resolved, map);
-    range->world = world_create(&range->arena, (WorldSetup){RANGE_SLOTS, 1, UINT32_MAX - 30, 0});
+    range->world = world_create(&range->arena, mode_hooks(range->arena.mode),
+                                (WorldSetup){RANGE_SLOTS, 1, UINT32_MAX - 30, 0});
     return range;
 }
 
@@ -53,9 +55,8 @@ Body *range_missile(Range *range, Side side, Pose pose, BodyId target) {
 }
 
 void range_fire(Range *range, ShotKind kind, Side side, Pose from) {
-    shots_fire(
-        range->world,
-        launch_make(&range->arena, kind, range->world->tick + 1, side.owner, side.team, from), 0);
+    shots_fire(range->world, launch_make(&range->arena, kind, range->world->tick + 1, side.owner,
+                                         side.team, from));
 }
 
 void range_wall(Range *range, int32_t x, int32_t y, int32_t width, int32_t height) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/world/bodies.h"
+#include "sim/world/world.h"
 
 enum { RANGE_SLOTS = 8 };
 

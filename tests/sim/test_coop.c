@@ -180,9 +180,9 @@ TEST(normal_waves_keep_their_distance_grow_and_come_after_45_s_at_the_latest) {
     }
     const Rules *rules = &range->arena.rules;
     for (int32_t wave = 1; wave < 1000; wave++) {
-        assert_int_equal(waves_plan(rules, wave, 1).boss, wave % 5 == 0);
-        assert_true(wave > 100 ||
-                    waves_plan(rules, wave + 5, 1).tanks >= waves_plan(rules, wave, 1).tanks);
+        assert_int_equal(waves_plan(rules, wave, 1).counts[BODY_BOSS], wave % 5 == 0);
+        assert_true(wave > 100 || waves_plan(rules, wave + 5, 1).counts[BODY_TANK] >=
+                                      waves_plan(rules, wave, 1).counts[BODY_TANK]);
     }
     range_destroy(range);
 }
@@ -283,7 +283,9 @@ TEST(three_different_bosses_use_every_pattern_and_hold_back_the_next_wave) {
         assert_int_equal(range->event_counts[EVENT_WAVE], 1);
         range_destroy(range);
     }
-    assert_int_equal(kinds_fired >> SHOT_RING, (1U << (SHOT_KIND_COUNT - SHOT_RING)) - 1);
+    for (ShotKind kind = 0; kind < SHOT_KIND_COUNT; kind++) {
+        assert_true(shot_rows[kind].family != FAMILY_PATTERN || (kinds_fired & 1U << kind) != 0);
+    }
 }
 
 TEST(wave_fifteen_wins_and_a_defeat_restarts_after_the_last_boss_beaten) {

@@ -10,7 +10,8 @@ static const Side ally = {TEAM_BLUE, 1};
 static void assert_table(Mode mode, const char *const rows[LAYER_COUNT]) {
     for (Layer a = 0; a < LAYER_COUNT; a++) {
         for (Layer b = 0; b < LAYER_COUNT; b++) {
-            assert_int_equal((layers_met_by(mode, a) & LAYER_BIT(b)) != 0, rows[a][b] == 'X');
+            assert_int_equal((layers_met_by(mode_specs[mode].collisions, a) & LAYER_BIT(b)) != 0,
+                             rows[a][b] == 'X');
         }
     }
 }
@@ -58,7 +59,7 @@ static Body *place(Range *range, Layer layer, PlayerSlot slot, float x) {
     default:
         range_fire(range,
                    layer == LAYER_BULLETS
-                       ? SHOT_GUN
+                       ? range->arena.usual_shot
                        : (ShotKind[]){SHOT_SHELL, SHOT_TOWER}[layer - LAYER_SHELLS],
                    layer == LAYER_PATTERN_SHOTS ? enemy : owner, pose);
         return NULL;
@@ -101,7 +102,8 @@ static void assert_pairs(Mode mode, const Layer *movers, size_t mover_count, con
                          size_t other_count) {
     for (size_t a = 0; a < mover_count; a++) {
         for (size_t b = 0; b < other_count; b++) {
-            const bool meets = (layers_met_by(mode, movers[a]) & LAYER_BIT(others[b])) != 0;
+            const bool meets =
+                (layers_met_by(mode_specs[mode].collisions, movers[a]) & LAYER_BIT(others[b])) != 0;
             if (left_thing_is_disturbed(mode, movers[a], others[b]) != meets) {
                 fail_msg("layers %d and %d should %s", movers[a], others[b],
                          meets ? "meet" : "pass");
@@ -160,7 +162,7 @@ TEST(nothing_tunnels_at_the_fastest_speeds) {
             range_create(MODE_COOP, "bullet-speed=10000 missile-speed=5000 bullet-radius=0.5 "
                                     "missile-radius=1 missile-length=0 gun-spacing=0");
         const Body *plane = range_player(range, 1, TEAM_NONE, (Vec2){1000, 1000});
-        range_fire(range, SHOT_GUN, ally, plane->pose);
+        range_fire(range, SHOT_TWIN_GUN, ally, plane->pose);
         range_missile(range, enemy, (Pose){{(float)(1500 + offset), 1000}, ANGLE_PI}, NO_BODY);
         range_missile(range, enemy, (Pose){{1000, (float)(1300 + offset)}, -ANGLE_PI / 2}, NO_BODY);
         range_run(range, 12);

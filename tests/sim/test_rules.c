@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "sim/modes/mode_hooks.h"
 #include "sim/motion/map_random.h"
 #include "sim/view/scene_builder.h"
 #include "sim/world/visibility.h"
@@ -157,8 +158,8 @@ TEST(under_any_rules_nothing_is_nan_or_in_a_wall_points_equal_kills_and_pools_dr
         Map map = map_random(seed % 5 ? 50 : MAP_MIN_WIDTH, seed % 5 ? 30 : MAP_MIN_HEIGHT, seed);
         map.side_view = seed % 4 == 3;
         range->arena = arena_create((Mode)(seed / 4 % 4 % MODE_COUNT), &rules, map);
-        range->world =
-            world_create(&range->arena, (WorldSetup){RANGE_SLOTS, seed, UINT32_MAX - 300, 0});
+        range->world = world_create(&range->arena, mode_hooks(range->arena.mode),
+                                    (WorldSetup){RANGE_SLOTS, seed, UINT32_MAX - 300, 0});
         kills += play_at_random(range, &rng, view, scene);
         assert_points_equal_kills(range);
         assert_pools_drain(range);

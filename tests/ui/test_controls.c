@@ -14,8 +14,10 @@ static const Rect screen = {{0, 0}, {1280, 720}};
 
 static Desk desk_for(Mode mode) {
     return (Desk){.bindings = bindings_default(),
-                  .arena = {.mode = mode, .rules = rules_preset(DIFFICULTY_NORMAL)},
-                  .vehicle.position = {500, 500}};
+                  .arena = {.mode = mode,
+                            .traits = &mode_specs[mode],
+                            .rules = rules_preset(DIFFICULTY_NORMAL)},
+                  .vehicle = {.position = {500, 500}, .kind = mode_specs[mode].vehicle}};
 }
 
 static void send(Desk *desk, SDL_Event event) {

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "client/ui/battle/battle.h"
+#include "sim/modes/mode_hooks.h"
 #include "sim/motion/map_random.h"
 #include "sim/view/scene_builder.h"
 #include "sim/world/visibility.h"
@@ -49,7 +50,7 @@ static void begin_round(Backdrop *backdrop) {
     const uint64_t seed = rng_next(&backdrop->rng);
     backdrop->arena = arena_create(MODE_COOP, &rules, map_random(MAP_WIDTH, MAP_HEIGHT, seed));
     backdrop->world =
-        world_create(&backdrop->arena,
+        world_create(&backdrop->arena, mode_hooks(backdrop->arena.mode),
                      (WorldSetup){.player_slots = PILOTS, .seed = seed, .first_wave = FIRST_WAVE});
     backdrop->visibility = visibility_create(backdrop->world);
     for (uint32_t slot = 0; slot < PILOTS; slot++) {

@@ -31,9 +31,9 @@ void play_end(Play *play) {
 }
 
 static void choose_watched(Play *play, ActionSet begun) {
-    const bool watches =
-        play->has_scene && !play->scene.alive &&
-        (play->scene.self == NO_INDEX || client_arena(play->session->client)->mode == MODE_COOP);
+    const bool watches = play->has_scene && !play->scene.alive &&
+                         (play->scene.self == NO_INDEX ||
+                          client_arena(play->session->client)->traits->leaves_wrecks);
     const ActionSet next = action_bit(ACTION_RIGHT) | action_bit(ACTION_GUN);
     const ActionSet previous = action_bit(ACTION_LEFT) | action_bit(ACTION_CANNON);
     if (watches && (begun & (next | previous)) != 0) {
@@ -45,7 +45,8 @@ ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger) {
     ActionSet begun = 0;
     if (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION) {
         const bool drives_tank =
-            play->has_scene && client_arena(play->session->client)->mode != MODE_COOP;
+            play->has_scene &&
+            body_drives(scene_vehicle_kind(&play->scene, client_arena(play->session->client)));
         begun = controls_handle_finger(&play->controls, &event->tfinger, finger, CANVAS_RECT,
                                        drives_tank);
     } else {

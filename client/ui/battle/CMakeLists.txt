@@ -1,1 +1,1 @@
-sortie_library(sortie_battle . sortie_gfx sortie_audio sortie_sim)
+sortie_library(sortie_battle . sortie_gfx sortie_audio sortie_sim_view)

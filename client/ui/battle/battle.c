@@ -124,7 +124,7 @@ void draw_part(const Painter *painter, const SceneBody *body, Sprite sprite, Vec
                float heading_rad, Vec2 scale, Color tint) {
     if (body_has(body, BODY_FLASHING)) {
         // A boss or a player's tank is hit many times a second, and must keep its own colours.
-        const bool often = body->kind == BODY_BOSS || body->kind == BODY_PLAYER_TANK;
+        const bool often = body_is_boss(body->kind) || body->kind == BODY_PLAYER_TANK;
         tint = color_mix(tint, (Color){255, 48, 40, tint.a},
                          often ? 0.2F + 0.5F * painter_pulse(painter, 2.5F) : 1);
     }
@@ -136,7 +136,7 @@ static void draw_body(const Painter *painter, Pass pass, uint32_t number) {
     const SceneBody *body = &painter->scene->bodies[number];
     const BodyMemory *memory = painter_memory(painter, number);
     // A searchlight reaches far beyond its tower.
-    if (body->kind != BODY_TOWER && !rect_contains(painter->view, body->position)) {
+    if (!body_has_searchlight(body->kind) && !rect_contains(painter->view, body->position)) {
         return;
     }
     if (body_is_vehicle(body->kind) || body->kind == BODY_WRECK) {

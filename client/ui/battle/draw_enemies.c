@@ -1,5 +1,6 @@
-// Co-op's tanks, towers, launchers and bosses.
+// Enemies. Their traits choose their looks, so a new kind is drawn like the nearest old one.
 #include "client/ui/battle/painter.h"
+#include "sim/motion/homing.h"
 
 #define DRAWN_TANK_LENGTH_PX 48.0F
 #define DRAWN_TANK_WIDTH_PX 32.0F
@@ -19,7 +20,7 @@ static void draw_arrival_ring(const Painter *painter, Vec2 centre, float radius,
 
 static void draw_searchlight(const Painter *painter, const SceneBody *body, float grown) {
     const Rules *rules = &painter->arena->rules;
-    const float range = rules->tower_range_px * grown;
+    const float range = quantity_value(body_specs[body->kind].enemy.range_px, rules) * grown;
     if (!rect_overlaps(painter->screen, rect_around(body->position, range, range))) {
         return;
     }
@@ -33,13 +34,14 @@ static void draw_searchlight(const Painter *painter, const SceneBody *body, floa
 }
 
 static void draw_gun_lights(const Painter *painter, const SceneBody *body, float grown) {
-    if (body->kind == BODY_TOWER) {
+    if (body_has_searchlight(body->kind)) {
         draw_searchlight(painter, body, grown);
     }
     if (body_has(body, BODY_CHARGING)) {
         const Vec2 muzzle = vec2_along(body->position, angle_direction(body->aim_rad),
-                                       body->kind == BODY_TANK ? 32 : 18);
-        const Color color = color_hex(body->kind == BODY_LAUNCHER ? 0xE060FF : 0xFF8A20);
+                                       body_drives(body->kind) ? 32 : 18);
+        const Color color =
+            color_hex(homing_fired_by(body->kind) == BODY_SEEKER ? 0xE060FF : 0xFF8A20);
         painter_glow(painter, muzzle, 36 + 10 * painter_pulse(painter, 11), color);
         canvas_sprite(painter->canvas, SPRITE_TWINKLE, muzzle, painter_spin(painter, 1.5F), 1.3F,
                       COLOR_WHITE);
@@ -52,14 +54,16 @@ static void draw_gun_lights(const Painter *painter, const SceneBody *body, float
 // A base on the ground with something that aims on top.
 static void draw_gun(const Painter *painter, Pass pass, const SceneBody *body,
                      const BodyMemory *memory) {
-    const bool tank = body->kind == BODY_TANK;
-    const Rules *rules = &painter->arena->rules;
+    const bool tank = body_drives(body->kind);
+    const Shape shape = painter->arena->shapes[body->kind];
     const float grown = growth(body, memory);
-    const Vec2 size = tank ? (Vec2){grown * rules->tank_length_px / DRAWN_TANK_LENGTH_PX,
-                                    grown * rules->tank_width_px / DRAWN_TANK_WIDTH_PX}
-                           : (Vec2){grown, grown};
+    const Vec2 size =
+        tank ? (Vec2){grown * 2 * (shape.half_length_px + shape.radius_px) / DRAWN_TANK_LENGTH_PX,
+                      grown * 2 * (shape.half_width_px + shape.radius_px) / DRAWN_TANK_WIDTH_PX}
+             : (Vec2){grown, grown};
     const Sprite base = tank ? SPRITE_TANK_HULL : SPRITE_EMPLACEMENT;
-    const Sprite fixed_top = body->kind == BODY_TOWER ? SPRITE_TOWER_LAMP : SPRITE_LAUNCHER_POD;
+    const Sprite fixed_top =
+        body_has_searchlight(body->kind) ? SPRITE_TOWER_LAMP : SPRITE_LAUNCHER_POD;
     const Sprite top = tank ? SPRITE_TANK_TURRET : fixed_top;
     const float heading_rad = tank ? body->heading_rad : 0;
     if (pass == PASS_SHADOW) {
@@ -121,7 +125,7 @@ static void draw_boss(const Painter *painter, Pass pass, const SceneBody *body,
 
 void draw_enemy(const Painter *painter, Pass pass, const SceneBody *body,
                 const BodyMemory *memory) {
-    if (body->kind == BODY_BOSS) {
+    if (body_is_boss(body->kind)) {
         draw_boss(painter, pass, body, memory);
     } else {
         draw_gun(painter, pass, body, memory);

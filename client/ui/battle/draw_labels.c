@@ -77,8 +77,8 @@ static size_t find_candidates(const Painter *painter, Candidate *candidates) {
 static bool draw_name(const Painter *painter, const SceneBody *body, const char *name, Rect *taken,
                       size_t count) {
     const bool own = body->side.owner == painter->scene->self;
-    const bool teams = painter->arena->mode == MODE_TEAMS;
-    const Color color = player_color(painter->arena->mode, body->side);
+    const bool teams = mode_has_teams(painter->arena->traits);
+    const Color color = player_color(painter->arena, body->side);
     const TextStyle style = {.size = 13,
                              .color = own ? COLOR_WHITE : color_mix(color, COLOR_WHITE, 0.35F),
                              .align = ALIGN_RIGHT,
@@ -144,8 +144,8 @@ void draw_labels(const Painter *painter, NameSource names) {
     const Scene *scene = painter->scene;
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const SceneBody *body = &scene->bodies[i];
-        const bool has_bar = body_is_vehicle(body->kind) || body->kind == BODY_TANK ||
-                             body->kind == BODY_TOWER || body->kind == BODY_LAUNCHER;
+        const bool has_bar =
+            body_is_vehicle(body->kind) || (body_is_enemy(body->kind) && !body_is_boss(body->kind));
         if (has_bar && rect_contains(painter->view, body->position)) {
             draw_health(painter, body, painter_memory(painter, i));
         }

@@ -5,7 +5,7 @@
 #define PICKUP_FADING_SHARE 0.75F
 
 static void draw_missile(const Painter *painter, Pass pass, const SceneBody *body) {
-    const Shape shape = painter->arena->shapes[BODY_MISSILE];
+    const Shape shape = painter->arena->shapes[body->kind];
     const float scale = max_float(2 * shape_reach_px(shape) / DRAWN_MISSILE_PX, 0.4F);
     const bool from_above = !painter->arena->map.side_view;
     const Color paint = body->side.team == TEAM_ENEMY
@@ -13,7 +13,8 @@ static void draw_missile(const Painter *painter, Pass pass, const SceneBody *bod
                             : threat_color(painter->arena, painter->scene, body->side);
     Canvas *canvas = painter->canvas;
     if (pass == PASS_SHADOW && from_above) {
-        const float height = painter->arena->mode == MODE_COOP ? 0.7F : 0.3F;
+        const float height =
+            arena_layers_meet(painter->arena, LAYER_MISSILES, LAYER_WALLS) ? 0.3F : 0.7F;
         canvas_sprite(canvas, SPRITE_MISSILE, vec2_along(body->position, AIR_SHADOW, height),
                       body->heading_rad, scale * 0.85F, SHADOW_COLOR);
     } else if (pass == PASS_AIR_LIGHT) {
@@ -47,7 +48,9 @@ static void draw_seeker(const Painter *painter, Pass pass, const SceneBody *body
 static void draw_pickup(const Painter *painter, Pass pass, const SceneBody *body,
                         const BodyMemory *memory) {
     const PickupKind kind = (PickupKind)(body->variant % PICKUP_KIND_COUNT);
-    const bool life = kind == PICKUP_REPAIR && painter->arena->mode == MODE_COOP;
+    const bool life =
+        kind == PICKUP_REPAIR &&
+        body_specs[scene_vehicle_kind(painter->scene, painter->arena)].vehicle.has_lives;
     // It blinks before it vanishes.
     const bool dim = body->progress > PICKUP_FADING_SHARE && painter_pulse(painter, 4) < 0.4F;
     const Color color = color_fade(pickup_color(kind), dim ? 0.3F : 1);
@@ -67,9 +70,9 @@ static void draw_pickup(const Painter *painter, Pass pass, const SceneBody *body
 
 void draw_object(const Painter *painter, Pass pass, const SceneBody *body,
                  const BodyMemory *memory) {
-    if (body->kind == BODY_MISSILE) {
+    if (body_specs[body->kind].missile.swings) {
         draw_missile(painter, pass, body);
-    } else if (body->kind == BODY_SEEKER) {
+    } else if (body_is_homing(body->kind)) {
         draw_seeker(painter, pass, body);
     } else {
         draw_pickup(painter, pass, body, memory);

@@ -6,7 +6,7 @@
 #define WHEEL_RADIUS_PX 3.1F
 
 static Color paint_of(const Painter *painter, const SceneBody *body) {
-    return player_color(painter->arena->mode, body->side);
+    return player_color(painter->arena, body->side);
 }
 
 static bool is_followed(const Painter *painter, const SceneBody *body) {
@@ -55,7 +55,8 @@ static void draw_plane_lights(const Painter *painter, const SceneBody *body,
         canvas_sprite_along(painter->canvas, SPRITE_FLAME, nozzle, ahead, (Vec2){length, 0.6F},
                             color_hex(0x78B8FF));
         if (memory->gun_s > 0) {
-            const ShotSpec *gun = &painter->arena->shots[SHOT_GUN];
+            const ShotSpec *gun =
+                &painter->arena->shots[weapon_shot(WEAPON_GUN, body->kind, PICKUP_NONE)];
             const Vec2 muzzle = {gun->muzzle_px - 8, gun->barrel_gap_px * (float)side};
             draw_muzzle_flash(
                 painter,

@@ -12,6 +12,7 @@ typedef struct {
 
 static const ShotLook looks[SHOT_KIND_COUNT] = {
     [SHOT_GUN] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_TWIN_GUN] = {SPRITE_BULLET, 0, POINTS_AHEAD},
     [SHOT_GUN_SPREAD] = {SPRITE_BULLET, 0, POINTS_AHEAD},
     [SHOT_SHELL] = {SPRITE_SHELL, 0, POINTS_AHEAD},
     [SHOT_SHELL_SPREAD] = {SPRITE_SHELL_SPREAD, 0, STAYS_UPRIGHT},
@@ -37,12 +38,13 @@ Color pattern_color(ShotKind kind) {
 }
 
 Color threat_color(const Arena *arena, const Scene *scene, Side side) {
-    if (arena->mode == MODE_TEAMS) {
+    if (mode_has_teams(arena->traits)) {
         // Here a cool shot from the red team would look like the blue team's.
         return color_mix(team_color(side.team), COLOR_WHITE, 0.15F);
     }
     const PlayerSlot viewer = scene->self != NO_INDEX ? scene->self : scene->followed;
-    const bool friendly = arena->mode == MODE_COOP ? side.team != TEAM_ENEMY : side.owner == viewer;
+    const bool friendly =
+        mode_has_rivals(arena->traits) ? side.owner == viewer : side.team != TEAM_ENEMY;
     return color_hex(friendly ? 0x7CE8FF : 0xFF6A38);
 }
 
@@ -87,7 +89,7 @@ void draw_players_shots(const Painter *painter) {
     const Side own = {(Team)scene->own.team, scene->self};
     for (uint32_t i = 0; i < scene->shot_count; i++) {
         const SceneShot *shot = &scene->shots[i];
-        if (shot->kind >= SHOT_TOWER || !rect_contains(painter->view, shot->position)) {
+        if (shot_kind_is_hostile(shot->kind) || !rect_contains(painter->view, shot->position)) {
             continue;
         }
         // Team-mates' fire is no concern of the viewer's, so it is faint.
@@ -106,7 +108,7 @@ void draw_players_shots(const Painter *painter) {
 void draw_enemy_shots(const Painter *painter) {
     for (uint32_t i = 0; i < painter->scene->shot_count; i++) {
         const SceneShot *shot = &painter->scene->shots[i];
-        if (shot->kind >= SHOT_TOWER && rect_contains(painter->view, shot->position)) {
+        if (shot_kind_is_hostile(shot->kind) && rect_contains(painter->view, shot->position)) {
             const float scale = shot_scale(painter, shot);
             canvas_sprite_along(painter->canvas, looks[shot->kind].sprite, shot->position,
                                 shot_direction(shot), (Vec2){scale, scale}, COLOR_WHITE);

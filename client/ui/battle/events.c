@@ -27,7 +27,7 @@ static Color subject_color(const EffectContext *context, const Event *event) {
     const BodyMemory *memory = battle_body_memory(context->battle, event->subject);
     const Side side = {memory != NULL ? memory->team : TEAM_NONE, event->subject};
     const bool player = event->kind == EVENT_KILL || body_is_vehicle((BodyKind)event->detail);
-    return player ? player_color(context->arena->mode, side) : color_hex(0xC9A56A);
+    return player ? player_color(context->arena, side) : color_hex(0xC9A56A);
 }
 
 static void show_hit(const EffectContext *context, const Event *event) {
@@ -90,7 +90,9 @@ static void show_pickup(const EffectContext *context, const Event *event) {
     start_effect(context, EFFECT_SPARKLE, at, 0, pickup_color(kind));
     start_sound(context, SOUND_PICKUP, at);
     if (is_self(context, event->subject)) {
-        const bool life = kind == PICKUP_REPAIR && context->arena->mode == MODE_COOP;
+        const bool life =
+            kind == PICKUP_REPAIR &&
+            body_specs[scene_vehicle_kind(context->scene, context->arena)].vehicle.has_lives;
         post_popup(context->battle, vec2_add(at, (Vec2){0, -NAME_HEIGHT_PX}), pickup_color(kind),
                    life ? "+1 life" : names[kind]);
     }

@@ -4,6 +4,7 @@
 
 #include "client/ui/battle/battle.h"
 #include "client/ui/battle/effects.h"
+#include "client/ui/battle/looks.h"
 
 typedef struct {
     BodyId id;

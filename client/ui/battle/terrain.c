@@ -9,7 +9,7 @@ typedef struct {
 } TileRange;
 
 const Terrain *terrain_of(const Arena *arena) {
-    if (arena->mode == MODE_COOP) {
+    if (body_flies(arena->traits->vehicle)) {
         return &terrain_meadow;
     }
     return arena->map.side_view ? &terrain_cliffs : &terrain_yard;

@@ -37,12 +37,12 @@ static void emit_every(const EffectContext *context, const SceneBody *body, Body
 
 static void emit_smoke(const EffectContext *context, const SceneBody *body, BodyMemory *memory) {
     const int32_t full = arena_full_health(context->arena, body->kind);
-    const bool failing = body->kind != BODY_PICKUP && body->kind != BODY_BOSS &&
+    const bool failing = body->kind != BODY_PICKUP && !body_is_boss(body->kind) &&
                          body->health < full && body->health * 3 <= full;
-    if (body->kind == BODY_MISSILE) {
+    if (body_specs[body->kind].missile.swings) {
         emit_every(context, body, memory, context->arena->rules.missile_smoke_s, EFFECT_TRAIL, 22,
                    COLOR_WHITE);
-    } else if (body->kind == BODY_SEEKER) {
+    } else if (body_is_homing(body->kind)) {
         emit_every(context, body, memory, 0.04F, EFFECT_STREAK, 6, color_hex(0xD85CFF));
     } else if (body->kind == BODY_WRECK || failing) {
         emit_every(context, body, memory, body->kind == BODY_PLANE ? 0.05F : 0.16F,
@@ -55,7 +55,7 @@ static void emit_smoke(const EffectContext *context, const SceneBody *body, Body
 static void leave_treads(const EffectContext *context, const SceneBody *body, BodyMemory *memory) {
     const Vec2 step = vec2_sub(body->position, memory->position);
     const Vec2 direction = vec2_unit(step);
-    const float width = body->kind == BODY_TANK ? 1.05F : 0.92F;
+    const float width = body_is_enemy(body->kind) ? 1.05F : 0.92F;
     const Color ink = {8, 10, 8, 58};
     memory->tread_px += vec2_length(step);
     while (memory->tread_px >= TREAD_SPACING_PX) {
@@ -63,7 +63,7 @@ static void leave_treads(const EffectContext *context, const SceneBody *body, Bo
         const Particle mark = {.sprite = SPRITE_TREAD,
                                .position = vec2_along(body->position, direction, -memory->tread_px),
                                .direction = direction,
-                               .life_s = body->kind == BODY_TANK ? 7 : 3,
+                               .life_s = body_is_enemy(body->kind) ? 7 : 3,
                                .from_scale = width,
                                .to_scale = width,
                                .from = ink,
@@ -99,7 +99,7 @@ static void track_flags(const EffectContext *context, const SceneBody *body,
     if ((raised & BODY_CHARGING) != 0) {
         start_sound(context, SOUND_CHARGE, body->position);
     }
-    if ((raised & BODY_ALERT) != 0 && body->kind == BODY_TOWER) {
+    if ((raised & BODY_ALERT) != 0 && body_has_searchlight(body->kind)) {
         start_sound(context, SOUND_SPOTTED, body->position);
     }
     if ((raised & BODY_GROWING) != 0) {
@@ -130,7 +130,7 @@ static void track_body(const EffectContext *context, const SceneBody *body, Body
         memory->bank = approach(memory->bank, clamp_float(turn / 6, -1, 1), 10, frame_s);
     } else if (body->kind == BODY_PLAYER_TANK && context->arena->map.side_view) {
         track_jumps(context, body, memory);
-    } else if (body->kind == BODY_PLAYER_TANK || body->kind == BODY_TANK) {
+    } else if (body_drives(body->kind)) {
         leave_treads(context, body, memory);
     }
     memory->position = body->position;

@@ -14,10 +14,6 @@
 // When a boss dies, all its shots end at once.
 enum { MAX_ENDINGS_PER_FRAME = 48, MAX_STREAKS_PER_SHOT = 4 };
 
-static bool is_shell(ShotKind kind) {
-    return kind >= SHOT_SHELL && kind < SHOT_TOWER;
-}
-
 // The slot that holds the shot, or the free one where it belongs.
 static size_t find_slot(const ShotMemories *memories, const SceneShot *shot) {
     size_t slot = hash_add(0, shot->key) % SHOT_SLOTS;
@@ -29,8 +25,9 @@ static size_t find_slot(const ShotMemories *memories, const SceneShot *shot) {
 }
 
 static Color shot_color(const EffectContext *context, const SceneShot *shot) {
-    return shot->kind >= SHOT_TOWER ? pattern_color(shot->kind)
-                                    : threat_color(context->arena, context->scene, shot->side);
+    return shot_kind_is_hostile(shot->kind)
+               ? pattern_color(shot->kind)
+               : threat_color(context->arena, context->scene, shot->side);
 }
 
 static void show_firing(const EffectContext *context, const SceneShot *shot) {
@@ -41,7 +38,7 @@ static void show_firing(const EffectContext *context, const SceneShot *shot) {
         if (owner != NULL) {
             owner->gun_s = GUN_FLASH_S;
         }
-    } else if (is_shell(shot->kind)) {
+    } else if (shot_kind_is_shell(shot->kind)) {
         start_sound(context, SOUND_CANNON, shot->muzzle);
         start_effect(context, EFFECT_MUZZLE, shot->muzzle, heading_rad, color_hex(0xB07838));
         if (owner != NULL) {
@@ -50,7 +47,7 @@ static void show_firing(const EffectContext *context, const SceneShot *shot) {
         if (shot->side.owner == context->scene->self) {
             start_shake(context, shot->muzzle, 0.42F);
         }
-    } else if (shot->kind == SHOT_TOWER) {
+    } else if (shot_rows[shot->kind].family == FAMILY_TOWER) {
         start_sound(context, SOUND_TOWER_SHOT, shot->muzzle);
         start_effect(context, EFFECT_MUZZLE, shot->muzzle, heading_rad, pattern_color(shot->kind));
     } else if (shot->kind == SHOT_REAIMED) {
@@ -66,7 +63,7 @@ static void show_firing(const EffectContext *context, const SceneShot *shot) {
 static bool has_bounced(const EffectContext *context, const SceneShot *before,
                         const SceneShot *shot) {
     const bool can_bounce =
-        is_shell(shot->kind) || context->arena->shots[shot->kind].law.edges != 0;
+        shot_kind_is_shell(shot->kind) || context->arena->shots[shot->kind].law.edges != 0;
     const bool flipped =
         before->velocity.x * shot->velocity.x < 0 || before->velocity.y * shot->velocity.y < 0;
     if (!can_bounce || !flipped ||
@@ -74,19 +71,19 @@ static bool has_bounced(const EffectContext *context, const SceneShot *before,
         return false;
     }
     const float reach = vec2_distance(before->position, shot->position) + TILE_PX / 2.0F;
-    return !is_shell(shot->kind) ||
+    return !shot_kind_is_shell(shot->kind) ||
            map_box_hits_wall(&context->arena->map, rect_around(shot->position, reach, reach));
 }
 
 static void show_flight(const EffectContext *context, const SceneShot *before,
                         const SceneShot *shot) {
     if (has_bounced(context, before, shot)) {
-        const bool shell = is_shell(shot->kind);
+        const bool shell = shot_kind_is_shell(shot->kind);
         start_effect(context, shell ? EFFECT_BOUNCE : EFFECT_SPARKS, shot->position,
                      angle_of(shot->velocity), shot_color(context, shot));
         start_sound(context, shell ? SOUND_BOUNCE : SOUND_RICOCHET, shot->position);
     }
-    if (is_shell(shot->kind)) {
+    if (shot_kind_is_shell(shot->kind)) {
         const float puffs = vec2_distance(before->position, shot->position) / STREAK_SPACING_PX;
         const int32_t count = (int32_t)min_float(puffs + rng_float(&context->battle->rng, 0, 1),
                                                  MAX_STREAKS_PER_SHOT);
@@ -109,7 +106,7 @@ static bool show_ending(const EffectContext *context, const SceneShot *shot, flo
                              ? map_raycast(&arena->map, shot->position, ahead)
                              : (WallHit){0};
     const Vec2 at = vec2_lerp(shot->position, ahead, wall.share * (float)wall.hit);
-    if (is_shell(shot->kind)) {
+    if (shot_kind_is_shell(shot->kind)) {
         start_effect(context, EFFECT_BLAST, at, 0, COLOR_WHITE);
         start_sound(context, SOUND_BLAST, at);
     } else if (wall.hit) {

@@ -1,8 +1,7 @@
-// color.h: colours with straight alpha, and those that tell players and teams apart.
+// color.h: colours with straight alpha.
 #pragma once
 
 #include "base/scalar.h"
-#include "sim/content/kinds.h"
 
 typedef struct {
     uint8_t r, g, b, a;
@@ -27,9 +26,3 @@ static inline Color color_fade(Color color, float opacity) {
 }
 
 Color color_mix(Color from, Color to, float share);
-
-// Blue, red, the enemy's orange, or a neutral grey.
-Color team_color(Team team);
-// Their team's in MODE_TEAMS; otherwise one of twelve, by slot. All are readable on a dark panel.
-Color player_color(Mode mode, Side side);
-Color pickup_color(PickupKind kind);

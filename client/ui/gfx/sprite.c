@@ -73,26 +73,3 @@ void canvas_sprite(Canvas *canvas, Sprite sprite, Vec2 centre, float heading_rad
 void canvas_tile(Canvas *canvas, Sprite sprite, Rect rect, Color tint) {
     batch_stamp(canvas, canvas->sprites[sprite], batch_snap(canvas, rect), tint);
 }
-
-Sprite weapon_icon(Weapon weapon) {
-    static const Sprite icons[WEAPON_COUNT] = {[WEAPON_GUN] = SPRITE_GUN,
-                                               [WEAPON_CANNON] = SPRITE_CANNON,
-                                               [WEAPON_MISSILE] = SPRITE_HOMING};
-    return icons[weapon];
-}
-
-Sprite pickup_icon(PickupKind kind) {
-    static const Sprite icons[PICKUP_KIND_COUNT] = {
-        [PICKUP_NONE] = SPRITE_STAR,       [PICKUP_REPAIR] = SPRITE_REPAIR,
-        [PICKUP_SPREAD] = SPRITE_SPREAD,   [PICKUP_RAPID] = SPRITE_RAPID,
-        [PICKUP_CURVING] = SPRITE_CURVING, [PICKUP_SPEEDING] = SPRITE_SPEEDING};
-    return icons[kind];
-}
-
-Sprite team_emblem(Team team) {
-    static const Sprite emblems[TEAM_COUNT] = {[TEAM_NONE] = SPRITE_STAR,
-                                               [TEAM_BLUE] = SPRITE_EMBLEM_BLUE,
-                                               [TEAM_RED] = SPRITE_EMBLEM_RED,
-                                               [TEAM_ENEMY] = SPRITE_SKULL};
-    return emblems[team];
-}

@@ -23,11 +23,6 @@ void canvas_sprite_along(Canvas *canvas, Sprite sprite, Vec2 centre, Vec2 direct
 // Fills a rectangle, to whole pixels, so that tiles meet with no seam.
 void canvas_tile(Canvas *canvas, Sprite sprite, Rect rect, Color tint);
 
-Sprite weapon_icon(Weapon weapon);
-Sprite pickup_icon(PickupKind kind);
-// Teams differ in shape too: blue has a disc and red a triangle.
-Sprite team_emblem(Team team);
-
 // For SDL_SetWindowIcon. The caller frees it. NULL on failure.
 SDL_Surface *sprite_app_icon(int side_px);
 // An ARGB8888 picture of the sprite, stretched to that size. The caller frees it. NULL on failure.

@@ -108,8 +108,8 @@ static void draw_touch_button(const HudContext *context, TouchButton button) {
                   color_fade(held ? THEME_ACCENT : THEME_NIGHT, 0.55F));
     canvas_ring(context->canvas, button.centre, button.radius, 2, color_fade(COLOR_WHITE, 0.4F));
     if (button.tanks_only) {
-        canvas_icon(context->canvas, weapon_icon((Weapon)(button.action - ACTION_GUN)),
-                    button.centre, button.radius, THEME_INK);
+        canvas_icon(context->canvas, trigger_icon(controls_button_of(button.action)), button.centre,
+                    button.radius, THEME_INK);
     } else {
         canvas_text(context->canvas, button.centre, style_bold(14, THEME_INK, ALIGN_CENTRE),
                     button.action == ACTION_SCORES ? "Scores" : action_label(button.action));
@@ -119,7 +119,7 @@ static void draw_touch_button(const HudContext *context, TouchButton button) {
 void hud_draw_touch_controls(const HudContext *context) {
     for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
         const TouchButton button = touch_button(CANVAS_RECT, i);
-        if (!button.tanks_only || context->arena->mode != MODE_COOP) {
+        if (!button.tanks_only || body_drives(hud_vehicle_kind(context))) {
             draw_touch_button(context, button);
         }
     }
@@ -158,7 +158,7 @@ void hud_draw_waiting(const HudContext *context) {
     const Scene *scene = context->scene;
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, 160};
     const TextStyle title = style_bold(26, THEME_INK, ALIGN_CENTRE);
-    if (scene->self != NO_INDEX && context->arena->mode != MODE_COOP) {
+    if (scene->self != NO_INDEX && !context->arena->traits->leaves_wrecks) {
         if (scene->own.respawn_seconds > 0) {
             theme_plate(context->canvas, rect_around(centre, 150, 30));
             canvas_textf(context->canvas, centre, title, "Respawning in %u",

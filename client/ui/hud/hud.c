@@ -9,7 +9,7 @@ enum { COUNTDOWN_FROM_S = 3 };
 #define BANNER_LASTS_S 2.6F
 
 static ControlScheme scheme_for(const Arena *arena) {
-    if (arena->mode == MODE_COOP) {
+    if (body_flies(arena->traits->vehicle)) {
         return SCHEME_FLYING;
     }
     return arena->map.side_view ? SCHEME_JUMPING : SCHEME_DRIVING;
@@ -21,8 +21,7 @@ void hud_begin_round(Hud *hud, const HudContext *context, const Logbook *logbook
     hud->scheme = scheme_for(context->arena);
     hud->hints_left_s = logbook->learned[hud->scheme] ? 0 : HINTS_S;
     hud->banner = (Banner){.color = THEME_INK, .since_us = context->now_us};
-    SDL_strlcpy(hud->banner.title, theme_mode_title(context->arena->mode),
-                sizeof hud->banner.title);
+    SDL_strlcpy(hud->banner.title, context->arena->traits->title, sizeof hud->banner.title);
     SDL_strlcpy(hud->banner.detail, theme_map_title(context->arena->map.name).text,
                 sizeof hud->banner.detail);
 }
@@ -38,10 +37,10 @@ void hud_event(Hud *hud, const HudContext *context, const Event *event) {
     }
 }
 
-// In co-op something is nearly always on the player's tail, so a warning would never stop.
+// Against waves, something is nearly always on the player's tail, so a warning would never stop.
 static bool is_hunted(const HudContext *context) {
     const Scene *scene = context->scene;
-    if (context->arena->mode == MODE_COOP || !scene->alive || scene->match.phase != PHASE_PLAYING) {
+    if (context->arena->traits->has_waves || !scene->alive || scene->match.phase != PHASE_PLAYING) {
         return false;
     }
     const SceneBody *own = scene_find(scene, scene->self);
@@ -50,7 +49,8 @@ static bool is_hunted(const HudContext *context) {
 
 static void play_cues(HudCues *cues, const HudContext *context, Audio *audio) {
     const Scene *scene = context->scene;
-    const bool armed = scene->alive && context->arena->mode != MODE_COOP;
+    const bool armed =
+        scene->alive && arena_carries(context->arena, scene->vehicle.kind, WEAPON_MISSILE);
     const bool ready = !armed || scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
     const bool locked = armed && ready && scene->own.lock != NO_INDEX;
     if (armed && ready && !cues->missile_ready) {

@@ -3,6 +3,7 @@
 
 #include "client/core/client.h"
 #include "client/ui/battle/battle.h"
+#include "client/ui/battle/looks.h"
 #include "client/ui/input/controls.h"
 #include "client/ui/platform/timer.h"
 #include "client/ui/widgets/gui.h"
@@ -36,8 +37,12 @@ static inline Team hud_player_team(const Client *client, PlayerSlot slot) {
     return player != NULL ? player->team : TEAM_NONE;
 }
 
+static inline BodyKind hud_vehicle_kind(const HudContext *context) {
+    return scene_vehicle_kind(context->scene, context->arena);
+}
+
 static inline Color hud_player_color(const HudContext *context, PlayerSlot slot) {
-    return player_color(context->arena->mode, (Side){hud_player_team(context->client, slot), slot});
+    return player_color(context->arena, (Side){hud_player_team(context->client, slot), slot});
 }
 
 static inline Device hud_device(const HudContext *context) {

@@ -44,7 +44,7 @@ void kill_feed_add(KillFeed *feed, const HudContext *context, const Event *event
     } else if (event->kind == EVENT_KILL) {
         line.subject = party_of(context, event->subject);
         const bool by_weapon = event->actor != NO_INDEX && event->detail < WEAPON_COUNT;
-        line.icon = by_weapon ? weapon_icon(event->detail) : SPRITE_SKULL;
+        line.icon = by_weapon ? trigger_icon(weapon_specs[event->detail].trigger) : SPRITE_SKULL;
     } else {
         return;
     }

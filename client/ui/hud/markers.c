@@ -87,7 +87,7 @@ void hud_draw_markers(const HudContext *context) {
 
 void hud_draw_lock(const HudContext *context) {
     const Scene *scene = context->scene;
-    const bool locks = context->arena->mode != MODE_COOP && scene->own.lock != NO_INDEX;
+    const bool locks = scene->own.lock != NO_INDEX;
     const SceneBody *target = locks ? scene_find(scene, (uint16_t)scene->own.lock) : NULL;
     if (target == NULL) {
         return;
@@ -101,7 +101,7 @@ void hud_draw_lock(const HudContext *context) {
 void hud_draw_crosshair(const HudContext *context) {
     const Scene *scene = context->scene;
     const AimSource source = context->controls->aim_source;
-    const bool flies = context->arena->mode == MODE_COOP;
+    const bool flies = body_flies(hud_vehicle_kind(context));
     Vec2 at = context->pointer;
     if (source != AIM_POINTER) {
         if (!scene->alive || (flies && source == AIM_NONE)) {
@@ -113,10 +113,10 @@ void hud_draw_crosshair(const HudContext *context) {
     canvas_icon(context->canvas, SPRITE_CROSSHAIR, vec2_add(at, (Vec2){1, 1.5F}), 32,
                 color_fade(COLOR_BLACK, 0.6F));
     canvas_icon(context->canvas, SPRITE_CROSSHAIR, at, 32, COLOR_WHITE);
-    const int32_t left = scene->alive && !flies ? scene->vehicle.reload_ticks[WEAPON_CANNON] : 0;
+    const int32_t left = scene->alive ? scene->vehicle.reload_ticks[WEAPON_CANNON] : 0;
     if (left > 0) {
         const int32_t full =
-            arena_reload_ticks(context->arena, WEAPON_CANNON, scene->vehicle.power);
+            weapon_reload_ticks(WEAPON_CANNON, &context->arena->rules, scene->vehicle.power);
         canvas_arc(context->canvas, at, 21, 3, -ANGLE_PI / 2,
                    ANGLE_TAU * (1 - (float)left / (float)max_int(full, left)), THEME_ACCENT);
     }

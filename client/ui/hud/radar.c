@@ -61,10 +61,11 @@ bool hud_blip_of(const Scene *scene, const SceneBody *body, BlipKind *kind) {
     }
     const SceneBody *followed = scene_find(scene, scene->followed);
     const Side side = followed != NULL ? followed->side : (Side){scene->own.team, scene->self};
-    if (body->kind == BODY_BOSS || body->kind == BODY_WRECK) {
-        *kind = body->kind == BODY_BOSS ? BLIP_BOSS : BLIP_WRECK;
+    if (body_is_boss(body->kind) || body->kind == BODY_WRECK) {
+        *kind = body_is_boss(body->kind) ? BLIP_BOSS : BLIP_WRECK;
     } else {
-        const bool friendly = body->kind == BODY_PLANE || sides_are_friendly(side, body->side);
+        const bool friendly =
+            (followed == NULL && body_flies(body->kind)) || sides_are_friendly(side, body->side);
         *kind = friendly ? BLIP_FRIEND : BLIP_FOE;
     }
     return true;

@@ -45,7 +45,8 @@ static void draw_standing(const HudContext *context, Vec2 right) {
         canvas_textf(context->canvas, right, style_bold(26, THEME_INK, ALIGN_RIGHT), "Wave %u",
                      match->wave);
     }
-    for (Team team = TEAM_RED; context->arena->mode == MODE_TEAMS && team >= TEAM_BLUE; team--) {
+    for (Team team = TEAM_RED; mode_has_teams(context->arena->traits) && team >= TEAM_BLUE;
+         team--) {
         right.x -=
             canvas_textf(context->canvas, right, style_bold(30, team_color(team), ALIGN_RIGHT),
                          "%u", team == TEAM_RED ? match->red_score : match->blue_score);
@@ -68,8 +69,7 @@ static void draw_header(const HudContext *context, Rect area) {
     }
     canvas_textf(context->canvas, (Vec2){area.min.x, area.min.y + 66},
                  style_within(style_plain(16, THEME_MUTED, ALIGN_LEFT), 400), "%s on %s",
-                 theme_mode_title(context->arena->mode),
-                 theme_map_title(context->arena->map.name).text);
+                 context->arena->traits->title, theme_map_title(context->arena->map.name).text);
     draw_standing(context, (Vec2){area.max.x, title_at.y});
 
     const Rect titles = {{area.min.x, area.max.y - 28}, area.max};
@@ -89,7 +89,7 @@ static void draw_row(const HudContext *context, Rect row, uint32_t rank, const S
     canvas_textf(canvas, rect_left(row, 46),
                  style_bold(size, rank == 1 ? THEME_ACCENT : THEME_MUTED, ALIGN_RIGHT), "%u", rank);
     const Color color = hud_player_color(context, score->slot);
-    if (context->arena->mode == MODE_TEAMS) {
+    if (mode_has_teams(context->arena->traits)) {
         canvas_icon(canvas, team_emblem(hud_player_team(context->client, score->slot)),
                     rect_left(row, 70), size, color);
     } else {

@@ -6,12 +6,12 @@ enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VITALS_ROW = 32, VALUE_INSET = 76
 static void draw_life(const HudContext *context, Rect row) {
     const SceneBody *body =
         context->scene->alive ? scene_find(context->scene, context->scene->self) : NULL;
-    const bool flies = context->arena->mode == MODE_COOP;
-    const int32_t full = arena_full_health(context->arena, flies ? BODY_PLANE : BODY_PLAYER_TANK);
+    const BodyKind kind = hud_vehicle_kind(context);
+    const int32_t full = arena_full_health(context->arena, kind);
     const int32_t health = body != NULL ? body->health : 0;
     const float share = (float)health / (float)max_int(full, 1);
     const float alarm = share <= 0.3F ? hud_pulse(context, 600) : 0;
-    if (flies && max_int(full, health) <= MAX_LIFE_ICONS) {
+    if (body_specs[kind].vehicle.has_lives && max_int(full, health) <= MAX_LIFE_ICONS) {
         for (int32_t i = 0; i < max_int(full, health); i++) {
             canvas_icon(context->canvas, SPRITE_LIFE,
                         rect_left(row, VALUE_INSET + 11 + 25 * (float)i), 23,
@@ -64,7 +64,7 @@ static void draw_wave(const HudContext *context, Rect row) {
 void hud_draw_vitals(const HudContext *context) {
     Canvas *canvas = context->canvas;
     const bool plays = context->scene->self != NO_INDEX;
-    const bool has_waves = context->arena->mode == MODE_COOP;
+    const bool has_waves = context->arena->traits->has_waves;
     const int32_t rows = 2 * plays + has_waves;
     if (rows == 0) {
         return;
@@ -115,7 +115,6 @@ static void draw_team_score(const HudContext *context, Team team, uint32_t score
 }
 
 static void draw_clock_and_goal(const HudContext *context) {
-    const Rules *rules = &context->arena->rules;
     const uint32_t seconds = context->scene->match.seconds_left;
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, HUD_MARGIN + 20};
     if (seconds > 0) {
@@ -124,9 +123,8 @@ static void draw_clock_and_goal(const HudContext *context) {
                      style_bold(22, seconds <= 30 ? THEME_DANGER : THEME_INK, ALIGN_CENTRE),
                      "%u:%02u", seconds / 60, seconds % 60);
     }
-    const bool teams = context->arena->mode == MODE_TEAMS && rules->score_limit > 0;
-    const int32_t limit = teams ? rules->team_score_limit : rules->score_limit;
-    if (limit > 0 && rules->score_limit > 0) {
+    const int32_t limit = arena_score_limit(context->arena);
+    if (limit > 0) {
         const Vec2 below = {centre.x, centre.y + 35};
         theme_plate(context->canvas, rect_around(below, 48, 11));
         canvas_textf(context->canvas, below, style_plain(14, THEME_MUTED, ALIGN_CENTRE),
@@ -139,11 +137,11 @@ void hud_draw_match_status(const HudContext *context) {
     if (match->boss_percent > 0) {
         draw_boss_bar(context);
     }
-    if (context->arena->mode == MODE_TEAMS) {
+    if (mode_has_teams(context->arena->traits)) {
         draw_team_score(context, TEAM_BLUE, match->blue_score, CANVAS_WIDTH / 2.0F - 106);
         draw_team_score(context, TEAM_RED, match->red_score, CANVAS_WIDTH / 2.0F + 106);
     }
-    if (context->arena->mode != MODE_COOP) {
+    if (!context->arena->traits->has_waves) {
         draw_clock_and_goal(context);
     }
 }
@@ -158,16 +156,18 @@ static void draw_dial(Canvas *canvas, Vec2 centre, Sprite icon, float share, Col
 
 static void draw_weapon(const HudContext *context, Weapon weapon, Vec2 centre) {
     const Vehicle *vehicle = &context->scene->vehicle;
+    const Button trigger = weapon_specs[weapon].trigger;
     // The gun reloads too quickly for a dial to do anything but flicker.
     const int32_t left = weapon == WEAPON_GUN ? 0 : vehicle->reload_ticks[weapon];
-    const int32_t full = max_int(arena_reload_ticks(context->arena, weapon, vehicle->power), 1);
-    draw_dial(context->canvas, centre, weapon_icon(weapon), 1 - (float)left / (float)full,
+    const int32_t full =
+        max_int(weapon_reload_ticks(weapon, &context->arena->rules, vehicle->power), 1);
+    draw_dial(context->canvas, centre, trigger_icon(trigger), 1 - (float)left / (float)full,
               left == 0 ? THEME_ACCENT : THEME_MUTED, left == 0 ? THEME_INK : THEME_FAINT);
     if (context->in_use != USING_TOUCH) {
         canvas_text(
             context->canvas, (Vec2){centre.x, centre.y + 39},
             style_within(style_shadowed(style_plain(14, THEME_INK, ALIGN_CENTRE)), DIAL_PITCH),
-            hud_key(context, ACTION_GUN + weapon).text);
+            hud_key(context, controls_action_of(trigger)).text);
     }
 }
 
@@ -175,11 +175,15 @@ void hud_draw_weapons(const HudContext *context) {
     static const char *const power_names[PICKUP_KIND_COUNT] = {"",           "",        "Spread",
                                                                "Rapid fire", "Curving", "Speeding"};
     const Vehicle *vehicle = &context->scene->vehicle;
-    const bool flies = context->arena->mode == MODE_COOP;
-    Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * (flies ? 3.0F : 2.0F)};
-    for (Weapon weapon = 0; !flies && weapon < WEAPON_COUNT; weapon++) {
-        draw_weapon(context, weapon, centre);
-        centre.x += DIAL_PITCH;
+    const float rows = context->arena->traits->has_waves ? 3 : 2;
+    Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * rows};
+    // A lone gun needs no dial.
+    const bool has_dials = context->arena->weapons[vehicle->kind] != WEAPON_BIT(WEAPON_GUN);
+    for (Weapon weapon = 0; has_dials && weapon < WEAPON_COUNT; weapon++) {
+        if (arena_carries(context->arena, vehicle->kind, weapon)) {
+            draw_weapon(context, weapon, centre);
+            centre.x += DIAL_PITCH;
+        }
     }
     if (vehicle->power != PICKUP_NONE && vehicle->power_ticks > 0) {
         const Color color = pickup_color(vehicle->power);

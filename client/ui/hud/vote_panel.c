@@ -10,9 +10,9 @@ VoteText vote_text(const Vote *vote) {
         snprintf(text.question, sizeof text.question, "Kick %s?", motion->subject);
     } else if (motion->kind == MOTION_MAP) {
         snprintf(text.question, sizeof text.question, "Play %s on %s?",
-                 theme_mode_title(motion->mode), theme_map_title(motion->subject).text);
+                 mode_specs[motion->mode].title, theme_map_title(motion->subject).text);
     } else {
-        snprintf(text.question, sizeof text.question, "Play %s?", theme_mode_title(motion->mode));
+        snprintf(text.question, sizeof text.question, "Play %s?", mode_specs[motion->mode].title);
     }
     const uint32_t needed = tally->voters / 2 + 1;
     const uint32_t left_s = (vote->left_ms + 999) / 1000;

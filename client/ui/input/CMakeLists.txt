@@ -1,1 +1,1 @@
-sortie_library(sortie_input . sortie_sim PkgConfig::SDL2)
+sortie_library(sortie_input . sortie_sim_motion PkgConfig::SDL2)

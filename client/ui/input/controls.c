@@ -1,5 +1,7 @@
 #include "client/ui/input/controls.h"
 
+#include <assert.h>
+
 #include <string.h>
 
 #include "sim/motion/motion.h"
@@ -105,8 +107,8 @@ static Vec2 analogue(const Controls *controls, Action up, FingerRole role, float
 }
 
 static Vec2 steer_to_pointer(const ControlContext *context) {
-    const float speed = context->arena->mode == MODE_COOP ? context->arena->rules.plane_speed
-                                                          : TANK_BRAKING_PX * TICKS_PER_S;
+    const float speed = body_flies(context->vehicle->kind) ? context->arena->rules.plane_speed
+                                                           : TANK_BRAKING_PX * TICKS_PER_S;
     return motion_pointer_stick(context->vehicle->position, context->pointer, speed);
 }
 
@@ -129,22 +131,42 @@ static bool update_aim(Controls *controls, const ControlContext *context) {
         // Stopping mid-turn is how eight key directions reach every angle.
         controls->aim_rad = context->vehicle->aim_rad;
     }
-    return controls->aim_source != AIM_NONE && context->arena->mode != MODE_COOP;
+    return controls->aim_source != AIM_NONE && body_drives(context->vehicle->kind);
+}
+
+static const struct {
+    Action action;
+    Button button;
+} button_actions[] = {{ACTION_GUN, BUTTON_GUN},
+                      {ACTION_CANNON, BUTTON_CANNON},
+                      {ACTION_MISSILE, BUTTON_MISSILE},
+                      {ACTION_JUMP, BUTTON_JUMP}};
+
+Button controls_button_of(Action action) {
+    size_t i = 0;
+    while (i + 1 < SDL_arraysize(button_actions) && button_actions[i].action != action) {
+        i++;
+    }
+    assert(button_actions[i].action == action);
+    return button_actions[i].button;
+}
+
+Action controls_action_of(Button button) {
+    size_t i = 0;
+    while (i + 1 < SDL_arraysize(button_actions) && button_actions[i].button != button) {
+        i++;
+    }
+    assert(button_actions[i].button == button);
+    return button_actions[i].action;
 }
 
 static uint32_t buttons_down(const Controls *controls) {
-    static const struct {
-        Action action;
-        Button button;
-    } pairs[] = {{ACTION_GUN, BUTTON_GUN},
-                 {ACTION_CANNON, BUTTON_CANNON},
-                 {ACTION_MISSILE, BUTTON_MISSILE},
-                 {ACTION_JUMP, BUTTON_JUMP}};
     const ActionSet tapped = controls->tapped[DEVICE_KEYBOARD] | controls->tapped[DEVICE_GAMEPAD];
     uint32_t buttons = 0;
-    for (size_t i = 0; i < SDL_arraysize(pairs); i++) {
-        if (controls_holds(controls, pairs[i].action) || (tapped & action_bit(pairs[i].action))) {
-            buttons |= pairs[i].button;
+    for (size_t i = 0; i < SDL_arraysize(button_actions); i++) {
+        if (controls_holds(controls, button_actions[i].action) ||
+            (tapped & action_bit(button_actions[i].action))) {
+            buttons |= button_actions[i].button;
         }
     }
     return buttons;

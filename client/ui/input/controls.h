@@ -34,3 +34,7 @@ typedef struct {
 
 // The input for the next tick. It uses up the taps.
 Input controls_sample(Controls *controls, const ControlContext *context);
+
+// For the actions that are buttons of an Input: the triggers and the jump.
+Button controls_button_of(Action action);
+Action controls_action_of(Button button);

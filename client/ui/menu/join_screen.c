@@ -40,7 +40,7 @@ void join_submit(Menu *menu) {
 static void paint_details(Canvas *canvas, Rect row, const FoundServer *server) {
     const ServerInfo *info = &server->info;
     const TextStyle style = style_within(style_plain(18, THEME_INK, ALIGN_LEFT), 145);
-    canvas_text(canvas, rect_left(row, MODE_X), style, theme_mode_title(info->mode));
+    canvas_text(canvas, rect_left(row, MODE_X), style, mode_specs[info->mode].title);
     canvas_text(canvas, rect_left(row, MAP_X), style, theme_map_title(info->map).text);
     const Color fullness = info->players >= info->max_players ? THEME_DANGER : THEME_INK;
     const float width =

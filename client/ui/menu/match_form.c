@@ -52,7 +52,7 @@ void match_form_mode_and_map(Menu *menu, Rect *area, MatchForm *form) {
     Gui *gui = menu->gui;
     const ListedMap *map = find_map(&menu->maps, form->map);
     const int32_t mode_step = gui_stepper(gui, rect_take_row(area, ROW_HEIGHT, ROW_GAP), "Mode",
-                                          theme_mode_title(form->mode));
+                                          mode_specs[form->mode].title);
     form->mode = step_choice(form->mode, mode_step, MODE_COUNT);
     if (mode_step != 0 && map != NULL && !map->suits[form->mode]) {
         form->map[0] = '\0';
@@ -80,7 +80,7 @@ void match_form_opponents(Menu *menu, Rect *area, MatchForm *form) {
     step = gui_stepper(gui, rect_take_row(area, ROW_HEIGHT, ROW_GAP), "Bot skill",
                        skills[form->bot_skill]);
     form->bot_skill = step_choice(form->bot_skill, step, SKILL_COUNT);
-    if (form->mode == MODE_COOP) {
+    if (mode_specs[form->mode].has_waves) {
         const bool classic = form->difficulty == DIFFICULTY_CLASSIC;
         if (gui_stepper(gui, rect_take_row(area, ROW_HEIGHT, ROW_GAP), "Difficulty",
                         classic ? "Classic" : "Normal") != 0) {
@@ -90,17 +90,9 @@ void match_form_opponents(Menu *menu, Rect *area, MatchForm *form) {
 }
 
 void match_form_describe(Menu *menu, Rect *area, const MatchForm *form) {
-    static const char *const blurbs[MODE_COUNT] = {
-        "Fly together against fifteen waves of tanks, searchlights and bosses. Hover over a "
-        "team-mate's wreck to revive them.",
-        "Every tank for itself, with machine gun, bouncing shells and homing missiles. Each kill "
-        "scores a point.",
-        "Blue tanks against red. Each kill scores a point for your side, and your shots never "
-        "hurt a team-mate.",
-    };
-    const bool classic = form->mode == MODE_COOP && form->difficulty == DIFFICULTY_CLASSIC;
-    page_note(menu, area, classic ? "Classic co-op" : theme_mode_title(form->mode),
+    const bool classic = mode_specs[form->mode].has_waves && form->difficulty == DIFFICULTY_CLASSIC;
+    page_note(menu, area, classic ? "Classic co-op" : mode_specs[form->mode].title,
               classic ? "Tanks, for ever. Your guns fire straight ahead, and there are no shields, "
                         "revives or pickups."
-                      : blurbs[form->mode]);
+                      : mode_specs[form->mode].blurb);
 }

@@ -32,7 +32,7 @@ static void list_roles(Menu *menu, Rect row) {
     const Arena *arena = client_arena(client);
     const View *view = client_view(client);
     const bool spectates = view != NULL && view->self == NO_INDEX;
-    if (view == NULL || arena == NULL || arena->mode != MODE_TEAMS) {
+    if (view == NULL || arena == NULL || !mode_has_teams(arena->traits)) {
         role_button(menu, row, spectates ? "Join the game" : "Spectate",
                     spectates ? ROLE_PLAYER : ROLE_SPECTATOR);
         return;

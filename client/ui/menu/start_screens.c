@@ -77,8 +77,8 @@ void screen_solo(Menu *menu) {
     match_form_opponents(menu, &area, &menu->form);
     match_form_describe(menu, &aside, &menu->form);
     page_note(menu, &aside, "Bots",
-              menu->form.mode == MODE_COOP ? "They fly on your side."
-                                           : "They drive the other tanks.");
+              mode_has_rivals(&mode_specs[menu->form.mode]) ? "They drive the other tanks."
+                                                            : "They fly on your side.");
     page_back_button(menu, footer);
     if (gui_main_button(menu->gui, page_main_slot(footer), "Start")) {
         start_own_game(menu, GAME_SOLO, "");

@@ -45,11 +45,6 @@ Color theme_ping_color(float ping_ms) {
     return ping_ms < 180 ? THEME_ACCENT : THEME_DANGER;
 }
 
-const char *theme_mode_title(Mode mode) {
-    static const char *const titles[MODE_COUNT] = {"Co-op", "Deathmatch", "Teams"};
-    return titles[mode];
-}
-
 MapTitle theme_map_title(const char *name) {
     MapTitle title;
     text_copy(title.text, sizeof title.text, name);

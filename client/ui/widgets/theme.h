@@ -68,7 +68,6 @@ void theme_bar(Canvas *canvas, Rect rect, float share, Color color);
 float theme_keycap(Canvas *canvas, Vec2 left, const char *label);
 float theme_keycap_width(Canvas *canvas, const char *label);
 Color theme_ping_color(float ping_ms);
-const char *theme_mode_title(Mode mode);
 
 typedef struct {
     char text[MAP_NAME_BYTES];

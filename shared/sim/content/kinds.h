@@ -4,9 +4,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { MODE_COOP, MODE_DEATHMATCH, MODE_TEAMS, MODE_COUNT } Mode;
-extern const char *const mode_names[]; // ends with NULL
-
 enum { MAX_PLAYERS = 4000, NO_INDEX = UINT16_MAX };
 
 // A player's place in the match, or NO_INDEX. It is also the index of that player's body.
@@ -23,7 +20,7 @@ static inline bool body_id_equal(BodyId a, BodyId b) {
     return a.index == b.index && a.generation == b.generation;
 }
 
-// Deathmatch players have no team; co-op players are all blue.
+// Which of these a player gets follows from the mode's Sides.
 typedef enum { TEAM_NONE, TEAM_BLUE, TEAM_RED, TEAM_ENEMY, TEAM_COUNT } Team;
 
 // Whose side a body or shot is on.
@@ -36,10 +33,11 @@ static inline bool sides_are_friendly(Side a, Side b) {
     return a.team == TEAM_NONE ? a.owner == b.owner : a.team == b.team;
 }
 
+// Each has a row in body_spec.c.
 typedef enum {
-    BODY_PLANE,       // a player in co-op
-    BODY_PLAYER_TANK, // a player in versus
-    BODY_WRECK,       // a downed plane
+    BODY_PLANE,
+    BODY_PLAYER_TANK,
+    BODY_WRECK, // a downed plane
     BODY_TANK,
     BODY_TOWER,    // its aim is the searchlight
     BODY_LAUNCHER, // fires seekers
@@ -50,15 +48,10 @@ typedef enum {
     BODY_KIND_COUNT
 } BodyKind;
 
+typedef uint32_t BodyKindSet;
+#define BODY_BIT(kind) (1U << (kind))
+
 enum { BOSS_COUNT = 3 };
-
-static inline bool body_is_vehicle(BodyKind kind) {
-    return kind == BODY_PLANE || kind == BODY_PLAYER_TANK;
-}
-
-static inline bool body_is_homing(BodyKind kind) {
-    return kind == BODY_MISSILE || kind == BODY_SEEKER;
-}
 
 typedef enum {
     BODY_FLASHING = 1 << 0, // just hit
@@ -71,17 +64,24 @@ typedef enum {
 
 typedef enum {
     PICKUP_NONE,
-    PICKUP_REPAIR,   // a life in co-op, armour in versus
-    PICKUP_SPREAD,   // the gun in co-op, the cannon in versus
-    PICKUP_RAPID,    // co-op
-    PICKUP_CURVING,  // versus
-    PICKUP_SPEEDING, // versus
+    PICKUP_REPAIR,
+    // The rest are powers, which change weapons as weapon_spec.c says.
+    PICKUP_SPREAD,
+    PICKUP_RAPID,
+    PICKUP_CURVING,
+    PICKUP_SPEEDING,
     PICKUP_KIND_COUNT
 } PickupKind;
 
+// Each has a row in weapon_spec.c.
 typedef enum { WEAPON_GUN, WEAPON_CANNON, WEAPON_MISSILE, WEAPON_COUNT } Weapon;
 
-// A volley: one or more shots whose paths follow from their launch.
+typedef uint32_t WeaponSet;
+#define WEAPON_BIT(weapon) (1U << (weapon))
+#define ALL_WEAPONS (WEAPON_BIT(WEAPON_COUNT) - 1)
+
+// A volley: one or more shots whose paths follow from their launch. Each has a row in shot_spec.c
+// or patterns.c.
 typedef enum {
     SHOT_GUN,
     SHOT_GUN_SPREAD,
@@ -90,7 +90,6 @@ typedef enum {
     SHOT_SHELL_CURVING,
     SHOT_SHELL_SPEEDING,
     SHOT_TOWER,
-    // The rest are the bosses' patterns.
     SHOT_RING,
     SHOT_FAN,
     SHOT_SPIRAL,
@@ -102,6 +101,7 @@ typedef enum {
     SHOT_BOUNCING,
     SHOT_BOUNCING_OPEN, // off every edge but the bottom
     SHOT_BOUNCE_AIM,
-    SHOT_REAIMED, // what a SHOT_BOUNCE_AIM becomes at the edge
+    SHOT_REAIMED,  // what a SHOT_BOUNCE_AIM becomes at the edge
+    SHOT_TWIN_GUN, // a plane's
     SHOT_KIND_COUNT
 } ShotKind;

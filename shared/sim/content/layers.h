@@ -24,5 +24,9 @@ typedef uint32_t LayerMask;
 #define LAYER_BIT(layer) (1U << (layer))
 #define BODY_LAYERS (LAYER_BIT(BODY_LAYER_COUNT) - 1)
 
+// The tables that modes choose from: a mask for each layer.
+extern const LayerMask collisions_over_walls[LAYER_COUNT];  // only enemies meet walls
+extern const LayerMask collisions_among_walls[LAYER_COUNT]; // players fight, and walls give cover
+
 // Every layer that meets this one, whichever of the two has the other in its mask.
-LayerMask layers_met_by(Mode mode, Layer layer);
+LayerMask layers_met_by(const LayerMask masks[LAYER_COUNT], Layer layer);

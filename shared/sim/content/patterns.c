@@ -1,20 +1,7 @@
 #include "sim/content/patterns.h"
 
-#include "sim/content/tick.h"
-
-// In px, seconds and degrees. A `spread` of 0 makes a full ring.
-typedef struct {
-    int32_t count;
-    float spread, speed, life;
-    int32_t stagger_ticks;
-    float acceleration, min_speed, turn, gravity;
-    bool polar, alternates, reaim;
-    int32_t bounces;
-    uint32_t edges;
-} Pattern;
-
 // clang-format off
-static const Pattern patterns[SHOT_KIND_COUNT] = {
+const Pattern patterns[SHOT_KIND_COUNT] = {
     [SHOT_RING]     = {.count = 18, .speed = 170, .life = 5.5F},
     [SHOT_FAN]      = {.count = 5, .spread = 16, .speed = 270, .life = 4},
     [SHOT_SPIRAL]   = {.count = 32, .spread = 23, .speed = 180, .life = 5, .stagger_ticks = 3},
@@ -52,30 +39,3 @@ const BossMove boss_moves[BOSS_COUNT][BOSS_MOVES] = {
     },
 };
 // clang-format on
-
-ShotSpec pattern_spec(ShotKind kind, float pace) {
-    const Pattern *row = &patterns[kind];
-    const float spread_deg = row->spread > 0 ? row->spread : 360 / (float)row->count;
-    // Pace scales time, so a pattern keeps its shape.
-    return (ShotSpec){
-        .path = row->polar ? PATH_POLAR : PATH_STEPPED,
-        .layer = LAYER_PATTERN_SHOTS,
-        .count = row->count,
-        .spread_rad = spread_deg * RAD_PER_DEG,
-        .stagger_ticks = row->stagger_ticks,
-        .muzzle_px = kind == SHOT_REAIMED ? 0 : 44,
-        .speed = row->speed * pace,
-        .radius_px = 7,
-        .law = {.acceleration = row->acceleration * pace * pace,
-                .min_speed = row->min_speed * pace,
-                .max_speed = 600 * pace,
-                .turn_rad = row->turn * RAD_PER_DEG * pace,
-                .gravity = row->gravity * pace * pace,
-                .edges = row->edges,
-                .reaim = row->reaim},
-        .alternates = row->alternates,
-        .bounces = row->bounces,
-        .life_ticks = ticks_from_s(row->life / pace),
-        .damage = 1,
-    };
-}

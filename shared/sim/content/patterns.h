@@ -1,10 +1,22 @@
 // patterns.h: what bosses fire, and in what order.
 #pragma once
 
-#include "sim/content/shot_spec.h"
+#include "sim/content/kinds.h"
+#include "sim/content/shot_law.h"
 
-// For SHOT_RING and the kinds after it, at `pace` times the table's speed.
-ShotSpec pattern_spec(ShotKind kind, float pace);
+// In px, seconds and degrees. A `spread` of 0 makes a full ring.
+typedef struct {
+    int32_t count;
+    float spread, speed, life;
+    int32_t stagger_ticks;
+    float acceleration, min_speed, turn, gravity;
+    bool polar, alternates, reaim;
+    int32_t bounces;
+    uint32_t edges;
+} Pattern;
+
+// Zeroed for a shot that is not of FAMILY_PATTERN.
+extern const Pattern patterns[SHOT_KIND_COUNT];
 
 // `repeats` volleys, `every_ticks` apart and each turned by `turn_deg`, and then a rest.
 typedef struct {

@@ -1,24 +1,52 @@
 #include "sim/content/shot_spec.h"
 
+#include "base/angle.h"
 #include "sim/content/patterns.h"
 #include "sim/content/tick.h"
 
-enum { TURRET_MUZZLE_PX = 22, TOWER_MUZZLE_PX = 26, BULLET_LIFE_TICKS = 20 * TICKS_PER_S };
+enum { TURRET_MUZZLE_PX = 22, BULLET_LIFE_TICKS = 20 * TICKS_PER_S };
 
-static ShotSpec gun_spec(ShotKind kind, Mode mode, const Rules *rules) {
-    ShotSpec spec = {.path = PATH_STRAIGHT,
-                     .layer = LAYER_BULLETS,
-                     .count = 1,
-                     .muzzle_px = mode == MODE_COOP ? rules->gun_muzzle_px : TURRET_MUZZLE_PX,
-                     .speed = rules->bullet_speed,
-                     .radius_px = rules->bullet_radius_px,
-                     .life_ticks = BULLET_LIFE_TICKS,
-                     .damage = mode == MODE_COOP ? 1 : rules->bullet_damage};
-    if (kind == SHOT_GUN_SPREAD) {
-        spec.count = 5;
-        spec.spread_rad = 7 * RAD_PER_DEG;
-    } else if (mode == MODE_COOP) {
-        spec.count = 2;
+// clang-format off
+#define PLANE_BULLET .family = FAMILY_BULLET, .muzzle_px = BY_RULE(gun_muzzle_px),                 \
+                     .speed = BY_RULE(bullet_speed), .damage = FIXED(1)
+#define TANK_SHELL .family = FAMILY_SHELL, .muzzle_px = FIXED(TURRET_MUZZLE_PX),                   \
+                   .speed = BY_RULE(shell_speed), .damage = BY_RULE(shell_damage)
+
+const ShotRow shot_rows[SHOT_KIND_COUNT] = {
+    [SHOT_GUN] = {.family = FAMILY_BULLET, .count = 1, .muzzle_px = FIXED(TURRET_MUZZLE_PX),
+                  .speed = BY_RULE(bullet_speed), .damage = BY_RULE(bullet_damage)},
+    [SHOT_TWIN_GUN] = {PLANE_BULLET, .count = 2, .is_twin = true},
+    [SHOT_GUN_SPREAD] = {PLANE_BULLET, .count = 5, .spread_deg = 7},
+    [SHOT_SHELL] = {TANK_SHELL, .count = 1},
+    [SHOT_SHELL_SPREAD] = {TANK_SHELL, .count = 3, .spread_deg = 11},
+    // A pincer: the pair swings out, round any cover, and meets on the line of aim.
+    [SHOT_SHELL_CURVING] = {TANK_SHELL, .count = 2, .spread_deg = 56, .turn_deg = 80,
+                            .alternates = true},
+    [SHOT_SHELL_SPEEDING] = {TANK_SHELL, .count = 1, .acceleration = BY_RULE_TIMES(shell_speed, 3)},
+    [SHOT_TOWER] = {.family = FAMILY_TOWER, .count = 1, .muzzle_px = FIXED(26),
+                    .speed = BY_RULE(tower_shot_speed), .damage = FIXED(1)},
+};
+// clang-format on
+
+static ShotSpec row_spec(const ShotRow *row, const Rules *rules) {
+    return (ShotSpec){.path = PATH_STEPPED,
+                      .count = row->count,
+                      .spread_rad = row->spread_deg * RAD_PER_DEG,
+                      .muzzle_px = quantity_value(row->muzzle_px, rules),
+                      .speed = quantity_value(row->speed, rules),
+                      .law = {.acceleration = quantity_value(row->acceleration, rules),
+                              .turn_rad = row->turn_deg * RAD_PER_DEG},
+                      .alternates = row->alternates,
+                      .damage = quantity_whole(row->damage, rules)};
+}
+
+static ShotSpec bullet_spec(const ShotRow *row, const Rules *rules) {
+    ShotSpec spec = row_spec(row, rules);
+    spec.path = PATH_STRAIGHT;
+    spec.layer = LAYER_BULLETS;
+    spec.radius_px = rules->bullet_radius_px;
+    spec.life_ticks = BULLET_LIFE_TICKS;
+    if (row->is_twin) {
         spec.barrel_gap_px = rules->gun_spacing_px;
         // Side by side, the two then cover the line of fire.
         spec.closest_gap_px = rules->gun_converges
@@ -28,55 +56,67 @@ static ShotSpec gun_spec(ShotKind kind, Mode mode, const Rules *rules) {
     return spec;
 }
 
-static ShotSpec shell_spec(ShotKind kind, bool side_view, const Rules *rules) {
-    ShotSpec spec = {.path = PATH_STEPPED,
-                     .layer = LAYER_SHELLS,
-                     .count = 1,
-                     .muzzle_px = TURRET_MUZZLE_PX,
-                     .speed = rules->shell_speed,
-                     .radius_px = rules->shell_radius_px,
-                     .law = {.max_speed = 2.5F * rules->shell_speed,
-                             .gravity = side_view ? rules->shell_gravity : 0},
-                     .bounces = rules->shell_bounces,
-                     .life_ticks = ticks_from_s(rules->shell_life_s),
-                     .damage = rules->shell_damage};
-    if (kind == SHOT_SHELL_SPREAD) {
-        spec.count = 3;
-        spec.spread_rad = 11 * RAD_PER_DEG;
-    } else if (kind == SHOT_SHELL_CURVING) {
-        // A pincer: the pair swings out, round any cover, and meets on the line of aim.
-        spec.count = 2;
-        spec.spread_rad = 56 * RAD_PER_DEG;
-        spec.law.turn_rad = 80 * RAD_PER_DEG;
-        spec.alternates = true;
-    } else if (kind == SHOT_SHELL_SPEEDING) {
-        spec.law.acceleration = 3 * rules->shell_speed;
-    }
+static ShotSpec shell_spec(const ShotRow *row, bool side_view, const Rules *rules) {
+    ShotSpec spec = row_spec(row, rules);
+    spec.layer = LAYER_SHELLS;
+    spec.radius_px = rules->shell_radius_px;
+    spec.law.max_speed = 2.5F * spec.speed;
+    spec.law.gravity = side_view ? rules->shell_gravity : 0;
+    spec.bounces = rules->shell_bounces;
+    spec.life_ticks = ticks_from_s(rules->shell_life_s);
     return spec;
 }
 
-static ShotSpec tower_spec(const Rules *rules) {
-    return (ShotSpec){.path = PATH_STEPPED,
-                      .layer = LAYER_PATTERN_SHOTS,
-                      .count = 1,
-                      .muzzle_px = TOWER_MUZZLE_PX,
-                      .speed = rules->tower_shot_speed,
-                      .radius_px = 6,
-                      .law = {.max_speed = rules->tower_shot_speed},
-                      .life_ticks =
-                          ticks_from_s(2.5F * rules->tower_range_px / rules->tower_shot_speed),
-                      .damage = 1};
+static ShotSpec tower_spec(const ShotRow *row, const Rules *rules) {
+    ShotSpec spec = row_spec(row, rules);
+    spec.layer = LAYER_PATTERN_SHOTS;
+    spec.radius_px = 6;
+    spec.law.max_speed = spec.speed;
+    spec.life_ticks = ticks_from_s(2.5F * rules->tower_range_px / spec.speed);
+    spec.delay_ticks = ticks_from_s(rules->launch_warning_s);
+    return spec;
 }
 
-ShotSpec shot_spec_make(ShotKind kind, Mode mode, bool side_view, const Rules *rules) {
-    if (shot_kind_is_bullet(kind)) {
-        return gun_spec(kind, mode, rules);
+static ShotSpec pattern_spec(ShotKind kind, const Rules *rules) {
+    const float pace = rules->pattern_speed;
+    const Pattern *row = &patterns[kind];
+    const float spread_deg = row->spread > 0 ? row->spread : 360 / (float)row->count;
+    // Pace scales time, so a pattern keeps its shape.
+    return (ShotSpec){
+        .path = row->polar ? PATH_POLAR : PATH_STEPPED,
+        .layer = LAYER_PATTERN_SHOTS,
+        .count = row->count,
+        .spread_rad = spread_deg * RAD_PER_DEG,
+        .delay_ticks = kind == SHOT_REAIMED ? 0 : ticks_from_s(rules->launch_warning_s),
+        .stagger_ticks = row->stagger_ticks,
+        .muzzle_px = kind == SHOT_REAIMED ? 0 : 44,
+        .speed = row->speed * pace,
+        .radius_px = 7,
+        .law = {.acceleration = row->acceleration * pace * pace,
+                .min_speed = row->min_speed * pace,
+                .max_speed = 600 * pace,
+                .turn_rad = row->turn * RAD_PER_DEG * pace,
+                .gravity = row->gravity * pace * pace,
+                .edges = row->edges,
+                .reaim = row->reaim},
+        .alternates = row->alternates,
+        .bounces = row->bounces,
+        .life_ticks = ticks_from_s(row->life / pace),
+        .damage = 1,
+    };
+}
+
+ShotSpec shot_spec_make(ShotKind kind, bool side_view, const Rules *rules) {
+    const ShotRow *row = &shot_rows[kind];
+    switch (row->family) {
+    case FAMILY_BULLET:
+        return bullet_spec(row, rules);
+    case FAMILY_SHELL:
+        return shell_spec(row, side_view, rules);
+    case FAMILY_TOWER:
+        return tower_spec(row, rules);
+    case FAMILY_PATTERN:
+        break;
     }
-    if (kind < SHOT_TOWER) {
-        return shell_spec(kind, side_view, rules);
-    }
-    ShotSpec spec =
-        kind == SHOT_TOWER ? tower_spec(rules) : pattern_spec(kind, rules->pattern_speed);
-    spec.delay_ticks = kind == SHOT_REAIMED ? 0 : ticks_from_s(rules->launch_warning_s);
-    return spec;
+    return pattern_spec(kind, rules);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "sim/content/layers.h"
-#include "sim/content/rules.h"
-#include "sim/motion/motion.h"
+#include "sim/content/quantity.h"
+#include "sim/content/shot_law.h"
 
 enum { VOLLEY_MAX_SHOTS = 32 };
 
@@ -13,6 +13,26 @@ typedef enum {
     PATH_POLAR
 } ShotPath;
 
+// What a shot shares with others: how it flies, what it meets, and how it looks and sounds.
+typedef enum {
+    FAMILY_PATTERN, // a boss's: its row is in patterns.c
+    FAMILY_BULLET,  // straight, and too quick to dodge, so the server rewinds its targets
+    FAMILY_SHELL,   // bounces off walls
+    FAMILY_TOWER
+} ShotFamily;
+
+typedef struct {
+    ShotFamily family;
+    int32_t count;
+    float spread_deg, turn_deg;
+    bool alternates;
+    bool is_twin; // from two barrels, side by side
+    Quantity muzzle_px, speed, acceleration, damage;
+} ShotRow;
+
+extern const ShotRow shot_rows[SHOT_KIND_COUNT];
+
+// A row, worked out for one match's rules.
 typedef struct {
     ShotPath path;
     Layer layer;
@@ -29,7 +49,7 @@ typedef struct {
     int32_t bounces, life_ticks, damage;
 } ShotSpec;
 
-ShotSpec shot_spec_make(ShotKind kind, Mode mode, bool side_view, const Rules *rules);
+ShotSpec shot_spec_make(ShotKind kind, bool side_view, const Rules *rules);
 
 // How long after the launch one of its shots leaves the muzzle.
 static inline int32_t shot_wait_ticks(const ShotSpec *spec, int32_t number) {
@@ -37,5 +57,14 @@ static inline int32_t shot_wait_ticks(const ShotSpec *spec, int32_t number) {
 }
 
 static inline bool shot_kind_is_bullet(ShotKind kind) {
-    return kind == SHOT_GUN || kind == SHOT_GUN_SPREAD;
+    return shot_rows[kind].family == FAMILY_BULLET;
+}
+
+static inline bool shot_kind_is_shell(ShotKind kind) {
+    return shot_rows[kind].family == FAMILY_SHELL;
+}
+
+// Enemies fire these.
+static inline bool shot_kind_is_hostile(ShotKind kind) {
+    return shot_rows[kind].family == FAMILY_TOWER || shot_rows[kind].family == FAMILY_PATTERN;
 }

@@ -2,26 +2,26 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "sim/content/body_spec.h"
 
 // Against one player, with wave-tanks at its default. Past the end, the last five repeat and grow.
 // clang-format off
 static const Wave wave_table[] = {
-    // tanks, towers, launchers, boss
-    { 4, 0, 0, false},
-    { 7, 0, 0, false},
-    { 7, 1, 0, false},
-    { 8, 1, 1, false},
-    { 2, 0, 0, true},
-    {11, 2, 0, false},
-    {10, 1, 2, false},
-    {12, 2, 1, false},
-    {13, 2, 2, false},
-    { 3, 1, 0, true},
-    {15, 3, 1, false},
-    {14, 2, 3, false},
-    {16, 3, 2, false},
-    {18, 3, 3, false},
-    { 4, 1, 1, true},
+    {{[BODY_TANK] = 4}},
+    {{[BODY_TANK] = 7}},
+    {{[BODY_TANK] = 7, [BODY_TOWER] = 1}},
+    {{[BODY_TANK] = 8, [BODY_TOWER] = 1, [BODY_LAUNCHER] = 1}},
+    {{[BODY_TANK] = 2, [BODY_BOSS] = 1}},
+    {{[BODY_TANK] = 11, [BODY_TOWER] = 2}},
+    {{[BODY_TANK] = 10, [BODY_TOWER] = 1, [BODY_LAUNCHER] = 2}},
+    {{[BODY_TANK] = 12, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 1}},
+    {{[BODY_TANK] = 13, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 2}},
+    {{[BODY_TANK] = 3, [BODY_TOWER] = 1, [BODY_BOSS] = 1}},
+    {{[BODY_TANK] = 15, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 1}},
+    {{[BODY_TANK] = 14, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 3}},
+    {{[BODY_TANK] = 16, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 2}},
+    {{[BODY_TANK] = 18, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 3}},
+    {{[BODY_TANK] = 4, [BODY_TOWER] = 1, [BODY_LAUNCHER] = 1, [BODY_BOSS] = 1}},
 };
 // clang-format on
 
@@ -29,17 +29,20 @@ enum { TABLE_WAVE_TANKS = 5 };
 
 Wave waves_plan(const Rules *rules, int32_t number, int32_t players) {
     if (!rules->wave_table) {
-        return (Wave){.tanks = rules->wave_tanks * players};
+        return (Wave){{[WAVE_FILLER] = rules->wave_tanks * players}};
     }
     const int32_t rows = (int32_t)COUNT_OF(wave_table);
     const int32_t laps = number > rows ? (number - rows - 1) / WAVES_PER_BOSS + 1 : 0;
-    const Wave row = wave_table[number - 1 - laps * WAVES_PER_BOSS];
+    Wave wave = wave_table[number - 1 - laps * WAVES_PER_BOSS];
     // A team covers for each other, so each further player adds a little less than a whole wave.
     const float scale = (float)rules->wave_tanks / TABLE_WAVE_TANKS *
                         (1 + 0.15F * (float)min_int(laps, 100)) *
                         (1 + 0.75F * (float)(players - 1));
-    return (Wave){.tanks = max_int(1, round_to_int((float)row.tanks * scale)),
-                  .towers = round_to_int((float)row.towers * scale),
-                  .launchers = round_to_int((float)row.launchers * scale),
-                  .boss = row.boss};
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        if (!body_is_boss(kind)) {
+            wave.counts[kind] = round_to_int((float)wave.counts[kind] * scale);
+        }
+    }
+    wave.counts[WAVE_FILLER] = max_int(1, wave.counts[WAVE_FILLER]);
+    return wave;
 }

@@ -12,47 +12,47 @@ typedef struct {
     int32_t count;
 } Batch;
 
-int32_t arrivals_limit(const Arena *arena) {
-    const Vec2 size = map_bounds(&arena->map).max;
-    const float screenfuls = size.x * size.y / (VIEW_WIDTH_PX * VIEW_HEIGHT_PX);
-    return max_int(1, floor_to_int(screenfuls * (float)arena->rules.wave_crowding));
+void arrivals_queue(Arrivals *arrivals, const World *world, Wave wave) {
+    int32_t room = arena_enemy_limit(world->arena) - (int32_t)world->layer_counts[LAYER_ENEMIES];
+    int64_t wanted = 0;
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        room -= body_is_boss(kind) ? wave.counts[kind] : 0;
+        wanted += body_is_boss(kind) ? 0 : wave.counts[kind];
+    }
+    const int32_t allowed = wanted < room ? (int32_t)wanted : max_int(0, room);
+    int32_t left_over = allowed;
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT && wanted > 0; kind++) {
+        if (!body_is_boss(kind)) {
+            wave.counts[kind] = (int32_t)((int64_t)wave.counts[kind] * allowed / wanted);
+            left_over -= wave.counts[kind];
+        }
+    }
+    wave.counts[WAVE_FILLER] += left_over;
+    arrivals->due = wave;
 }
 
-void arrivals_queue(World *world, Wave wave) {
-    const int64_t room = max_int(0, arrivals_limit(world->arena) -
-                                        (int32_t)world->layer_counts[LAYER_ENEMIES] - wave.boss);
-    const int64_t wanted = (int64_t)wave.tanks + wave.towers + wave.launchers;
-    const int64_t allowed = wanted < room ? wanted : room;
-    int32_t *due = world->campaign.due;
-    due[BODY_BOSS] = wave.boss;
-    due[BODY_TOWER] = (int32_t)(wave.towers * allowed / wanted);
-    due[BODY_LAUNCHER] = (int32_t)(wave.launchers * allowed / wanted);
-    due[BODY_TANK] = (int32_t)allowed - due[BODY_TOWER] - due[BODY_LAUNCHER];
-}
-
-int32_t arrivals_due(const World *world) {
+int32_t arrivals_due(const Arrivals *arrivals) {
     int32_t due = 0;
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
-        due += world->campaign.due[kind];
+        due += arrivals->due.counts[kind];
     }
     return due;
 }
 
 // Living players take turns to have an enemy arrive near them.
-static const Body *next_host(World *world) {
+static const Body *next_player(Arrivals *arrivals, const World *world) {
     for (uint32_t tried = 0; tried < world->player_count; tried++) {
-        const PlayerSlot slot =
-            world->active_slots[world->campaign.next_host++ % world->player_count];
-        if (world_vehicle(world, slot) != NULL) {
+        const PlayerSlot slot = world->active_slots[arrivals->next_turn++ % world->player_count];
+        if (player_vehicle(world, slot) != NULL) {
             return &world->bodies[slot];
         }
     }
     return NULL;
 }
 
-static bool has_room(World *world, const Batch *batch, BodyKind kind, Vec2 position) {
+static bool has_room(const World *world, const Batch *batch, BodyKind kind, Vec2 position) {
     const Shape *shapes = world->arena->shapes;
-    if (kind == BODY_BOSS) {
+    if (body_is_boss(kind)) {
         return rect_contains(map_bounds(&world->arena->map), position);
     }
     for (int32_t i = 0; i < batch->count; i++) {
@@ -88,37 +88,37 @@ static bool find_place(World *world, const Batch *batch, BodyKind kind, Vec2 nea
     return clearest_px >= 0;
 }
 
-static void bring(World *world, Batch *batch, BodyKind kind, const Body *host) {
-    Vec2 place = host->pose.position;
-    if (!find_place(world, batch, kind, host->pose.position, &place)) {
+static void bring(World *world, Batch *batch, BodyKind kind, const Body *player) {
+    Vec2 place = player->pose.position;
+    if (!find_place(world, batch, kind, player->pose.position, &place)) {
         return;
     }
     const float heading_rad =
-        kind == BODY_TANK ? angle_of(vec2_sub(host->pose.position, place)) : 0;
+        body_drives(kind) ? angle_of(vec2_sub(player->pose.position, place)) : 0;
     Body *enemy =
         bodies_spawn(world, kind, (Side){TEAM_ENEMY, NO_INDEX}, (Pose){place, heading_rad});
     if (enemy == NULL) {
         return;
     }
     batch->bodies[batch->count++] = enemy;
-    if (kind == BODY_BOSS) {
+    if (body_is_boss(kind)) {
         boss_arrive(world, enemy, (int32_t)world->status.wave / WAVES_PER_BOSS - 1);
-    } else if (kind == BODY_TOWER) {
+    } else if (body_has_searchlight(kind)) {
         enemy->aim_rad = rng_float(&world->rng, -ANGLE_PI, ANGLE_PI);
     }
 }
 
-void arrivals_step(World *world) {
+void arrivals_step(Arrivals *arrivals, World *world) {
     Batch batch = {0};
     int32_t turns = ARRIVALS_PER_TICK;
-    for (BodyKind kind = BODY_BOSS; kind >= BODY_TANK; kind--) {
-        for (; world->campaign.due[kind] > 0 && turns > 0; turns--) {
-            const Body *host = next_host(world);
-            if (host == NULL) {
+    for (BodyKind kind = BODY_KIND_COUNT; kind-- > 0;) {
+        for (; arrivals->due.counts[kind] > 0 && turns > 0; turns--) {
+            const Body *player = next_player(arrivals, world);
+            if (player == NULL) {
                 return;
             }
-            world->campaign.due[kind]--;
-            bring(world, &batch, kind, host);
+            arrivals->due.counts[kind]--;
+            bring(world, &batch, kind, player);
         }
     }
 }

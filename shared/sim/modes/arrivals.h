@@ -4,9 +4,13 @@
 #include "sim/content/waves.h"
 #include "sim/world/state.h"
 
-// The most enemies that this map holds at once.
-int32_t arrivals_limit(const Arena *arena);
-// Trims the wave to that limit, and queues it.
-void arrivals_queue(World *world, Wave wave);
-void arrivals_step(World *world);
-int32_t arrivals_due(const World *world);
+// Zeroed is none.
+typedef struct {
+    Wave due;           // still to arrive
+    uint32_t next_turn; // the place in `active_slots` of the player they arrive near next
+} Arrivals;
+
+// Trims the wave to arena_enemy_limit, and queues it.
+void arrivals_queue(Arrivals *arrivals, const World *world, Wave wave);
+void arrivals_step(Arrivals *arrivals, World *world);
+int32_t arrivals_due(const Arrivals *arrivals);

@@ -1,7 +1,6 @@
 #include "sim/modes/boss.h"
 
 #include "sim/content/patterns.h"
-#include "sim/modes/enemies.h"
 #include "sim/world/bodies.h"
 #include "sim/world/pickups.h"
 #include "sim/world/shots.h"
@@ -52,7 +51,7 @@ static void fire_next(World *world, Body *boss) {
         launch.box_x = (uint16_t)world->status.box_x_px;
         launch.box_y = (uint16_t)world->status.box_y_px;
     }
-    shots_fire(world, launch, 0);
+    shots_fire(world, launch);
 
     const bool is_last = ++state->repeat == move->repeats;
     state->wait_ticks = (float)(is_last ? move->rest_ticks : move->every_ticks);
@@ -66,7 +65,7 @@ void boss_step(World *world, Body *boss, const Body *target) {
     const Rules *rules = &world->arena->rules;
     boss->pose.position = roam(world, boss, 1);
     boss->aim_rad = angle_of(vec2_sub(target->pose.position, boss->pose.position));
-    if (enemies_is_growing(world, boss)) {
+    if (enemy_is_growing(world, boss)) {
         return;
     }
     world->boss.wait_ticks -= rules->pattern_rate;
@@ -77,7 +76,6 @@ void boss_step(World *world, Body *boss, const Body *target) {
 
 void boss_fall(World *world, const Body *boss) {
     shots_end_from(world, boss->id.index);
-    world->campaign.checkpoint_wave = world->campaign.next_wave;
     for (int32_t i = 0; i < LOOT_COUNT; i++) {
         const Vec2 outward = angle_direction(ANGLE_TAU * (float)i / LOOT_COUNT);
         const Vec2 position = vec2_along(boss->pose.position, outward, LOOT_RING_PX);

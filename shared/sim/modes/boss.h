@@ -3,7 +3,7 @@
 
 #include "sim/world/state.h"
 
-// Sets up a newly spawned BODY_BOSS as the `rank`th boss of the game, from 0.
+// Sets up a newly spawned boss as the `rank`th boss of the game, from 0.
 void boss_arrive(World *world, Body *boss, int32_t rank);
 void boss_step(World *world, Body *boss, const Body *target);
 void boss_fall(World *world, const Body *boss);

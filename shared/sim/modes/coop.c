@@ -2,11 +2,31 @@
 
 #include "sim/modes/arrivals.h"
 #include "sim/modes/boss.h"
+#include "sim/modes/enemies.h"
 #include "sim/world/bodies.h"
+#include "sim/world/pickups.h"
 #include "sim/world/players.h"
 
 // A newcomer lands near a team-mate only in a small game. A large one fills the map.
 enum { SQUAD_SIZE = 8, SPAWN_SCATTER_PX = 140 };
+
+typedef struct {
+    Arrivals arrivals;
+    bool resting; // between waves
+    int32_t next_wave;
+} Campaign;
+
+static Campaign *campaign_of(const World *world) {
+    return world->mode_state;
+}
+
+static void start(World *world) {
+    const Rules *rules = &world->arena->rules;
+    *campaign_of(world) = (Campaign){
+        .resting = true,
+        .next_wave = world->checkpoint_wave > 0 ? world->checkpoint_wave : rules->start_wave};
+    world->countdown_ticks = ticks_from_s(rules->wave_pause_s);
+}
 
 static Vec2 rally_point(World *world) {
     const Map *map = &world->arena->map;
@@ -16,7 +36,7 @@ static Vec2 rally_point(World *world) {
         return (Vec2){x, rng_float(&world->rng, 0, size.y)};
     }
     for (uint32_t n = 0; n < world->player_count; n++) {
-        const Vehicle *mate = world_vehicle(world, world->active_slots[n]);
+        const Vehicle *mate = player_vehicle(world, world->active_slots[n]);
         if (mate != NULL) {
             return mate->position;
         }
@@ -26,7 +46,9 @@ static Vec2 rally_point(World *world) {
                : vec2_scale(size, 0.5F);
 }
 
-Vec2 coop_spawn_point(World *world) {
+// Near a living team-mate, or the map's spawn.
+static Vec2 spawn_point(World *world, Side side) {
+    (void)side;
     const Vec2 rally = rally_point(world);
     const Vec2 outward = angle_direction(rng_float(&world->rng, -ANGLE_PI, ANGLE_PI));
     const float scatter_px = world->layer_counts[LAYER_PLAYER] > 0 ? SPAWN_SCATTER_PX : 0;
@@ -51,14 +73,15 @@ static void start_wave(World *world) {
     const Rules *rules = &world->arena->rules;
     for (uint32_t n = 0; n < world->player_count; n++) {
         world->players[world->active_slots[n]].returning |=
-            world_vehicle(world, world->active_slots[n]) == NULL;
+            player_vehicle(world, world->active_slots[n]) == NULL;
     }
-    const int32_t number = world->campaign.next_wave;
-    world->campaign.next_wave += number < NO_INDEX - 1;
-    world->campaign.resting = false;
+    const int32_t number = campaign_of(world)->next_wave;
+    campaign_of(world)->next_wave += number < NO_INDEX - 1;
+    campaign_of(world)->resting = false;
     world->status.wave = (uint32_t)number;
     world->countdown_ticks = ticks_from_s(rules->wave_timeout_s);
-    arrivals_queue(world, waves_plan(rules, number, (int32_t)world->player_count));
+    arrivals_queue(&campaign_of(world)->arrivals, world,
+                   waves_plan(rules, number, (int32_t)world->player_count));
     world_emit(world, EVENT_WAVE, &(Body){.id.index = (uint16_t)number}, NO_INDEX, 0);
 }
 
@@ -67,7 +90,7 @@ static bool is_final_wave(const World *world) {
     return final_wave > 0 && world->status.wave >= (uint32_t)final_wave;
 }
 
-void coop_begin_tick(World *world) {
+static void begin_tick(World *world) {
     if (world->player_count == 0) {
         return;
     }
@@ -83,8 +106,23 @@ void coop_begin_tick(World *world) {
     }
     const bool runs_out = world->countdown_ticks == 1;
     world->countdown_ticks = tick_down(world->countdown_ticks);
-    if (runs_out || (world->campaign.resting && world->countdown_ticks == 0)) {
+    if (runs_out || (campaign_of(world)->resting && world->countdown_ticks == 0)) {
         start_wave(world);
+    }
+}
+
+static void move(World *world) {
+    enemies_step(world);
+    arrivals_step(&campaign_of(world)->arrivals, world);
+}
+
+static void destroyed(World *world, const Body *victim) {
+    if (body_is_boss(victim->kind)) {
+        world->checkpoint_wave = campaign_of(world)->next_wave;
+        boss_fall(world, victim);
+    } else if (body_is_enemy(victim->kind) &&
+               rng_chance(&world->rng, world->arena->rules.pickup_chance)) {
+        pickups_drop(world, victim->pose.position);
     }
 }
 
@@ -97,12 +135,13 @@ static bool someone_is_returning(const World *world) {
     return false;
 }
 
-void coop_end_tick(World *world) {
+static void end_tick(World *world) {
     const Rules *rules = &world->arena->rules;
     const bool boss_fell = world->status.boss_percent > 0 && boss_percent(world) == 0;
     world->status.boss_percent = boss_percent(world);
-    world->status.enemies_left = world->layer_counts[LAYER_ENEMIES] + (uint32_t)arrivals_due(world);
-    const bool is_cleared = world->status.enemies_left == 0 && !world->campaign.resting;
+    world->status.enemies_left =
+        world->layer_counts[LAYER_ENEMIES] + (uint32_t)arrivals_due(&campaign_of(world)->arrivals);
+    const bool is_cleared = world->status.enemies_left == 0 && !campaign_of(world)->resting;
     // Also while resting, as final-wave may have been lowered since the wave was cleared.
     if (world->status.enemies_left == 0 && is_final_wave(world)) {
         world_end_round(world, OUTCOME_VICTORY);
@@ -110,9 +149,17 @@ void coop_end_tick(World *world) {
                !someone_is_returning(world)) {
         world_end_round(world, OUTCOME_DEFEAT);
     } else if (is_cleared) {
-        world->campaign.resting = true;
+        campaign_of(world)->resting = true;
         world->countdown_ticks = ticks_from_s(rules->wave_pause_s);
     } else if (boss_fell) {
         world->countdown_ticks = ticks_from_s(rules->wave_timeout_s / 3);
     }
 }
+
+const ModeHooks coop_hooks = {.state_bytes = sizeof(Campaign),
+                              .start = start,
+                              .spawn_point = spawn_point,
+                              .begin_tick = begin_tick,
+                              .move = move,
+                              .destroyed = destroyed,
+                              .end_tick = end_tick};

@@ -4,5 +4,5 @@
 #include "sim/world/state.h"
 
 // Clear of walls, and of the enemies that were there at the last tick.
-bool ground_has_room(World *world, BodyKind kind, Vec2 position);
-void ground_drive(World *world, Body *tank, Vec2 target);
+bool ground_has_room(const World *world, BodyKind kind, Vec2 position);
+void ground_drive(const World *world, Body *tank, Vec2 target);

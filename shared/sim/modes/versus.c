@@ -5,18 +5,22 @@
 
 enum { SPAWN_CHOICES = 8, SAFE_DISTANCE_PX = 700, PICKUP_REFILL_TICKS = 10 * TICKS_PER_S };
 
+void versus_start(World *world) {
+    world->floor_count = map_find_floor(&world->arena->map, &world->floor);
+}
+
 static Vec2 random_floor(World *world) {
     return world->floor_count > 0
                ? map_tile_centre(world->floor[rng_below(&world->rng, world->floor_count)])
                : rect_centre(map_bounds(&world->arena->map));
 }
 
-static float distance_to_rivals(World *world, Side side, Vec2 point) {
+static float distance_to_rivals(const World *world, Side side, Vec2 point) {
     const Rect area = rect_around(point, SAFE_DISTANCE_PX, SAFE_DISTANCE_PX);
-    const uint32_t count = bodies_near(world, LAYER_BIT(LAYER_PLAYER), area);
+    BodyQuery query;
+    bodies_query(&query, world, LAYER_BIT(LAYER_PLAYER), area);
     float nearest_px = SAFE_DISTANCE_PX;
-    for (uint32_t i = 0; i < count; i++) {
-        const Body *other = &world->bodies[world->found[i]];
+    for (const Body *other; (other = bodies_next(&query)) != NULL;) {
         if (!sides_are_friendly(side, other->side)) {
             nearest_px = min_float(nearest_px, vec2_distance(point, other->pose.position));
         }
@@ -47,7 +51,7 @@ Vec2 versus_spawn_point(World *world, Side side) {
     return best;
 }
 
-void versus_begin_tick(World *world) {
+void versus_scatter_pickups(World *world) {
     const Arena *arena = world->arena;
     if (arena->rules.pickup_tiles == 0) {
         return;
@@ -71,7 +75,7 @@ typedef struct {
 static Lead find_lead(const World *world) {
     const MatchStatus *status = &world->status;
     Lead lead = {OUTCOME_DRAW, NO_INDEX, 0};
-    if (world->arena->mode == MODE_TEAMS) {
+    if (mode_has_teams(world->arena->traits)) {
         lead.score = max_uint(status->blue_score, status->red_score);
         if (status->blue_score != status->red_score) {
             lead.outcome =
@@ -90,14 +94,13 @@ static Lead find_lead(const World *world) {
     return lead;
 }
 
-void versus_end_tick(World *world) {
+void versus_check_limits(World *world) {
     const Rules *rules = &world->arena->rules;
     const int32_t limit_ticks = ticks_from_s(rules->time_limit_s);
     world->round_ticks += world->round_ticks < INT32_MAX;
     world->countdown_ticks = max_int(0, limit_ticks - world->round_ticks);
     const bool time_is_up = rules->time_limit_s > 0 && world->countdown_ticks == 0;
-    const bool is_team_limit = world->arena->mode == MODE_TEAMS && rules->score_limit > 0;
-    const uint32_t limit = (uint32_t)(is_team_limit ? rules->team_score_limit : rules->score_limit);
+    const uint32_t limit = (uint32_t)arena_score_limit(world->arena);
     if (!time_is_up && limit == 0) {
         return;
     }
@@ -107,3 +110,8 @@ void versus_end_tick(World *world) {
         world_end_round(world, lead.outcome);
     }
 }
+
+const ModeHooks versus_hooks = {.start = versus_start,
+                                .spawn_point = versus_spawn_point,
+                                .begin_tick = versus_scatter_pickups,
+                                .end_tick = versus_check_limits};

@@ -1,49 +1,47 @@
 #include "sim/motion/arena.h"
 
-#include "sim/content/tick.h"
-
 Arena arena_create(Mode mode, const Rules *rules, Map map) {
-    Arena arena = {.mode = mode, .map = map};
+    Arena arena = arena_create_custom(&mode_specs[mode], rules, map);
+    arena.mode = mode;
+    return arena;
+}
+
+static WeaponSet weapons_of(BodyKind vehicle) {
+    WeaponSet weapons = 0;
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        weapons |= weapon_specs[weapon].vehicles & BODY_BIT(vehicle) ? WEAPON_BIT(weapon) : 0;
+    }
+    return weapons;
+}
+
+Arena arena_create_custom(const ModeSpec *traits, const Rules *rules, Map map) {
+    Arena arena = {.mode = MODE_COUNT,
+                   .traits = traits,
+                   .map = map,
+                   .usual_shot = weapon_shot(WEAPON_GUN, traits->vehicle, PICKUP_NONE)};
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        arena.meets[layer] = layers_met_by(traits->collisions, layer);
+    }
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        arena.weapons[kind] = weapons_of(kind) & traits->weapons;
+    }
     arena_set_rules(&arena, rules);
     return arena;
 }
 
-static Shape capsule(float between_centres_px, float radius_px) {
-    return (Shape){.half_length_px = between_centres_px / 2, .radius_px = radius_px};
-}
-
-static Shape shape_of(BodyKind kind, const Rules *rules) {
-    switch (kind) {
-    case BODY_PLANE:
-    case BODY_WRECK:
-        return capsule(rules->plane_length_px, rules->plane_radius_px);
-    case BODY_TANK:
-        return (Shape){rules->tank_length_px / 2, rules->tank_width_px / 2, 0};
-    case BODY_MISSILE:
-        return capsule(rules->missile_length_px, rules->missile_radius_px);
-    case BODY_SEEKER:
-        return capsule(0, 8);
-    case BODY_PLAYER_TANK:
-        return capsule(0, 15);
-    case BODY_BOSS:
-        return capsule(0, 56);
-    case BODY_PICKUP:
-        return capsule(0, rules->pickup_radius_px);
-    default:
-        return capsule(0, 22);
-    }
-}
-
 void arena_set_rules(Arena *arena, const Rules *rules) {
     arena->rules = *rules;
-    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
-        arena->meets[layer] = layers_met_by(arena->mode, layer);
-    }
+    arena->top_enemy_speed = 0;
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
-        arena->shapes[kind] = shape_of(kind, rules);
+        const BodySpec *spec = &body_specs[kind];
+        arena->shapes[kind] = (Shape){quantity_value(spec->length_px, rules) / 2,
+                                      quantity_value(spec->width_px, rules) / 2,
+                                      quantity_value(spec->radius_px, rules)};
+        arena->top_enemy_speed =
+            max_float(arena->top_enemy_speed, quantity_value(spec->enemy.speed, rules));
     }
     for (ShotKind kind = 0; kind < SHOT_KIND_COUNT; kind++) {
-        arena->shots[kind] = shot_spec_make(kind, arena->mode, arena->map.side_view, rules);
+        arena->shots[kind] = shot_spec_make(kind, arena->map.side_view, rules);
     }
     arena->drive = (DriveLaw){rules->acceleration, rules->resistance, rules->gravity, rules->jump,
                               rules->coyote_ticks};
@@ -54,29 +52,17 @@ void arena_destroy(Arena *arena) {
 }
 
 int32_t arena_full_health(const Arena *arena, BodyKind kind) {
-    const Rules *rules = &arena->rules;
-    switch (kind) {
-    case BODY_PLANE:
-        return rules->plane_lives;
-    case BODY_PLAYER_TANK:
-        return rules->armour;
-    case BODY_TANK:
-        return rules->tank_health;
-    case BODY_TOWER:
-        return rules->tower_health;
-    case BODY_LAUNCHER:
-        return rules->seeker_launcher_health;
-    case BODY_BOSS:
-        return rules->boss_health;
-    default:
-        return 1;
-    }
+    return max_int(1, quantity_whole(body_specs[kind].health, &arena->rules));
 }
 
-int32_t arena_reload_ticks(const Arena *arena, Weapon weapon, PickupKind power) {
+int32_t arena_enemy_limit(const Arena *arena) {
+    const Vec2 size = map_bounds(&arena->map).max;
+    const float screenfuls = size.x * size.y / (VIEW_WIDTH_PX * VIEW_HEIGHT_PX);
+    return max_int(1, floor_to_int(screenfuls * (float)arena->rules.wave_crowding));
+}
+
+int32_t arena_score_limit(const Arena *arena) {
     const Rules *rules = &arena->rules;
-    if (weapon == WEAPON_GUN) {
-        return power == PICKUP_RAPID ? rules->gun_reload_ticks / 2 : rules->gun_reload_ticks;
-    }
-    return ticks_from_s(weapon == WEAPON_CANNON ? rules->cannon_reload_s : rules->homing_reload_s);
+    return mode_has_teams(arena->traits) && rules->score_limit > 0 ? rules->team_score_limit
+                                                                   : rules->score_limit;
 }

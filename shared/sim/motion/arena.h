@@ -1,12 +1,17 @@
 // arena.h: all that stays fixed during an epoch, and that server and clients both know.
 #pragma once
 
+#include "sim/content/body_spec.h"
+#include "sim/content/mode_spec.h"
 #include "sim/content/shot_spec.h"
+#include "sim/content/weapon_spec.h"
 #include "sim/motion/drive.h"
+#include "sim/motion/motion.h"
 #include "sim/motion/shape.h"
 
 typedef struct {
-    Mode mode;
+    Mode mode; // names it to people and on the wire; ask `traits` what it is like
+    const ModeSpec *traits;
     Rules rules;
     Map map;
 
@@ -15,10 +20,15 @@ typedef struct {
     Shape shapes[BODY_KIND_COUNT];
     ShotSpec shots[SHOT_KIND_COUNT];
     DriveLaw drive;
+    WeaponSet weapons[BODY_KIND_COUNT]; // that each vehicle carries
+    ShotKind usual_shot;                // of the usual vehicle's gun, which most launches are
+    float top_enemy_speed;              // of those that drive
 } Arena;
 
 // Takes over the map.
 Arena arena_create(Mode mode, const Rules *rules, Map map);
+// For a mode outside mode_specs, which has no name: `mode` is MODE_COUNT.
+Arena arena_create_custom(const ModeSpec *traits, const Rules *rules, Map map);
 void arena_set_rules(Arena *arena, const Rules *rules);
 // Safe on a zeroed arena.
 void arena_destroy(Arena *arena);
@@ -27,17 +37,13 @@ static inline bool arena_layers_meet(const Arena *arena, Layer a, Layer b) {
     return (arena->meets[a] & LAYER_BIT(b)) != 0;
 }
 
-static inline Layer body_layer(BodyKind kind) {
-    static const Layer layers[BODY_KIND_COUNT] = {
-        [BODY_PLANE] = LAYER_PLAYER,    [BODY_PLAYER_TANK] = LAYER_PLAYER,
-        [BODY_WRECK] = LAYER_WRECKS,    [BODY_TANK] = LAYER_ENEMIES,
-        [BODY_TOWER] = LAYER_ENEMIES,   [BODY_LAUNCHER] = LAYER_ENEMIES,
-        [BODY_BOSS] = LAYER_ENEMIES,    [BODY_MISSILE] = LAYER_MISSILES,
-        [BODY_SEEKER] = LAYER_MISSILES, [BODY_PICKUP] = LAYER_PICKUPS};
-    return layers[kind];
+static inline bool arena_carries(const Arena *arena, BodyKind vehicle, Weapon weapon) {
+    return (arena->weapons[vehicle] & WEAPON_BIT(weapon)) != 0;
 }
 
 // A vehicle's full lives or armour, or an enemy's hit points. A boss's are for one player.
 int32_t arena_full_health(const Arena *arena, BodyKind kind);
-// How long a weapon takes to reload; the gun is quicker with PICKUP_RAPID.
-int32_t arena_reload_ticks(const Arena *arena, Weapon weapon, PickupKind power);
+// The most enemies that this map holds at once.
+int32_t arena_enemy_limit(const Arena *arena);
+// The score that wins, for a player or for a team. 0 is no limit.
+int32_t arena_score_limit(const Arena *arena);

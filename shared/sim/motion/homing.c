@@ -2,10 +2,8 @@
 
 #include "sim/content/tick.h"
 
-enum { SEEKER_MUZZLE_PX = 24 };
-
 float homing_speed(const Rules *rules, BodyKind kind) {
-    return kind == BODY_SEEKER ? rules->seeker_speed : rules->missile_speed;
+    return quantity_value(body_specs[kind].missile.speed, rules);
 }
 
 Pose homing_step(const Rules *rules, BodyKind kind, Pose pose, Vec2 *acceleration,
@@ -14,9 +12,9 @@ Pose homing_step(const Rules *rules, BodyKind kind, Pose pose, Vec2 *acceleratio
     if (target == NULL) {
         return motion_straight(pose, speed);
     }
-    return kind == BODY_SEEKER
-               ? motion_seeker(pose, *target, speed)
-               : motion_missile(pose, acceleration, *target, speed, rules->missile_steering);
+    return body_specs[kind].missile.swings
+               ? motion_missile(pose, acceleration, *target, speed, rules->missile_steering)
+               : motion_seeker(pose, *target, speed);
 }
 
 float homing_turn_launcher(const Rules *rules, Pose turret, Vec2 target) {
@@ -25,8 +23,7 @@ float homing_turn_launcher(const Rules *rules, Pose turret, Vec2 target) {
 }
 
 Pose homing_muzzle(const Rules *rules, BodyKind launcher, Pose turret) {
-    const float muzzle_px =
-        launcher == BODY_LAUNCHER ? SEEKER_MUZZLE_PX : rules->launcher_muzzle_px;
+    const float muzzle_px = quantity_value(body_specs[launcher].enemy.muzzle_px, rules);
     return (Pose){vec2_along(turret.position, angle_direction(turret.heading_rad), muzzle_px),
                   turret.heading_rad};
 }

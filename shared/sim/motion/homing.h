@@ -8,10 +8,10 @@ Pose homing_step(const Rules *rules, BodyKind kind, Pose pose, Vec2 *acceleratio
                  const Vec2 *target);
 float homing_speed(const Rules *rules, BodyKind kind);
 
-// How a tank or a seeker launcher sends one off. A turret's heading is its aim.
+// How an enemy sends one off. A turret's heading is its aim.
 float homing_turn_launcher(const Rules *rules, Pose turret, Vec2 target);
 Pose homing_muzzle(const Rules *rules, BodyKind launcher, Pose turret);
 
 static inline BodyKind homing_fired_by(BodyKind launcher) {
-    return launcher == BODY_LAUNCHER ? BODY_SEEKER : BODY_MISSILE;
+    return body_specs[launcher].enemy.missile;
 }

@@ -74,14 +74,6 @@ Rect map_camera(const Map *map, Vec2 focus) {
     return rect_around(centre, half.x, half.y);
 }
 
-void map_prefetch(const Map *map, Rect area) {
-    const int32_t x = clamp_int(map_tile_of(rect_centre(area).x), 0, map->width - 1);
-    const int32_t end_y = min_int(map_tile_of(area.max.y) + 1, map->height);
-    for (int32_t y = max_int(map_tile_of(area.min.y), 0); y < end_y; y++) {
-        memory_prefetch(&map->walls[(y * map->width + x) / 8], 1);
-    }
-}
-
 bool map_box_hits_wall(const Map *map, Rect box) {
     const int32_t end_x = -map_tile_of(-box.max.x);
     const int32_t end_y = -map_tile_of(-box.max.y);

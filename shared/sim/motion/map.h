@@ -76,9 +76,6 @@ static inline Rect map_bounds(const Map *map) {
 // What a player at `focus` sees: centred on them, but stopping at the map's edges.
 Rect map_camera(const Map *map, Vec2 focus);
 
-// Starts fetching the walls of an area into the cache.
-void map_prefetch(const Map *map, Rect area);
-
 // A box that only touches a wall is not in it.
 bool map_box_hits_wall(const Map *map, Rect box);
 

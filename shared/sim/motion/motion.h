@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/angle.h"
+#include "sim/content/shot_law.h"
 
 typedef struct {
     Vec2 position;
@@ -27,23 +28,6 @@ float motion_turret(float heading_rad, float wanted_rad, float rad_per_tick);
 
 // The stick that heads for a pointer at full speed, and on the last step covers only the remainder.
 Vec2 motion_pointer_stick(Vec2 position, Vec2 pointer, float speed);
-
-typedef enum {
-    EDGE_LEFT = 1 << 0,
-    EDGE_TOP = 1 << 1,
-    EDGE_RIGHT = 1 << 2,
-    EDGE_BOTTOM = 1 << 3,
-    EDGES_ALL = (1 << 4) - 1
-} Edge;
-
-typedef struct {
-    float acceleration; // px/s each second
-    float min_speed, max_speed;
-    float turn_rad; // each second
-    float gravity;  // px/s each second
-    uint32_t edges; // which edges of the box reflect
-    bool reaim;
-} ShotLaw;
 
 typedef struct {
     Vec2 position;

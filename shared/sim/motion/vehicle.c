@@ -48,23 +48,22 @@ static void drive(Vehicle *tank, const Arena *arena, Input input) {
                                   arena->rules.turret_turn * RAD_PER_DEG * TICK_S);
 }
 
-static uint32_t pull_triggers(Vehicle *vehicle, const Arena *arena, Input input) {
-    static const uint32_t triggers[WEAPON_COUNT] = {BUTTON_GUN, BUTTON_CANNON, BUTTON_MISSILE};
-    const Weapon carried = arena->mode == MODE_COOP ? WEAPON_GUN + 1 : WEAPON_COUNT;
-    uint32_t fired = 0;
-    for (Weapon weapon = 0; weapon < carried; weapon++) {
+static WeaponSet pull_triggers(Vehicle *vehicle, const Arena *arena, Input input) {
+    WeaponSet fired = 0;
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         int32_t *reload_ticks = &vehicle->reload_ticks[weapon];
         *reload_ticks = tick_down(*reload_ticks);
-        if (*reload_ticks == 0 && (input.buttons & triggers[weapon]) != 0) {
-            *reload_ticks = arena_reload_ticks(arena, weapon, vehicle->power);
-            fired |= 1U << weapon;
+        if (*reload_ticks == 0 && (input.buttons & weapon_specs[weapon].trigger) != 0 &&
+            arena_carries(arena, vehicle->kind, weapon)) {
+            *reload_ticks = weapon_reload_ticks(weapon, &arena->rules, vehicle->power);
+            fired |= WEAPON_BIT(weapon);
         }
     }
     return fired;
 }
 
-uint32_t vehicle_step(Vehicle *vehicle, const Arena *arena, Input input) {
-    if (arena->mode == MODE_COOP) {
+WeaponSet vehicle_step(Vehicle *vehicle, const Arena *arena, Input input) {
+    if (body_flies(vehicle->kind)) {
         fly(vehicle, arena, input);
     } else {
         drive(vehicle, arena, input);
@@ -78,25 +77,9 @@ uint32_t vehicle_step(Vehicle *vehicle, const Arena *arena, Input input) {
     return pull_triggers(vehicle, arena, input);
 }
 
-static ShotKind loaded_kind(Weapon weapon, PickupKind power, Mode mode) {
-    if (weapon == WEAPON_GUN) {
-        return mode == MODE_COOP && power == PICKUP_SPREAD ? SHOT_GUN_SPREAD : SHOT_GUN;
-    }
-    switch (power) {
-    case PICKUP_SPREAD:
-        return SHOT_SHELL_SPREAD;
-    case PICKUP_CURVING:
-        return SHOT_SHELL_CURVING;
-    case PICKUP_SPEEDING:
-        return SHOT_SHELL_SPEEDING;
-    default:
-        return SHOT_SHELL;
-    }
-}
-
 Launch vehicle_launch(const Vehicle *vehicle, const Arena *arena, Weapon weapon, Tick tick,
                       Side side) {
-    return launch_make(arena, loaded_kind(weapon, vehicle->power, arena->mode), tick, side.owner,
+    return launch_make(arena, weapon_shot(weapon, vehicle->kind, vehicle->power), tick, side.owner,
                        side.team, (Pose){vehicle->position, vehicle->aim_rad});
 }
 
@@ -111,7 +94,7 @@ bool vehicle_equal(const Vehicle *a, const Vehicle *b) {
                  a->velocity.x == b->velocity.x && a->velocity.y == b->velocity.y &&
                  a->heading_rad == b->heading_rad && a->aim_rad == b->aim_rad &&
                  a->air_ticks == b->air_ticks && a->power == b->power &&
-                 a->power_ticks == b->power_ticks;
+                 a->power_ticks == b->power_ticks && a->kind == b->kind;
     for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         equal = equal && a->reload_ticks[weapon] == b->reload_ticks[weapon];
     }

@@ -15,12 +15,13 @@ typedef struct {
     int32_t reload_ticks[WEAPON_COUNT];
     int32_t power_ticks;
     PickupKind power;
+    BodyKind kind;
 } Vehicle;
 
-// Returns the weapons that fired, a bit for each.
-uint32_t vehicle_step(Vehicle *vehicle, const Arena *arena, Input input);
+// Returns the weapons that fired.
+WeaponSet vehicle_step(Vehicle *vehicle, const Arena *arena, Input input);
 
-// What the gun or the cannon launches on the tick it fires.
+// What a weapon that does not home launches on the tick it fires.
 Launch vehicle_launch(const Vehicle *vehicle, const Arena *arena, Weapon weapon, Tick tick,
                       Side side);
 // Where a homing missile starts.

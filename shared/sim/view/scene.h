@@ -51,3 +51,8 @@ typedef struct {
 
 // NULL if the body at that index is not in the scene.
 const SceneBody *scene_find(const Scene *scene, uint16_t index);
+
+// The kind of the viewer's vehicle; with none, the kind that the mode usually gives.
+static inline BodyKind scene_vehicle_kind(const Scene *scene, const Arena *arena) {
+    return scene->alive ? scene->vehicle.kind : arena->traits->vehicle;
+}

@@ -8,6 +8,7 @@
 
 // Easing takes 100 ms. A launch older than half a second has come into view, not out of a muzzle.
 enum { EASE_TICKS = 6, EASE_OLDEST_TICKS = 30, NEVER = INT32_MAX };
+enum { BOT_TRACKED_SHOTS = 128 };
 
 typedef struct {
     Launch launch;
@@ -15,20 +16,32 @@ typedef struct {
     float first_seen_age_ticks;
     int32_t contact_age_ticks;
     Flight flight;
-} Actor;
+} TrackedShot;
 
 // The shots of the last scene, and of the one being built. Both are in launch order, so finding
 // each one again is a merge.
 struct SceneBuilder {
-    Actor *last, *next;
+    TrackedShot *last, *next;
+    uint32_t capacity; // of each; `next_count` may pass it
     uint32_t last_count, next_count, cursor;
+    bool shows_bullets;
 };
 
-SceneBuilder *scene_builder_create(void) {
+static SceneBuilder *create(uint32_t capacity, bool shows_bullets) {
     SceneBuilder *builder = memory_alloc(1, sizeof *builder);
-    builder->last = memory_reserve(SCENE_MAX_SHOTS, sizeof(Actor));
-    builder->next = memory_reserve(SCENE_MAX_SHOTS, sizeof(Actor));
+    *builder = (SceneBuilder){.last = memory_reserve(capacity, sizeof(TrackedShot)),
+                              .next = memory_reserve(capacity, sizeof(TrackedShot)),
+                              .capacity = capacity,
+                              .shows_bullets = shows_bullets};
     return builder;
+}
+
+SceneBuilder *scene_builder_create(void) {
+    return create(SCENE_MAX_SHOTS, true);
+}
+
+SceneBuilder *scene_builder_create_for_bot(void) {
+    return create(BOT_TRACKED_SHOTS, false);
 }
 
 void scene_builder_destroy(SceneBuilder *builder) {
@@ -44,27 +57,30 @@ void scene_builder_clear(SceneBuilder *builder) {
 }
 
 void scene_builder_begin(SceneBuilder *builder) {
-    *builder = (SceneBuilder){
-        .last = builder->next, .next = builder->last, .last_count = builder->next_count};
+    TrackedShot *const spare = builder->last;
+    builder->last = builder->next;
+    builder->next = spare;
+    builder->last_count = min_uint(builder->next_count, builder->capacity);
+    builder->next_count = builder->cursor = 0;
 }
 
-static const Actor *find_again(SceneBuilder *builder, const Launch *launch, int32_t number) {
+static const TrackedShot *find_again(SceneBuilder *builder, const Launch *launch, int32_t number) {
     for (; builder->cursor < builder->last_count; builder->cursor++) {
-        const Actor *actor = &builder->last[builder->cursor];
-        const int32_t by_launch = launch_compare(&actor->launch, launch);
-        const int32_t order = by_launch != 0 ? by_launch : actor->number - number;
+        const TrackedShot *tracked = &builder->last[builder->cursor];
+        const int32_t by_launch = launch_compare(&tracked->launch, launch);
+        const int32_t order = by_launch != 0 ? by_launch : tracked->number - number;
         if (order >= 0) {
-            return order == 0 ? actor : NULL;
+            return order == 0 ? tracked : NULL;
         }
     }
     return NULL;
 }
 
-static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const ShotTiming *moment) {
+static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const ShotTiming *timing) {
     const Sweep shot = {{.radius_px = spec->radius_px}, 0, flight->previous, flight->shot.position};
     const Rect bounds = rect_grow(rect_spanning(shot.from, shot.to), spec->radius_px);
-    for (uint32_t i = 0; i < moment->obstacle_count; i++) {
-        const Sweep *obstacle = &moment->obstacles[i];
+    for (uint32_t i = 0; i < timing->obstacle_count; i++) {
+        const Sweep *obstacle = &timing->obstacles[i];
         float when = 0;
         if (rect_overlaps(rect_grow(bounds, shape_reach_px(obstacle->shape)),
                           rect_spanning(obstacle->from, obstacle->to)) &&
@@ -75,38 +91,39 @@ static bool touches_obstacle(const ShotSpec *spec, const Flight *flight, const S
     return false;
 }
 
-static void show(Actor *actor, const ShotSpec *spec, const ShotTiming *moment, Scene *scene) {
-    const Launch *launch = &actor->launch;
-    const Flight *flight = &actor->flight;
-    const float age_ticks = (float)(flight->age_ticks - 1) + moment->tick_share;
-    Vec2 position = vec2_lerp(flight->previous, flight->shot.position, moment->tick_share);
+static void show(TrackedShot *tracked, const ShotSpec *spec, const ShotTiming *timing,
+                 Scene *scene) {
+    const Launch *launch = &tracked->launch;
+    const Flight *flight = &tracked->flight;
+    const float age_ticks = (float)(flight->age_ticks - 1) + timing->tick_share;
+    Vec2 position = vec2_lerp(flight->previous, flight->shot.position, timing->tick_share);
 
-    if (tick_diff(moment->confirmed_tick, launch->tick) > actor->contact_age_ticks) {
-        actor->contact_age_ticks = NEVER;
+    if (tick_diff(timing->confirmed_tick, launch->tick) > tracked->contact_age_ticks) {
+        tracked->contact_age_ticks = NEVER;
     }
-    if (actor->contact_age_ticks == NEVER && touches_obstacle(spec, flight, moment)) {
-        actor->contact_age_ticks = flight->age_ticks;
+    if (tracked->contact_age_ticks == NEVER && touches_obstacle(spec, flight, timing)) {
+        tracked->contact_age_ticks = flight->age_ticks;
     }
     // It shows until the end of that tick, so that the two are seen to touch.
-    if (flight->age_ticks > actor->contact_age_ticks || scene->shot_count == SCENE_MAX_SHOTS) {
+    if (flight->age_ticks > tracked->contact_age_ticks || scene->shot_count == SCENE_MAX_SHOTS) {
         return;
     }
-    const int32_t waited_ticks = shot_wait_ticks(spec, actor->number);
-    const float late_ticks = actor->first_seen_age_ticks - (float)waited_ticks;
-    const float eased = (age_ticks - actor->first_seen_age_ticks) / EASE_TICKS;
-    if (moment->eases && late_ticks > 0 && late_ticks < EASE_OLDEST_TICKS && eased < 1) {
+    const int32_t waited_ticks = shot_wait_ticks(spec, tracked->number);
+    const float late_ticks = tracked->first_seen_age_ticks - (float)waited_ticks;
+    const float eased = (age_ticks - tracked->first_seen_age_ticks) / EASE_TICKS;
+    if (timing->eases && late_ticks > 0 && late_ticks < EASE_OLDEST_TICKS && eased < 1) {
         const float slack =
-            moment->obstacle_count > 0 ? scene_slack(position, moment->obstacles->to) : 1;
+            timing->obstacle_count > 0 ? scene_slack(position, timing->obstacles->to) : 1;
         position = vec2_lerp(position, flight->muzzle, min_float(1 - eased, 1) * slack);
     }
     const uint64_t key = hash_add(hash_add(launch->tick, launch->source),
-                                  (uint64_t)launch->kind << 32 | (uint32_t)actor->number);
+                                  (uint64_t)launch->kind << 32 | (uint32_t)tracked->number);
     scene->shots[scene->shot_count++] = (SceneShot){
         // Re-aimed shots of one tick differ only in place. A player's shot keeps its key when a
         // correction moves it.
         .key = (uint32_t)(launch->kind == SHOT_REAIMED ? hash_add(key, launch->heading) : key),
         .kind = (ShotKind)launch->kind,
-        .number = actor->number,
+        .number = tracked->number,
         .side = launch_side(launch),
         .position = position,
         .velocity = vec2_scale(flight->shot.direction, flight->shot.speed),
@@ -115,32 +132,36 @@ static void show(Actor *actor, const ShotSpec *spec, const ShotTiming *moment, S
 }
 
 void scene_builder_add_launch(SceneBuilder *builder, const Arena *arena, const Launch *launch,
-                              const ShotTiming *moment, Scene *scene) {
-    const int32_t age_ticks = tick_diff(moment->tick, launch->tick);
-    if (age_ticks < 0) {
+                              const ShotTiming *timing, Scene *scene) {
+    const int32_t age_ticks = tick_diff(timing->tick, launch->tick);
+    if (age_ticks < 0 || (!builder->shows_bullets && shot_kind_is_bullet((ShotKind)launch->kind))) {
         return;
     }
     for (uint32_t left = launch->alive; left != 0 && builder->next_count < SCENE_MAX_SHOTS;
          left &= left - 1) {
         const int32_t number = __builtin_ctz(left);
-        const Actor *known = find_again(builder, launch, number);
-        Actor *actor = &builder->next[builder->next_count++];
+        const TrackedShot *known = find_again(builder, launch, number);
+        TrackedShot untracked;
+        TrackedShot *tracked = builder->next_count < builder->capacity
+                                   ? &builder->next[builder->next_count]
+                                   : &untracked;
+        builder->next_count++;
         if (known != NULL && known->flight.age_ticks <= age_ticks) {
-            *actor = *known;
+            *tracked = *known;
         } else {
-            *actor = (Actor){*launch, number, (float)(age_ticks - 1) + moment->tick_share, NEVER,
-                             flight_start(arena, launch, number)};
+            *tracked = (TrackedShot){*launch, number, (float)(age_ticks - 1) + timing->tick_share,
+                                     NEVER, flight_start(arena, launch, number)};
         }
-        flight_advance(&actor->flight, arena, launch, number, age_ticks);
-        if (actor->flight.phase != FLIGHT_WAITING && actor->flight.phase != FLIGHT_OVER) {
-            show(actor, &arena->shots[launch->kind], moment, scene);
+        flight_advance(&tracked->flight, arena, launch, number, age_ticks);
+        if (tracked->flight.phase != FLIGHT_WAITING && tracked->flight.phase != FLIGHT_OVER) {
+            show(tracked, &arena->shots[launch->kind], timing, scene);
         }
     }
 }
 
 SceneBody scene_body_of(const Arena *arena, const BodyView *body) {
     const BodyKind kind = (BodyKind)body->kind;
-    const BodyPrecision *precision = &body_precisions[kind];
+    const BodyPrecision *precision = &body_specs[kind].precision;
     const Vec2 motion = {body->vx, body->vy};
     SceneBody shown = {.id = {body->index, body->generation},
                        .kind = kind,
@@ -188,9 +209,9 @@ void scene_builder_build(SceneBuilder *builder, const Arena *arena, const View *
             body->aim_rad = view->vehicle.aim_rad;
         }
     }
-    const ShotTiming moment = {.tick = view->tick, .tick_share = 1};
+    const ShotTiming timing = {.tick = view->tick, .tick_share = 1};
     scene_builder_begin(builder);
     for (uint32_t i = 0; i < view->launch_count; i++) {
-        scene_builder_add_launch(builder, arena, &view->launches[i], &moment, scene);
+        scene_builder_add_launch(builder, arena, &view->launches[i], &timing, scene);
     }
 }

@@ -1,4 +1,5 @@
-// scene_builder.h: turns views into scenes. It remembers shots in flight, so that each is stepped once.
+// scene_builder.h: turns views into scenes. It remembers shots in flight, so that each is stepped
+// once.
 #pragma once
 
 #include "sim/view/scene.h"
@@ -7,6 +8,9 @@
 typedef struct SceneBuilder SceneBuilder;
 
 SceneBuilder *scene_builder_create(void);
+// Small, since a server has one for every bot. It leaves out bullets, which bots do not dodge, and
+// remembers only the oldest shots: the rest are worked out afresh, to the same result.
+SceneBuilder *scene_builder_create_for_bot(void);
 void scene_builder_destroy(SceneBuilder *builder);
 // Call when the arena changes.
 void scene_builder_clear(SceneBuilder *builder);
@@ -40,4 +44,4 @@ static inline float scene_slack(Vec2 threat, Vec2 player) {
 // Begin, and then add launches in launch_compare order. Any left out are forgotten.
 void scene_builder_begin(SceneBuilder *builder);
 void scene_builder_add_launch(SceneBuilder *builder, const Arena *arena, const Launch *launch,
-                              const ShotTiming *moment, Scene *scene);
+                              const ShotTiming *timing, Scene *scene);

@@ -7,13 +7,6 @@
 
 static_assert(sizeof(BodyView) == 36 && sizeof(Launch) == 24, "views are hashed as bytes");
 
-const BodyPrecision body_precisions[BODY_KIND_COUNT] = {
-    [BODY_PLANE] = {2, 6, 7},  [BODY_PLAYER_TANK] = {2, 5, 7}, [BODY_WRECK] = {2, 6, 0},
-    [BODY_TANK] = {4, 7, 9},   [BODY_TOWER] = {2, 0, 9},       [BODY_LAUNCHER] = {4, 0, 9},
-    [BODY_BOSS] = {2, 0, 7},   [BODY_MISSILE] = {8, 12, 0},    [BODY_SEEKER] = {8, 8, 0},
-    [BODY_PICKUP] = {1, 0, 0},
-};
-
 const BodyView *view_find(const View *view, uint16_t index) {
     const BodyView *body = view->bodies;
     for (uint32_t left = view->body_count; left > 1; left -= left / 2) {

@@ -14,14 +14,6 @@ enum {
     VIEW_LAUNCH_TICK_MASK = 511,
 };
 
-// How finely a kind of body is sent. Missiles are run forward, which magnifies any rounding.
-typedef struct {
-    int32_t units_per_px;
-    uint32_t heading_bits, aim_bits; // 0 if it has none
-} BodyPrecision;
-
-extern const BodyPrecision body_precisions[BODY_KIND_COUNT];
-
 // `vx` and `vy` are in quarter pixels per tick. A missile's velocity follows from its heading, so
 // it keeps its acceleration there instead, in steps of 2 px/s each second.
 enum { VIEW_VELOCITY_UNITS = 4, VIEW_ACCELERATION_UNIT = 2, VIEW_VELOCITY_MAX = 16383 };
@@ -57,12 +49,12 @@ typedef struct {
 } View;
 
 static inline Vec2 body_view_position(const BodyView *body) {
-    const float units = (float)body_precisions[body->kind].units_per_px;
+    const float units = (float)body_specs[body->kind].precision.units_per_px;
     return (Vec2){(float)body->x / units, (float)body->y / units};
 }
 
 static inline bool body_view_will_launch(const BodyView *body) {
-    return body->target != NO_INDEX && (body->kind == BODY_TANK || body->kind == BODY_LAUNCHER);
+    return body->target != NO_INDEX && body_specs[body->kind].enemy.attack == ATTACK_MISSILE;
 }
 
 static inline Tick body_view_launch_tick(const BodyView *body) {

@@ -124,30 +124,31 @@ void bodies_end_tick(World *world) {
     world->pooled_count = kept;
 }
 
-uint32_t bodies_near(World *world, LayerMask layers, Rect area) {
-    uint32_t count = 0;
-    for (LayerMask left = layers & BODY_LAYERS; left != 0; left &= left - 1) {
-        const Layer layer = (Layer)__builtin_ctz(left);
-        const uint32_t end = count + grid_query(&world->grids[layer], area, world->found + count);
-        for (uint32_t i = count; i < end; i++) {
-            // The body may have died, or its place been reused, since the layer was filed.
-            if (is_on(&world->bodies[world->found[i]], LAYER_BIT(layer))) {
-                world->found[count++] = world->found[i];
-            }
-        }
+bool bodies_next_batch(BodyQuery *query) {
+    query->next = 0;
+    if (query->count == BODY_QUERY_BATCH) {
+        query->count = grid_search_next(&query->search, query->found, BODY_QUERY_BATCH);
+    } else {
+        query->count = 0;
     }
-    return count;
+    for (; query->count == 0 && query->layers_left != 0;
+         query->layers_left &= query->layers_left - 1) {
+        query->layer = (Layer)__builtin_ctz(query->layers_left);
+        query->search = grid_search(&query->world->grids[query->layer], query->area);
+        query->count = grid_search_next(&query->search, query->found, BODY_QUERY_BATCH);
+    }
+    return query->count > 0;
 }
 
-Body *bodies_nearest_player(World *world, Vec2 point) {
+Body *bodies_nearest_player(const World *world, Vec2 point) {
     for (int32_t radius = 256;; radius *= 2) {
         const Rect area = rect_around(point, (float)radius, (float)radius);
         const bool is_last = grid_is_within(&world->grids[LAYER_PLAYER], area);
-        const uint32_t count = bodies_near(world, LAYER_BIT(LAYER_PLAYER), area);
+        BodyQuery query;
+        bodies_query(&query, world, LAYER_BIT(LAYER_PLAYER), area);
         Body *nearest = NULL;
         float nearest_squared = is_last ? INFINITY : (float)radius * (float)radius;
-        for (uint32_t i = 0; i < count; i++) {
-            Body *body = &world->bodies[world->found[i]];
+        for (Body *body; (body = bodies_next(&query)) != NULL;) {
             const float squared = vec2_distance_squared(body->pose.position, point);
             if (squared < nearest_squared) {
                 nearest = body;

@@ -20,10 +20,44 @@ void bodies_record(World *world);
 // Frees the places of the dead.
 void bodies_end_tick(World *world);
 
-// Lists in `world->found` the live bodies of these layers that may touch the area.
-uint32_t bodies_near(World *world, LayerMask layers, Rect area);
+enum { BODY_QUERY_BATCH = 64 };
+
+// A search for the live bodies of some layers that may touch an area. The caller owns it and its
+// buffer, so searches may nest. No layer may be indexed while one runs.
+typedef struct {
+    const World *world;
+    Rect area;
+    LayerMask layers_left;
+    Layer layer; // being searched
+    GridSearch search;
+    uint32_t next, count;
+    uint32_t found[BODY_QUERY_BATCH];
+} BodyQuery;
+
+static inline void bodies_query(BodyQuery *query, const World *world, LayerMask layers, Rect area) {
+    query->world = world;
+    query->area = area;
+    query->layers_left = layers & BODY_LAYERS;
+    query->next = query->count = 0;
+}
+
+// For bodies_next. False when there are no more.
+bool bodies_next_batch(BodyQuery *query);
+
+// NULL after the last.
+static inline Body *bodies_next(BodyQuery *query) {
+    while (query->next < query->count || bodies_next_batch(query)) {
+        Body *body = &query->world->bodies[query->found[query->next++]];
+        // The body may have died, or its place been reused, since the layer was indexed.
+        if (body->live && body_layer(body->kind) == query->layer) {
+            return body;
+        }
+    }
+    return NULL;
+}
+
 // NULL if no player has a vehicle.
-Body *bodies_nearest_player(World *world, Vec2 point);
+Body *bodies_nearest_player(const World *world, Vec2 point);
 
 // The body's step of `rewind_ticks` ago. False if it did not exist yet.
 bool bodies_sweep(const World *world, const Body *body, int32_t rewind_ticks, Sweep *sweep);

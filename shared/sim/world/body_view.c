@@ -1,7 +1,5 @@
 #include "sim/world/body_view.h"
 
-#include "sim/modes/enemies.h"
-
 static int16_t pack_motion(float value) {
     return (int16_t)round_to_int(clamp_float(value, -VIEW_VELOCITY_MAX, VIEW_VELOCITY_MAX));
 }
@@ -27,7 +25,7 @@ static uint8_t flags_of(const Body *body) {
 
 BodyView body_view_of(const World *world, const Body *body) {
     const Rules *rules = &world->arena->rules;
-    const BodyPrecision *precision = &body_precisions[body->kind];
+    const BodyPrecision *precision = &body_specs[body->kind].precision;
     const Vec2 position = vec2_scale(body->pose.position, (float)precision->units_per_px);
     const Vec2 motion = motion_of(body);
     BodyView view = {.sampled = world->tick,
@@ -45,16 +43,16 @@ BodyView body_view_of(const World *world, const Body *body) {
                      .team = (uint8_t)body->side.team,
                      .variant = (uint8_t)body->variant,
                      .flags = flags_of(body),
-                     .health = (uint16_t)(body->kind == BODY_BOSS ? 0 : body->health)};
+                     .health = (uint16_t)(body_is_boss(body->kind) ? 0 : body->health)};
     // Enemies stand still during the results, so a launch that was announced never comes.
-    if (body_layer(body->kind) == LAYER_ENEMIES && world->status.phase != PHASE_PLAYING) {
+    if (body_is_enemy(body->kind) && world->status.phase != PHASE_PLAYING) {
         view.target = NO_INDEX;
         view.flags &= (uint8_t)~BODY_CHARGING;
     }
     if (body_view_will_launch(&view)) {
         view.launch_tick = (world->tick + (Tick)body->charge_ticks) & VIEW_LAUNCH_TICK_MASK;
     }
-    if (body_layer(body->kind) == LAYER_ENEMIES && enemies_is_growing(world, body)) {
+    if (body_is_enemy(body->kind) && enemy_is_growing(world, body)) {
         view.flags |= BODY_GROWING;
         view.progress = pack_progress(body->age_ticks, rules->tank_grow_s);
     } else if (body->kind == BODY_WRECK) {

@@ -6,13 +6,13 @@ static inline Rect sweep_bounds(const Sweep *sweep) {
     return rect_grow(rect_spanning(sweep->from, sweep->to), shape_reach_px(sweep->shape));
 }
 
-Body *collision_first(World *world, const Mover *mover) {
+Body *collision_first(const World *world, const Mover *mover) {
     const Rect bounds = sweep_bounds(&mover->sweep);
-    const uint32_t count = bodies_near(world, mover->meets, rect_grow(bounds, mover->rewind_px));
+    BodyQuery query;
+    bodies_query(&query, world, mover->meets, rect_grow(bounds, mover->rewind_px));
     Body *first = NULL;
     float first_when = INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        Body *body = &world->bodies[world->found[i]];
+    for (Body *body; (body = bodies_next(&query)) != NULL;) {
         Sweep sweep;
         float when = 0;
         if (!sides_are_friendly(mover->side, body->side) &&

@@ -12,4 +12,4 @@ typedef struct {
 } Mover;
 
 // NULL if it meets nothing this tick.
-Body *collision_first(World *world, const Mover *mover);
+Body *collision_first(const World *world, const Mover *mover);

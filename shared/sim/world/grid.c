@@ -108,12 +108,44 @@ void grid_build(Grid *grid) {
     }
 }
 
-static inline uint32_t *scan(const Grid *grid, int32_t first_cell, int32_t last_cell, uint64_t area,
-                             uint32_t *found) {
-    const uint64_t *boxes = grid->boxes;
-    const uint32_t *items = grid->items;
-    const size_t end = grid->cell_starts[last_cell + 1];
-    for (size_t i = grid->cell_starts[first_cell]; i < end; i++) {
+// Starts with the boxes too wide for a cell.
+static inline GridSearch begin_search(const Grid *grid, Rect area) {
+    if (grid->count == 0) {
+        return (GridSearch){.grid = grid, .bottom = -1};
+    }
+    const GridBox box = to_steps(area);
+    const int16_t *sides = box.sides;
+    const int16_t *origin = grid->corners.sides;
+    const int32_t shift = grid->cell_shift;
+    const int32_t last_column = grid->columns - 1;
+    const int32_t wide_cell = grid->columns * grid->rows;
+    return (GridSearch){
+        .grid = grid,
+        .area = pack(sides[RIGHT], sides[BOTTOM], sides[LEFT], sides[TOP]) | top_bits,
+        .next = grid->cell_starts[wide_cell],
+        .end = grid->cell_starts[wide_cell + 1],
+        .row = max_int(sides[TOP] - grid->widest - origin[TOP], 0) >> shift,
+        .bottom = min_int(max_int(sides[BOTTOM] - origin[TOP], 0) >> shift, grid->rows - 1),
+        .left =
+            min_int(max_int(sides[LEFT] - grid->widest - origin[LEFT], 0) >> shift, last_column),
+        .right = min_int(max_int(sides[RIGHT] - origin[LEFT], 0) >> shift, last_column)};
+}
+
+static inline bool begin_next_row(GridSearch *search) {
+    if (search->row > search->bottom) {
+        return false;
+    }
+    const int32_t first_cell = search->row++ * search->grid->columns;
+    search->next = search->grid->cell_starts[first_cell + search->left];
+    search->end = search->grid->cell_starts[first_cell + search->right + 1];
+    return true;
+}
+
+static inline uint32_t *scan(const GridSearch *search, size_t end, uint32_t *found) {
+    const uint64_t *boxes = search->grid->boxes;
+    const uint32_t *items = search->grid->items;
+    const uint64_t area = search->area;
+    for (size_t i = search->next; i < end; i++) {
         *found = items[i];
         found += ((area - boxes[i]) & top_bits) == top_bits;
     }
@@ -121,26 +153,28 @@ static inline uint32_t *scan(const Grid *grid, int32_t first_cell, int32_t last_
 }
 
 uint32_t grid_query(const Grid *grid, Rect area, uint32_t *found) {
-    if (grid->count == 0) {
-        return 0;
-    }
-    const GridBox box = to_steps(area);
-    const int16_t *sides = box.sides;
-    const int16_t *origin = grid->corners.sides;
-    const uint64_t packed = pack(sides[RIGHT], sides[BOTTOM], sides[LEFT], sides[TOP]) | top_bits;
-    const int32_t shift = grid->cell_shift;
-    const int32_t columns = grid->columns;
-    const int32_t left =
-        min_int(max_int(sides[LEFT] - grid->widest - origin[LEFT], 0) >> shift, columns - 1);
-    const int32_t right = min_int(max_int(sides[RIGHT] - origin[LEFT], 0) >> shift, columns - 1);
-    const int32_t top = max_int(sides[TOP] - grid->widest - origin[TOP], 0) >> shift;
-    const int32_t bottom =
-        min_int(max_int(sides[BOTTOM] - origin[TOP], 0) >> shift, grid->rows - 1);
-    uint32_t *end = scan(grid, columns * grid->rows, columns * grid->rows, packed, found);
-    for (int32_t row = top; row <= bottom; row++) {
-        end = scan(grid, row * columns + left, row * columns + right, packed, end);
-    }
+    GridSearch search = begin_search(grid, area);
+    uint32_t *end = found;
+    do {
+        end = scan(&search, search.end, end);
+    } while (begin_next_row(&search));
     return (uint32_t)(end - found);
+}
+
+GridSearch grid_search(const Grid *grid, Rect area) {
+    return begin_search(grid, area);
+}
+
+uint32_t grid_search_next(GridSearch *search, uint32_t *found, uint32_t capacity) {
+    GridSearch local = *search; // `found` might alias the original, which would slow the scan
+    uint32_t count = 0;
+    do {
+        const uint32_t end = min_uint(local.end, local.next + capacity - count);
+        count = (uint32_t)(scan(&local, end, found + count) - found);
+        local.next = end;
+    } while (count < capacity && (local.next < local.end || begin_next_row(&local)));
+    *search = local;
+    return count;
 }
 
 bool grid_is_within(const Grid *grid, Rect area) {

@@ -34,5 +34,18 @@ void grid_build(Grid *grid);
 // Writes the items whose boxes overlap `area` or come within 4 px of it, and returns how many.
 // `found` has room for all.
 uint32_t grid_query(const Grid *grid, Rect area, uint32_t *found);
+
+// The same query in parts, for a caller whose buffer may not hold them all.
+typedef struct {
+    const Grid *grid;
+    uint64_t area;
+    uint32_t next, end;               // the run of boxes being scanned
+    int32_t row, bottom, left, right; // the cells after that
+} GridSearch;
+
+GridSearch grid_search(const Grid *grid, Rect area);
+// Writes the next items, and returns how many. Fewer than `capacity` are the last.
+uint32_t grid_search_next(GridSearch *search, uint32_t *found, uint32_t capacity);
+
 // This area finds every item.
 bool grid_is_within(const Grid *grid, Rect area);

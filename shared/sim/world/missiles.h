@@ -3,9 +3,14 @@
 
 #include "sim/world/state.h"
 
-void missiles_launch(World *world, BodyKind kind, Side side, Pose pose, BodyId target);
+// NULL if the pool is full.
+Body *missiles_launch(World *world, BodyKind kind, Side side, Pose pose, BodyId target);
 void missiles_move(World *world);
-// Explodes those that met a player or a wall, or ran out.
-void missiles_collide(World *world);
 void missiles_explode(World *world, Body *missile, PlayerSlot shot_down_by);
 void missiles_remove_from(World *world, PlayerSlot owner);
+
+// The `n`th pooled body; NULL unless it is a live missile.
+static inline Body *missiles_at(const World *world, uint32_t n) {
+    Body *body = &world->bodies[world->pooled[n]];
+    return body->live && body_is_homing(body->kind) ? body : NULL;
+}

@@ -1,27 +1,28 @@
 #include "sim/world/pickups.h"
 
-#include "base/memory.h"
 #include "sim/world/bodies.h"
 #include "sim/world/collision.h"
 
-static const PickupKind coop_odds[] = {PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_RAPID};
-static const PickupKind versus_odds[] = {PICKUP_REPAIR, PICKUP_REPAIR, PICKUP_SPREAD,
-                                         PICKUP_CURVING, PICKUP_SPEEDING};
-
 void pickups_drop(World *world, Vec2 position) {
+    const PickupKind *kinds = world->arena->traits->pickups;
+    uint32_t count = 0;
+    while (count < MODE_MAX_PICKUPS && kinds[count] != PICKUP_NONE) {
+        count++;
+    }
+    if (count == 0) {
+        return;
+    }
     Body *pickup =
         bodies_spawn(world, BODY_PICKUP, (Side){TEAM_NONE, NO_INDEX}, (Pose){position, 0});
     if (pickup != NULL) {
-        pickup->variant = world->arena->mode == MODE_COOP
-                              ? coop_odds[rng_below(&world->rng, COUNT_OF(coop_odds))]
-                              : versus_odds[rng_below(&world->rng, COUNT_OF(versus_odds))];
+        pickup->variant = kinds[rng_below(&world->rng, count)];
     }
 }
 
 static void grant(World *world, Body *taker, PickupKind kind) {
     const Rules *rules = &world->arena->rules;
     if (kind == PICKUP_REPAIR) {
-        const int32_t mended = taker->kind == BODY_PLANE ? 1 : rules->repair;
+        const int32_t mended = quantity_whole(body_specs[taker->kind].vehicle.repair, rules);
         taker->health =
             min_int(taker->health + mended, arena_full_health(world->arena, taker->kind));
     } else {

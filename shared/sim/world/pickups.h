@@ -1,4 +1,4 @@
-// pickups.h: dropped by enemies in co-op, and scattered over the floor in versus.
+// pickups.h: repairs and powers that lie on the map. A mode says where, and which kinds.
 #pragma once
 
 #include "sim/world/state.h"

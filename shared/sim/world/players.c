@@ -1,7 +1,5 @@
 #include "sim/world/players.h"
 
-#include "sim/modes/coop.h"
-#include "sim/modes/versus.h"
 #include "sim/world/bodies.h"
 #include "sim/world/missiles.h"
 #include "sim/world/shots.h"
@@ -10,15 +8,16 @@ enum { LOCK_EVERY_TICKS = 6 };
 
 Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
     const Rules *rules = &world->arena->rules;
-    const bool flies = world->arena->mode == MODE_COOP;
     Player *player = &world->players[slot];
+    const BodyKind kind = player->vehicle_kind;
     // Whole pixels are on the grid that vehicles keep to.
     const Vec2 start = {(float)round_to_int(position.x), (float)round_to_int(position.y)};
-    player->vehicle = (Vehicle){.position = start};
+    player->vehicle = (Vehicle){.position = start, .kind = kind};
     player->returning = false;
-    Body *body = bodies_spawn_player(world, flies ? BODY_PLANE : BODY_PLAYER_TANK,
-                                     (Side){(Team)player->status.team, slot}, (Pose){start, 0});
-    body->shield_ticks = ticks_from_s(flies ? 2 * rules->hit_shield_s : rules->spawn_shield_s);
+    Body *body =
+        bodies_spawn_player(world, kind, (Side){(Team)player->status.team, slot}, (Pose){start, 0});
+    body->shield_ticks =
+        ticks_from_s(quantity_value(body_specs[kind].vehicle.spawn_shield_s, rules));
     if (player->returning_health > 0) {
         body->health = min_int(body->health, player->returning_health);
         player->returning_health = 0;
@@ -31,7 +30,7 @@ void players_bring_down(World *world, PlayerSlot slot) {
     Body *body = &world->bodies[slot];
     player->status.deaths++;
     player->status.lock = NO_INDEX;
-    if (body->kind == BODY_PLANE) {
+    if (world->arena->traits->leaves_wrecks) {
         bodies_spawn_player(world, BODY_WRECK, body->side, body->pose)->health = 0;
         bodies_index(world, LAYER_BIT(LAYER_WRECKS));
     } else {
@@ -42,15 +41,15 @@ void players_bring_down(World *world, PlayerSlot slot) {
 }
 
 // The rival on screen who is nearest the line of aim, within the lock's cone.
-static uint16_t find_lock(World *world, const Body *shooter) {
+static uint16_t find_lock(const World *world, const Body *shooter) {
     const Vec2 from = shooter->pose.position;
     const Vec2 aim = angle_direction(shooter->aim_rad);
     const Rect view = map_camera(&world->arena->map, from);
     float best_cosine = angle_direction(world->arena->rules.lock_cone_deg * RAD_PER_DEG / 2).x;
     uint16_t best = NO_INDEX;
-    const uint32_t count = bodies_near(world, LAYER_BIT(LAYER_PLAYER), view);
-    for (uint32_t i = 0; i < count; i++) {
-        const Body *rival = &world->bodies[world->found[i]];
+    BodyQuery query;
+    bodies_query(&query, world, LAYER_BIT(LAYER_PLAYER), view);
+    for (const Body *rival; (rival = bodies_next(&query)) != NULL;) {
         const float cosine = vec2_dot(aim, vec2_unit(vec2_sub(rival->previous, from)));
         if (cosine >= best_cosine && !sides_are_friendly(shooter->side, rival->side)) {
             best_cosine = cosine;
@@ -61,39 +60,55 @@ static uint16_t find_lock(World *world, const Body *shooter) {
 }
 
 // A missile takes the lock that its owner was shown, if that rival is still there.
-static void use_missile(World *world, const Body *shooter, bool fired) {
+static void use_missile(World *world, const Body *shooter, Weapon weapon, bool fired) {
     Player *player = &world->players[shooter->id.index];
     uint32_t *lock = &player->status.lock;
-    const bool is_ready = fired || player->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
+    const bool is_ready = fired || player->vehicle.reload_ticks[weapon] == 0;
     const bool is_held = *lock != NO_INDEX && world->bodies[*lock].live;
     if (is_ready && (fired ? !is_held : shooter->age_ticks % LOCK_EVERY_TICKS == 0)) {
         *lock = find_lock(world, shooter);
     }
     if (fired) {
-        missiles_launch(world, BODY_MISSILE, shooter->side, vehicle_missile_pose(&player->vehicle),
-                        *lock == NO_INDEX ? NO_BODY : world->bodies[*lock].id);
+        Body *missile = missiles_launch(world, weapon_specs[weapon].missile, shooter->side,
+                                        vehicle_missile_pose(&player->vehicle),
+                                        *lock == NO_INDEX ? NO_BODY : world->bodies[*lock].id);
+        if (missile != NULL) {
+            missile->weapon = weapon;
+        }
         *lock = NO_INDEX;
+    }
+}
+
+static void fire_volley(World *world, const Body *shooter, Weapon weapon, Input input) {
+    const Arena *arena = world->arena;
+    const Vehicle *vehicle = &world->players[shooter->id.index].vehicle;
+    Volley *volley =
+        shots_fire(world, vehicle_launch(vehicle, arena, weapon, world->tick, shooter->side));
+    if (volley == NULL) {
+        return;
+    }
+    volley->weapon = (uint8_t)weapon;
+    if (shot_kind_is_bullet((ShotKind)volley->launch.kind)) {
+        const int32_t longest_rewind = ticks_from_s(arena->rules.max_rewind_ms / 1000);
+        volley->rewind_ticks = (uint8_t)min_int(input.view_delay_ticks, longest_rewind);
     }
 }
 
 static void steer(World *world, Body *body, Input input) {
     const Arena *arena = world->arena;
     Vehicle *vehicle = &world->players[body->id.index].vehicle;
-    const uint32_t fired = vehicle_step(vehicle, arena, input);
+    const WeaponSet fired = vehicle_step(vehicle, arena, input);
     body->pose = (Pose){vehicle->position, vehicle->heading_rad};
     body->aim_rad = vehicle->aim_rad;
 
-    if (fired & 1U << WEAPON_GUN) {
-        const int32_t longest_rewind = ticks_from_s(arena->rules.max_rewind_ms / 1000);
-        shots_fire(world, vehicle_launch(vehicle, arena, WEAPON_GUN, world->tick, body->side),
-                   min_int(input.view_delay_ticks, longest_rewind));
-    }
-    if (fired & 1U << WEAPON_CANNON) {
-        shots_fire(world, vehicle_launch(vehicle, arena, WEAPON_CANNON, world->tick, body->side),
-                   0);
-    }
-    if (arena->mode != MODE_COOP) {
-        use_missile(world, body, (fired & 1U << WEAPON_MISSILE) != 0);
+    for (WeaponSet left = arena->weapons[vehicle->kind]; left != 0; left &= left - 1) {
+        const Weapon weapon = (Weapon)__builtin_ctz(left);
+        const bool has_fired = (fired & WEAPON_BIT(weapon)) != 0;
+        if (weapon_specs[weapon].homes) {
+            use_missile(world, body, weapon, has_fired);
+        } else if (has_fired) {
+            fire_volley(world, body, weapon, input);
+        }
     }
 }
 
@@ -104,9 +119,7 @@ static void wait_to_return(World *world, PlayerSlot slot) {
         (uint32_t)(player->respawn_ticks + TICKS_PER_S - 1) / TICKS_PER_S;
     if (player->respawn_ticks == 0) {
         const Vec2 position =
-            world->arena->mode == MODE_COOP
-                ? coop_spawn_point(world)
-                : versus_spawn_point(world, (Side){(Team)player->status.team, slot});
+            world->hooks->spawn_point(world, (Side){(Team)player->status.team, slot});
         world_emit(world, EVENT_SPAWN, players_spawn(world, slot, position), NO_INDEX, 0);
     }
 }
@@ -116,7 +129,7 @@ void players_step(World *world, const Input *inputs) {
         const PlayerSlot slot = world->active_slots[n];
         if (world->players[slot].returning) {
             wait_to_return(world, slot);
-        } else if (world_vehicle(world, slot) != NULL) {
+        } else if (player_vehicle(world, slot) != NULL) {
             steer(world, &world->bodies[slot], inputs[slot]);
         }
     }

@@ -43,11 +43,11 @@ static void add_nearest(World *world, const Body *viewer, Rect seen, Layer layer
     bool is_done = limit == 0 || world->grids[layer].count == 0;
     for (int32_t beyond_px = 400; !is_done; beyond_px *= 2) {
         const Rect area = rect_grow(seen, (float)beyond_px);
-        const uint32_t count = bodies_near(world, LAYER_BIT(layer), area);
         list.count = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            const Body *body = &world->bodies[world->found[i]];
-            if (!rect_contains(seen, body->pose.position) && body->kind != BODY_BOSS &&
+        BodyQuery query;
+        bodies_query(&query, world, LAYER_BIT(layer), area);
+        for (const Body *body; (body = bodies_next(&query)) != NULL;) {
+            if (!rect_contains(seen, body->pose.position) && !body_is_boss(body->kind) &&
                 sides_are_friendly(viewer->side, body->side) == (kind != BLIP_FOE)) {
                 consider(&list, (Contact){body, vec2_distance_squared(body->pose.position,
                                                                       viewer->pose.position)});
@@ -61,7 +61,7 @@ static void add_nearest(World *world, const Body *viewer, Rect seen, Layer layer
 }
 
 static void refresh(World *world, const Body *viewer) {
-    const Mode mode = world->arena->mode;
+    const ModeSpec *mode = world->arena->traits;
     const Rect seen =
         rect_grow(map_camera(&world->arena->map, viewer->pose.position), VIEW_MARGIN_PX);
     Radar *radar = &world->players[viewer->id.index].radar;
@@ -70,10 +70,13 @@ static void refresh(World *world, const Body *viewer) {
     if (boss != NULL && !rect_contains(seen, boss->pose.position)) {
         add_blip(radar, boss, BLIP_BOSS);
     }
-    add_nearest(world, viewer, seen, mode == MODE_COOP ? LAYER_ENEMIES : LAYER_PLAYER, BLIP_FOE,
-                FOE_BLIPS);
+    const int32_t foes_end = radar->count + FOE_BLIPS;
+    add_nearest(world, viewer, seen, LAYER_ENEMIES, BLIP_FOE, FOE_BLIPS);
+    if (mode_has_rivals(mode)) {
+        add_nearest(world, viewer, seen, LAYER_PLAYER, BLIP_FOE, foes_end - radar->count);
+    }
     add_nearest(world, viewer, seen, LAYER_WRECKS, BLIP_WRECK, 2);
-    if (mode != MODE_DEATHMATCH) {
+    if (mode->sides != SIDES_EACH_ALONE) {
         add_nearest(world, viewer, seen, LAYER_PLAYER, BLIP_FRIEND, RADAR_MAX_BLIPS - radar->count);
     }
 }

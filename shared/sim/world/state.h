@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/rng.h"
+#include "sim/view/event.h"
+#include "sim/view/view.h"
 #include "sim/world/grid.h"
-#include "sim/world/world.h"
+#include "sim/world/hooks.h"
+#include "sim/world/totals.h"
 
 enum { HISTORY_TICKS = VIEW_DELAY_MAX_TICKS + 2 };
 
-typedef struct {
+struct Body {
     bool live;
     BodyId id;
     BodyKind kind;
@@ -22,18 +25,20 @@ typedef struct {
 
     BodyId target;     // missiles and seekers, and enemies about to launch one
     Vec2 acceleration; // missiles
+    Weapon weapon;     // missiles: what a kill is credited to
 
     int32_t reload_ticks, charge_ticks, provoked_ticks; // enemies
     int32_t detour_ticks;                               // tanks: still following an obstacle
     float detour_side;                                  // and which way round, 1 or -1
     int32_t revive_ticks;                               // wrecks
-} Body;
+};
 
 typedef struct {
     bool present;
     bool returning; // gets a vehicle as soon as `respawn_ticks` runs out
     int32_t respawn_ticks;
     int32_t returning_health; // for that vehicle; 0 is full
+    BodyKind vehicle_kind;    // of that vehicle
     Vehicle vehicle;
     OwnStatus status;
     Radar radar;
@@ -42,16 +47,10 @@ typedef struct {
 typedef struct {
     Launch launch;
     uint32_t first_flight;
-    int32_t rewind_ticks;
-    Rect bounds; // of its live shots' last steps
+    uint8_t rewind_ticks;
+    uint8_t weapon; // the Weapon that a kill is credited to
+    Rect bounds;    // of its live shots' last steps
 } Volley;
-
-typedef struct {
-    int32_t due[BODY_KIND_COUNT]; // enemies of this wave still to arrive
-    uint32_t next_host;           // the place in the roll of the player they arrive near next
-    bool resting;                 // between waves
-    int32_t next_wave, checkpoint_wave;
-} Campaign;
 
 typedef struct {
     BodyId id;
@@ -62,12 +61,14 @@ typedef struct {
 
 struct World {
     const Arena *arena;
+    const ModeHooks *hooks;
+    void *mode_state;
     Tick tick;
     Rng rng;
     MatchStatus status;
     int32_t round_ticks;
     int32_t countdown_ticks; // to the next wave, or to the end of the results
-    Campaign campaign;
+    int32_t checkpoint_wave; // where a round after a defeat starts; 0 follows the start-wave rule
     Boss boss;
     WorldTotals totals;
 
@@ -83,7 +84,6 @@ struct World {
     uint16_t *free;
     uint32_t layer_counts[BODY_LAYER_COUNT];
     Grid grids[BODY_LAYER_COUNT];
-    uint32_t *found; // scratch for grid queries
 
     // Where every body was, and the longest step of any, over the last ticks.
     Vec2 *history;
@@ -99,9 +99,20 @@ struct World {
     uint32_t event_capacity, event_count;
     Event *events;
 
-    Tile *floor; // versus: where spawns and pickups may go
+    Tile *floor; // where spawns and pickups may go, if the mode has asked for it
     uint32_t floor_count;
 };
+
+// NULL while they have none.
+static inline const Vehicle *player_vehicle(const World *world, PlayerSlot slot) {
+    const bool has_one = slot < world->player_slots && world->bodies[slot].live &&
+                         body_is_vehicle(world->bodies[slot].kind);
+    return has_one ? &world->players[slot].vehicle : NULL;
+}
+
+static inline bool enemy_is_growing(const World *world, const Body *enemy) {
+    return enemy->age_ticks < ticks_from_s(world->arena->rules.tank_grow_s);
+}
 
 // The event is where its subject is.
 void world_emit(World *world, EventKind kind, const Body *subject, PlayerSlot actor,

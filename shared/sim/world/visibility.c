@@ -19,12 +19,12 @@ typedef struct {
     int16_t x, y;  // in RANK_STEP_PX
     uint16_t side; // equal for friends
     PlayerSlot owner;
-} Spot;
+} RankKey;
 
 struct Visibility {
     const World *world;
     BodyView *body_views; // by body index
-    Spot *body_spots, *volley_spots;
+    RankKey *body_keys, *volley_keys;
     Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
     Event *recent_events;
     uint32_t recent_count;
@@ -40,8 +40,8 @@ Visibility *visibility_create(const World *world) {
     Visibility *visibility = memory_alloc(1, sizeof *visibility);
     *visibility = (Visibility){.world = world,
                                .body_views = memory_alloc(world->body_capacity, sizeof(BodyView)),
-                               .body_spots = memory_alloc(world->body_capacity, sizeof(Spot)),
-                               .volley_spots = memory_alloc(world->volley_capacity, sizeof(Spot)),
+                               .body_keys = memory_alloc(world->body_capacity, sizeof(RankKey)),
+                               .volley_keys = memory_alloc(world->volley_capacity, sizeof(RankKey)),
                                .bodies = grid_create(world->body_capacity),
                                .bullets = grid_create(world->volley_capacity),
                                .shells = grid_create(world->volley_capacity),
@@ -62,8 +62,8 @@ void visibility_destroy(Visibility *visibility) {
     grid_destroy(&visibility->shells);
     grid_destroy(&visibility->events);
     free(visibility->body_views);
-    free(visibility->body_spots);
-    free(visibility->volley_spots);
+    free(visibility->body_keys);
+    free(visibility->volley_keys);
     free(visibility->found);
     free(visibility->ranks);
     free(visibility->marks);
@@ -71,34 +71,37 @@ void visibility_destroy(Visibility *visibility) {
     free(visibility);
 }
 
-static Spot spot_of(Vec2 position, Side side) {
-    return (Spot){(int16_t)(position.x * (1.0F / RANK_STEP_PX)),
-                  (int16_t)(position.y * (1.0F / RANK_STEP_PX)),
-                  (uint16_t)(side.team == TEAM_NONE ? side.owner : MAX_PLAYERS + side.team),
-                  side.owner};
+static RankKey rank_key_of(Vec2 position, Side side) {
+    return (RankKey){(int16_t)(position.x * (1.0F / RANK_STEP_PX)),
+                     (int16_t)(position.y * (1.0F / RANK_STEP_PX)),
+                     (uint16_t)(side.team == TEAM_NONE ? side.owner : MAX_PLAYERS + side.team),
+                     side.owner};
 }
 
 // How far beyond the view's margin a body still matters.
-static float body_reach_px(const Rules *rules, const Body *body) {
-    switch (body->kind) {
-    case BODY_MISSILE:
-        return min_float(rules->missile_speed * shot_lookahead_s / 2, 300);
-    case BODY_TOWER:
-        return max_float(rules->tower_range_px - VIEW_MARGIN_PX, 0);
-    default:
-        return 0;
+static float body_reach_px(const Rules *rules, BodyKind kind) {
+    const BodySpec *spec = &body_specs[kind];
+    if (spec->missile.is_sent_early) {
+        return min_float(quantity_value(spec->missile.speed, rules) * shot_lookahead_s / 2, 300);
     }
+    const float light_px =
+        body_has_searchlight(kind) ? quantity_value(spec->enemy.range_px, rules) : 0;
+    return max_float(light_px - VIEW_MARGIN_PX, 0);
 }
 
-static void file_bodies(Visibility *visibility) {
+static void index_bodies(Visibility *visibility) {
     const World *world = visibility->world;
+    float reaches_px[BODY_KIND_COUNT];
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        reaches_px[kind] = body_reach_px(&world->arena->rules, kind);
+    }
     grid_clear(&visibility->bodies);
     for (uint32_t index = 0; index < world->unused_from; index++) {
         const Body *body = &world->bodies[index];
         if (body->live) {
-            const float reach_px = body_reach_px(&world->arena->rules, body);
+            const float reach_px = reaches_px[body->kind];
             visibility->body_views[index] = body_view_of(world, body);
-            visibility->body_spots[index] = spot_of(body->pose.position, body->side);
+            visibility->body_keys[index] = rank_key_of(body->pose.position, body->side);
             grid_add(&visibility->bodies, rect_around(body->pose.position, reach_px, reach_px),
                      index);
         }
@@ -106,7 +109,7 @@ static void file_bodies(Visibility *visibility) {
     grid_build(&visibility->bodies);
 }
 
-static void file_volleys(Visibility *visibility) {
+static void index_volleys(Visibility *visibility) {
     const World *world = visibility->world;
     grid_clear(&visibility->bullets);
     grid_clear(&visibility->shells);
@@ -115,8 +118,8 @@ static void file_volleys(Visibility *visibility) {
         const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
         const float speed = spec->law.acceleration > 0 ? spec->law.max_speed : spec->speed;
         // By where it started, which does not change, so that the choice does not flicker.
-        visibility->volley_spots[i] =
-            spot_of(launch_origin(&volley->launch), launch_side(&volley->launch));
+        visibility->volley_keys[i] =
+            rank_key_of(launch_origin(&volley->launch), launch_side(&volley->launch));
         if (spec->layer == LAYER_BULLETS) {
             grid_add(&visibility->bullets, volley->bounds, i);
         } else {
@@ -140,7 +143,7 @@ static void remember_events(Visibility *visibility) {
     visibility->recent_count = kept + world->event_count;
 }
 
-static void file_events(Visibility *visibility) {
+static void index_events(Visibility *visibility) {
     const World *world = visibility->world;
     remember_events(visibility);
     grid_clear(&visibility->events);
@@ -158,21 +161,21 @@ static void file_events(Visibility *visibility) {
 }
 
 void visibility_update(Visibility *visibility) {
-    file_bodies(visibility);
-    file_volleys(visibility);
-    file_events(visibility);
+    index_bodies(visibility);
+    index_volleys(visibility);
+    index_events(visibility);
 }
 
 void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int32_t step) {
     const World *world = visibility->world;
-    const bool is_coop = world->arena->mode == MODE_COOP;
-    if (viewer->self != NO_INDEX && (!is_coop || world_vehicle(world, viewer->self) != NULL)) {
+    const bool stays_down = world->arena->traits->leaves_wrecks;
+    if (viewer->self != NO_INDEX && (!stays_down || player_vehicle(world, viewer->self) != NULL)) {
         viewer->watched = NO_INDEX;
         return;
     }
-    // In versus they are back in a moment, so stay with them.
-    const bool is_worth_it = is_coop ? world_vehicle(world, viewer->watched) != NULL
-                                     : world_has_player(world, viewer->watched);
+    // A player who respawns is back in a moment, so stay with them.
+    const bool is_worth_it = stays_down ? player_vehicle(world, viewer->watched) != NULL
+                                        : world_has_player(world, viewer->watched);
     if ((is_worth_it && step == 0) || world->layer_counts[LAYER_PLAYER] == 0) {
         return;
     }
@@ -180,13 +183,13 @@ void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int
     uint32_t slot = viewer->watched < slots ? viewer->watched : viewer->self % slots;
     do {
         slot = (slot + (step < 0 ? slots - 1 : 1)) % slots;
-    } while (world_vehicle(world, (PlayerSlot)slot) == NULL);
+    } while (player_vehicle(world, (PlayerSlot)slot) == NULL);
     viewer->watched = (PlayerSlot)slot;
 }
 
 static PlayerSlot followed_by(const World *world, Viewer viewer) {
     const bool watches =
-        world_vehicle(world, viewer.self) == NULL && world_has_player(world, viewer.watched);
+        player_vehicle(world, viewer.self) == NULL && world_has_player(world, viewer.watched);
     return watches ? viewer.watched : viewer.self;
 }
 
@@ -200,8 +203,8 @@ static Vec2 focus_of(const World *world, PlayerSlot followed) {
                       : rect_centre(map_bounds(&world->arena->map));
 }
 
-static uint8_t rank_of(bool is_urgent, Spot spot, Spot viewer) {
-    const int32_t steps = min_int(abs(spot.x - viewer.x) + abs(spot.y - viewer.y), FAR_RANK);
+static uint8_t rank_of(bool is_urgent, RankKey key, RankKey viewer) {
+    const int32_t steps = min_int(abs(key.x - viewer.x) + abs(key.y - viewer.y), FAR_RANK);
     return (uint8_t)(1 + steps + FAR_RANK * !is_urgent);
 }
 
@@ -223,36 +226,36 @@ static void put_in_order(Visibility *visibility, uint32_t count) {
 }
 
 // Keeps the viewer's own of `found`, then threats, then the rest, the nearest of each first.
-static uint32_t choose(Visibility *visibility, const Spot *spots, Spot viewer, uint32_t count,
+static uint32_t choose(Visibility *visibility, const RankKey *keys, RankKey viewer, uint32_t count,
                        uint32_t limit) {
     const uint32_t *found = visibility->found;
     uint8_t *ranks = visibility->ranks;
     const uint32_t own = viewer.owner == NO_INDEX ? UINT32_MAX : viewer.owner;
     for (uint32_t i = 0; count > limit && i < count; i++) {
-        const Spot spot = spots[found[i]];
-        ranks[i] = spot.owner == own ? 0 : rank_of(spot.side != viewer.side, spot, viewer);
+        const RankKey key = keys[found[i]];
+        ranks[i] = key.owner == own ? 0 : rank_of(key.side != viewer.side, key, viewer);
     }
     count = selection_keep(visibility->found, ranks, count, limit);
     put_in_order(visibility, count);
     return count;
 }
 
-static void extract_bodies(Visibility *visibility, Spot viewer, Rect area, View *view) {
+static void extract_bodies(Visibility *visibility, RankKey viewer, Rect area, View *view) {
     const uint32_t found = grid_query(&visibility->bodies, area, visibility->found);
     const uint32_t count =
-        choose(visibility, visibility->body_spots, viewer, found, VIEW_MAX_BODIES);
+        choose(visibility, visibility->body_keys, viewer, found, VIEW_MAX_BODIES);
     for (uint32_t i = 0; i < count; i++) {
         view->bodies[i] = visibility->body_views[visibility->found[i]];
     }
     view->body_count = (uint16_t)count;
 }
 
-static void extract_launches(Visibility *visibility, Spot viewer, Rect area, View *view) {
+static void extract_launches(Visibility *visibility, RankKey viewer, Rect area, View *view) {
     const Rect bullet_area = rect_grow(area, BULLET_MARGIN_PX - VIEW_MARGIN_PX);
     uint32_t found = grid_query(&visibility->bullets, bullet_area, visibility->found);
     found += grid_query(&visibility->shells, area, visibility->found + found);
     const uint32_t count =
-        choose(visibility, visibility->volley_spots, viewer, found, VIEW_MAX_LAUNCHES);
+        choose(visibility, visibility->volley_keys, viewer, found, VIEW_MAX_LAUNCHES);
     const Volley *volleys = visibility->world->volleys;
     for (uint32_t i = 0; i < count; i++) {
         view->launches[i] = volleys[visibility->found[i]].launch;
@@ -260,16 +263,11 @@ static void extract_launches(Visibility *visibility, Spot viewer, Rect area, Vie
     view->launch_count = count;
 }
 
-void visibility_prefetch(const Visibility *visibility, PlayerSlot slot) {
-    memory_prefetch(&visibility->world->players[slot], sizeof(Player));
-    memory_prefetch(&visibility->world->bodies[slot], offsetof(Body, previous));
-}
-
 void visibility_extract(Visibility *visibility, Viewer viewer, View *view) {
     const World *world = visibility->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const bool follows = world_has_player(world, followed);
-    const Vehicle *vehicle = world_vehicle(world, viewer.self);
+    const Vehicle *vehicle = player_vehicle(world, viewer.self);
     const Vec2 focus = focus_of(world, followed);
     const bool focus_is_body = follows && world->bodies[followed].live;
 
@@ -287,8 +285,8 @@ void visibility_extract(Visibility *visibility, Viewer viewer, View *view) {
 
     const Side side = {follows ? (Team)world->players[followed].status.team : TEAM_NONE, followed};
     const Rect area = rect_grow(map_camera(&world->arena->map, focus), VIEW_MARGIN_PX);
-    extract_bodies(visibility, spot_of(focus, side), area, view);
-    extract_launches(visibility, spot_of(focus, side), area, view);
+    extract_bodies(visibility, rank_key_of(focus, side), area, view);
+    extract_launches(visibility, rank_key_of(focus, side), area, view);
 }
 
 static bool concerns(const Event *event, PlayerSlot slot) {
@@ -311,11 +309,11 @@ uint32_t visibility_events(Visibility *visibility, Viewer viewer, int32_t ticks,
     if (count > capacity) {
         for (uint32_t i = 0; i < count; i++) {
             const Event *event = &visibility->recent_events[visibility->found[i]];
-            const Spot spot = spot_of((Vec2){event->x_px, event->y_px}, (Side){0});
+            const RankKey key = rank_key_of((Vec2){event->x_px, event->y_px}, (Side){0});
             visibility->ranks[i] =
                 concerns(event, followed)
                     ? 0
-                    : rank_of(event->kind != EVENT_HIT, spot, spot_of(focus, (Side){0}));
+                    : rank_of(event->kind != EVENT_HIT, key, rank_key_of(focus, (Side){0}));
         }
         count = selection_keep(visibility->found, visibility->ranks, count, capacity);
     }

@@ -5,7 +5,7 @@
 
 typedef struct {
     PlayerSlot self;    // NO_INDEX for a spectator
-    PlayerSlot watched; // whom a spectator or a downed co-op player looks at, or NO_INDEX
+    PlayerSlot watched; // whom a spectator or a wrecked player looks at, or NO_INDEX
 } Viewer;
 
 // An index of one tick of the world, shared by all viewers.
@@ -19,8 +19,6 @@ void visibility_update(Visibility *visibility);
 // Keeps `watched` on someone worth watching. A `step` of 1 or -1 moves on to another.
 void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int32_t step);
 
-// Starts fetching what this player's view will need.
-void visibility_prefetch(const Visibility *visibility, PlayerSlot slot);
 // In a crowd, threats and the nearest come first.
 void visibility_extract(Visibility *visibility, Viewer viewer, View *view);
 

@@ -5,11 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "sim/modes/arrivals.h"
-#include "sim/modes/coop.h"
-#include "sim/modes/enemies.h"
-#include "sim/modes/versus.h"
 #include "sim/world/bodies.h"
+#include "sim/world/hits.h"
 #include "sim/world/missiles.h"
 #include "sim/world/pickups.h"
 #include "sim/world/players.h"
@@ -18,8 +15,8 @@
 
 // Pools hold several times what the default rules can fill. Pages never used cost no memory.
 static void create_pools(World *world, uint32_t slots) {
-    const uint32_t enemies = min_uint((uint32_t)arrivals_limit(world->arena), 64 * slots);
-    const uint32_t pooled = 256 + (world->arena->mode == MODE_COOP ? 10 * enemies : 6 * slots);
+    const uint32_t enemies = min_uint((uint32_t)arena_enemy_limit(world->arena), 64 * slots);
+    const uint32_t pooled = 256 + (world->arena->traits->has_waves ? 10 * enemies : 6 * slots);
     world->player_slots = world->unused_from = slots;
     world->players = memory_alloc(slots, sizeof *world->players);
     world->active_slots = memory_alloc(slots, sizeof *world->active_slots);
@@ -28,7 +25,6 @@ static void create_pools(World *world, uint32_t slots) {
     world->bodies = memory_alloc(capacity, sizeof *world->bodies);
     world->pooled = memory_alloc(capacity, sizeof *world->pooled);
     world->free = memory_alloc(capacity, sizeof *world->free);
-    world->found = memory_alloc(2 * (size_t)capacity, sizeof *world->found);
     world->history = memory_alloc((size_t)capacity * HISTORY_TICKS, sizeof *world->history);
     for (Layer layer = 0; layer < BODY_LAYER_COUNT; layer++) {
         world->grids[layer] = grid_create(capacity);
@@ -42,22 +38,25 @@ static void create_pools(World *world, uint32_t slots) {
     world->events = memory_alloc(world->event_capacity, sizeof *world->events);
 }
 
-World *world_create(const Arena *arena, WorldSetup setup) {
+static void call_hook(World *world, void (*hook)(World *)) {
+    if (hook != NULL && world->status.phase == PHASE_PLAYING) {
+        hook(world);
+    }
+}
+
+World *world_create(const Arena *arena, const ModeHooks *hooks, WorldSetup setup) {
     assert(setup.player_slots > 0 && setup.player_slots <= MAX_PLAYERS);
     World *world = memory_alloc(1, sizeof *world);
-    const int32_t first_wave = setup.first_wave > 0 ? setup.first_wave : arena->rules.start_wave;
-    *world = (World){
-        .arena = arena,
-        .tick = setup.tick,
-        .rng = {setup.seed},
-        .status = {.winner = NO_INDEX},
-        .countdown_ticks = ticks_from_s(arena->rules.wave_pause_s),
-        .campaign = {.resting = true, .next_wave = first_wave, .checkpoint_wave = setup.first_wave},
-        .boss = {.id = NO_BODY}};
+    *world = (World){.arena = arena,
+                     .hooks = hooks,
+                     .mode_state = memory_alloc(hooks->state_bytes, 1),
+                     .tick = setup.tick,
+                     .rng = {setup.seed},
+                     .status = {.winner = NO_INDEX},
+                     .checkpoint_wave = setup.first_wave,
+                     .boss = {.id = NO_BODY}};
     create_pools(world, (uint32_t)setup.player_slots);
-    if (arena->mode != MODE_COOP) {
-        world->floor_count = map_find_floor(&arena->map, &world->floor);
-    }
+    call_hook(world, hooks->start);
     return world;
 }
 
@@ -69,7 +68,7 @@ void world_destroy(World *world) {
         grid_destroy(&world->grids[layer]);
     }
     void *const pools[] = {world->players, world->active_slots, world->bodies,  world->pooled,
-                           world->free,    world->found,        world->history, world->volleys,
+                           world->free,    world->mode_state,   world->history, world->volleys,
                            world->flights, world->events,       world->floor};
     for (size_t i = 0; i < COUNT_OF(pools); i++) {
         free(pools[i]);
@@ -78,8 +77,8 @@ void world_destroy(World *world) {
 }
 
 static Team choose_team(const World *world, Team wanted) {
-    if (world->arena->mode != MODE_TEAMS) {
-        return world->arena->mode == MODE_COOP ? TEAM_BLUE : TEAM_NONE;
+    if (!mode_has_teams(world->arena->traits)) {
+        return mode_has_rivals(world->arena->traits) ? TEAM_NONE : TEAM_BLUE;
     }
     if (wanted == TEAM_BLUE || wanted == TEAM_RED) {
         return wanted;
@@ -104,8 +103,10 @@ void world_add_player(World *world, PlayerSlot slot, Team team) {
     assert(slot < world->player_slots && !world->players[slot].present);
     const Team chosen = choose_team(world, team);
     world->team_sizes[chosen]++;
-    world->players[slot] =
-        (Player){.present = true, .returning = true, .status = {.team = chosen, .lock = NO_INDEX}};
+    world->players[slot] = (Player){.present = true,
+                                    .returning = true,
+                                    .vehicle_kind = world->arena->traits->vehicle,
+                                    .status = {.team = chosen, .lock = NO_INDEX}};
     PlayerSlot *place = &world->active_slots[place_among_active(world, slot)];
     memmove(place + 1, place,
             (size_t)(&world->active_slots[world->player_count++] - place) * sizeof *place);
@@ -137,66 +138,39 @@ void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *rec
     player->status.score = record->status.score;
     player->status.deaths = record->status.deaths;
     player->returning_health = record->health;
-    if (was_down && world->arena->mode == MODE_COOP) {
+    if (was_down && world->arena->traits->leaves_wrecks) {
         player->returning = world->layer_counts[LAYER_PLAYER] == 0;
     } else if (was_down) {
         player->respawn_ticks = ticks_from_s(world->arena->rules.respawn_s);
     }
 }
 
-void world_emit(World *world, EventKind kind, const Body *subject, PlayerSlot actor,
-                uint32_t detail) {
-    if (world->event_count == world->event_capacity) {
-        world->totals.refused_spawns++;
-        return;
-    }
-    const Vec2 position = rect_clamp(map_bounds(&world->arena->map), subject->pose.position);
-    world->events[world->event_count++] = (Event){.tick = world->tick,
-                                                  .x_px = (uint16_t)position.x,
-                                                  .y_px = (uint16_t)position.y,
-                                                  .subject = subject->id.index,
-                                                  .actor = actor,
-                                                  .kind = (uint8_t)kind,
-                                                  .detail = (uint8_t)detail};
-}
-
-void world_end_round(World *world, Outcome outcome) {
-    world->status.phase = PHASE_RESULTS;
-    world->status.outcome = outcome;
-    world->countdown_ticks = ticks_from_s(world->arena->rules.results_s);
-}
-
 static void move_everything(World *world, const Input *inputs) {
     const LayerMask player_layers = LAYER_BIT(LAYER_PLAYER) | LAYER_BIT(LAYER_WRECKS);
     players_step(world, inputs);
     bodies_index(world, player_layers);
-    if (world->arena->mode == MODE_COOP && world->status.phase == PHASE_PLAYING) {
-        enemies_step(world);
-        arrivals_step(world);
-    }
+    call_hook(world, world->hooks->move);
     missiles_move(world);
     bodies_index(world, BODY_LAYERS & ~player_layers);
     bodies_record(world);
 }
 
 void world_step(World *world, const Input *inputs) {
-    const bool is_coop = world->arena->mode == MODE_COOP;
     const bool is_playing = world->status.phase == PHASE_PLAYING;
     world->tick++;
     world->event_count = 0;
     world->status.paused = false;
     bodies_begin_tick(world);
-    if (is_playing) {
-        (is_coop ? coop_begin_tick : versus_begin_tick)(world);
-    }
+    call_hook(world, world->hooks->begin_tick);
 
     move_everything(world, inputs);
-    shots_step(world);
-    missiles_collide(world);
+    hits_step_shots(world);
+    shots_take_off(world);
+    hits_collide_missiles(world);
     pickups_collect(world);
 
     if (is_playing) {
-        (is_coop ? coop_end_tick : versus_end_tick)(world);
+        call_hook(world, world->hooks->end_tick);
     } else {
         world->countdown_ticks = tick_down(world->countdown_ticks);
     }
@@ -234,8 +208,7 @@ bool world_is_over(const World *world) {
 
 int32_t world_checkpoint(const World *world) {
     const int32_t final_wave = world->arena->rules.final_wave;
-    const int32_t wave =
-        world->status.outcome == OUTCOME_DEFEAT ? world->campaign.checkpoint_wave : 0;
+    const int32_t wave = world->status.outcome == OUTCOME_DEFEAT ? world->checkpoint_wave : 0;
     // The last boss can fall and its escort still win.
     return final_wave > 0 ? min_int(wave, final_wave) : wave;
 }
@@ -249,9 +222,7 @@ const OwnStatus *world_player(const World *world, PlayerSlot slot) {
 }
 
 const Vehicle *world_vehicle(const World *world, PlayerSlot slot) {
-    const bool has_one = slot < world->player_slots && world->bodies[slot].live &&
-                         body_is_vehicle(world->bodies[slot].kind);
-    return has_one ? &world->players[slot].vehicle : NULL;
+    return player_vehicle(world, slot);
 }
 
 uint32_t world_team_size(const World *world, Team team) {

@@ -3,8 +3,8 @@
 
 #include "sim/view/event.h"
 #include "sim/view/view.h"
-
-typedef struct World World;
+#include "sim/world/hooks.h"
+#include "sim/world/totals.h"
 
 typedef struct {
     int32_t player_slots;
@@ -13,11 +13,12 @@ typedef struct {
     int32_t first_wave; // where a defeat left off; 0 follows the start-wave rule
 } WorldSetup;
 
-// The arena must outlive it. This is the only call that allocates.
-World *world_create(const Arena *arena, WorldSetup setup);
+// The arena and the hooks must outlive it. This is the only call that allocates.
+World *world_create(const Arena *arena, const ModeHooks *hooks, WorldSetup setup);
 void world_destroy(World *world);
 
-// With TEAM_NONE, or outside MODE_TEAMS, the world picks the team. They spawn on the next step.
+// With TEAM_NONE, or in a mode without two teams, the world picks the team. They spawn on the next
+// step.
 void world_add_player(World *world, PlayerSlot slot, Team team);
 // Their shots and missiles go with them, so that the slot's next holder gets no credit.
 void world_remove_player(World *world, PlayerSlot slot);
@@ -54,11 +55,6 @@ uint32_t world_team_size(const World *world, Team team);
 
 // The events of the last step.
 const Event *world_events(const World *world, uint32_t *count);
-
-typedef struct {
-    uint64_t kills;          // enemies and players destroyed by players
-    uint64_t refused_spawns; // bodies, shots and events that found their pool full
-} WorldTotals;
 
 WorldTotals world_totals(const World *world);
 uint64_t world_hash(const World *world);

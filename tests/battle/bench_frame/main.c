@@ -41,7 +41,7 @@ static uint32_t shots_on_screen(const Scene *scene) {
 }
 
 static BodyView body_at(BodyKind kind, uint16_t index, Vec2 at) {
-    const Vec2 units = vec2_scale(at, (float)body_precisions[kind].units_per_px);
+    const Vec2 units = vec2_scale(at, (float)body_specs[kind].precision.units_per_px);
     return (BodyView){.x = (int32_t)units.x,
                       .y = (int32_t)units.y,
                       .index = index,

@@ -1,0 +1,18 @@
+// looks.h: the colours and icons that tell teams, players, weapons and pickups apart.
+#pragma once
+
+#include "client/ui/gfx/sprite.h"
+#include "sim/motion/arena.h"
+
+// Blue, red, the enemy's orange, or a neutral grey.
+Color team_color(Team team);
+// Their team's where there are two; otherwise one of twelve, by slot. All are readable on a dark
+// panel.
+Color player_color(const Arena *arena, Side side);
+Color pickup_color(PickupKind kind);
+
+// Weapons that share a trigger share its icon.
+Sprite trigger_icon(Button trigger);
+Sprite pickup_icon(PickupKind kind);
+// Teams differ in shape too: blue has a disc and red a triangle.
+Sprite team_emblem(Team team);

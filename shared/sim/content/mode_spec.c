@@ -1,0 +1,32 @@
+#include "sim/content/mode_spec.h"
+
+#include <stddef.h>
+
+const char *const mode_names[MODE_COUNT + 1] = {
+    [MODE_COOP] = "coop", [MODE_DEATHMATCH] = "deathmatch", [MODE_TEAMS] = "teams"};
+
+// clang-format off
+const ModeSpec mode_specs[MODE_COUNT] = {
+    [MODE_COOP] = {
+        .title = "Co-op",
+        .blurb = "Fly together against fifteen waves of tanks, searchlights and bosses. Hover over "
+                 "a team-mate's wreck to revive them.",
+        .vehicle = BODY_PLANE, .weapons = WEAPON_BIT(WEAPON_GUN), .sides = SIDES_ALL_TOGETHER,
+        .has_waves = true, .leaves_wrecks = true, .collisions = collisions_over_walls,
+        .pickups = {PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_RAPID}},
+    [MODE_DEATHMATCH] = {
+        .title = "Deathmatch",
+        .blurb = "Every tank for itself, with machine gun, bouncing shells and homing missiles. "
+                 "Each kill scores a point.",
+        .vehicle = BODY_PLAYER_TANK, .weapons = ALL_WEAPONS, .sides = SIDES_EACH_ALONE,
+        .allows_side_view = true, .collisions = collisions_among_walls,
+        .pickups = {PICKUP_REPAIR, PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_CURVING, PICKUP_SPEEDING}},
+    [MODE_TEAMS] = {
+        .title = "Teams",
+        .blurb = "Blue tanks against red. Each kill scores a point for your side, and your shots "
+                 "never hurt a team-mate.",
+        .vehicle = BODY_PLAYER_TANK, .weapons = ALL_WEAPONS, .sides = SIDES_TWO_TEAMS,
+        .allows_side_view = true, .collisions = collisions_among_walls,
+        .pickups = {PICKUP_REPAIR, PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_CURVING, PICKUP_SPEEDING}},
+};
+// clang-format on

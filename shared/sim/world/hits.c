@@ -1,0 +1,99 @@
+#include "sim/world/hits.h"
+
+#include "sim/world/bodies.h"
+#include "sim/world/collision.h"
+#include "sim/world/damage.h"
+#include "sim/world/missiles.h"
+#include "sim/world/shots.h"
+
+static void relaunch_at_player(World *world, const Launch *launch, const Flight *flight) {
+    const Body *target = bodies_nearest_player(world, flight->shot.position);
+    const Vec2 toward =
+        target ? vec2_sub(target->pose.position, flight->shot.position) : flight->shot.direction;
+    const Pose from = {flight->shot.position, angle_of(toward)};
+    shots_fire(world, launch_make(world->arena, SHOT_REAIMED, world->tick, launch->source,
+                                  TEAM_ENEMY, from));
+}
+
+// Returns whether the shot flies on.
+static bool resolve_step(World *world, const Volley *volley, const Flight *flight,
+                         float rewind_px) {
+    const ShotSpec *spec = &world->arena->shots[volley->launch.kind];
+    const Mover mover = {
+        .sweep = {{.radius_px = spec->radius_px}, 0, flight->previous, flight->shot.position},
+        .meets = world->arena->meets[spec->layer],
+        .side = launch_side(&volley->launch),
+        .rewind_ticks = volley->rewind_ticks,
+        .rewind_px = rewind_px};
+    Body *victim = collision_first(world, &mover);
+    if (victim != NULL) {
+        damage_apply(world, victim, (Hit){mover.side.owner, (Weapon)volley->weapon, spec->damage});
+        return false;
+    }
+    if (flight->phase == FLIGHT_REAIMING) {
+        relaunch_at_player(world, &volley->launch, flight);
+    }
+    return flight->phase == FLIGHT_FLYING;
+}
+
+static void step_volley(World *world, Volley *volley, float rewind_px) {
+    Launch *launch = &volley->launch;
+    const int32_t age_ticks = tick_diff(world->tick, launch->tick);
+    bool is_first = true;
+    for (uint32_t left = launch->alive; left != 0; left &= left - 1) {
+        const int32_t number = __builtin_ctz(left);
+        Flight *flight = &world->flights[volley->first_flight + (uint32_t)number];
+        flight_advance(flight, world->arena, launch, number, age_ticks);
+        const Vec2 position = flight->shot.position;
+        volley->bounds =
+            is_first ? (Rect){position, position} : rect_including(volley->bounds, position);
+        is_first = false;
+        if (flight->phase != FLIGHT_WAITING && !resolve_step(world, volley, flight, rewind_px)) {
+            launch->alive &= ~(1U << number);
+        }
+    }
+}
+
+void hits_step_shots(World *world) {
+    float rewind_px[VIEW_DELAY_MAX_TICKS + 1];
+    for (int32_t ticks = 0; ticks <= VIEW_DELAY_MAX_TICKS; ticks++) {
+        rewind_px[ticks] = bodies_travel_px(world, ticks);
+    }
+    for (uint32_t i = 0; i < world->volley_count; i++) {
+        step_volley(world, &world->volleys[i], rewind_px[world->volleys[i].rewind_ticks]);
+    }
+}
+
+static void collide(World *world, Body *missile) {
+    const Arena *arena = world->arena;
+    const Rules *rules = &arena->rules;
+    const MissileTraits *traits = &body_specs[missile->kind].missile;
+    WallHit wall = {.share = 1};
+    if (arena_layers_meet(arena, LAYER_MISSILES, LAYER_WALLS)) {
+        wall = map_raycast(&arena->map, missile->previous, missile->pose.position);
+    }
+    if (wall.hit) {
+        missile->pose.position = vec2_lerp(missile->previous, missile->pose.position, wall.share);
+    }
+    Mover mover = {.meets = arena->meets[LAYER_MISSILES], .side = missile->side};
+    bodies_sweep(world, missile, 0, &mover.sweep);
+    Body *victim = collision_first(world, &mover);
+    if (victim != NULL) {
+        const int32_t damage =
+            missile->side.owner == NO_INDEX ? 1 : quantity_whole(traits->damage, rules);
+        damage_apply(world, victim, (Hit){missile->side.owner, missile->weapon, damage});
+    }
+    const float life_s = quantity_value(traits->life_s, rules);
+    if (victim != NULL || wall.hit || missile->age_ticks >= ticks_from_s(life_s)) {
+        missiles_explode(world, missile, NO_INDEX);
+    }
+}
+
+void hits_collide_missiles(World *world) {
+    for (uint32_t n = 0; n < world->pooled_count; n++) {
+        Body *missile = missiles_at(world, n);
+        if (missile != NULL) {
+            collide(world, missile);
+        }
+    }
+}
