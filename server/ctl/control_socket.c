@@ -11,6 +11,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "server/ctl/state_folder.h"
 
 #define NAME_START "control-"
@@ -70,6 +71,12 @@ int control_socket_listen(const char *folder, uint16_t port, Error *error) {
         close(fd);
     }
     return -1;
+}
+
+bool control_socket_exists(const char *folder, uint16_t port) {
+    char path[PATH_BYTES + 32];
+    snprintf(path, sizeof path, "%s/" NAME_FORMAT, folder, port);
+    return file_exists(path);
 }
 
 void control_socket_remove(const char *folder, uint16_t port) {

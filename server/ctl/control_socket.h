@@ -15,6 +15,7 @@ enum { COMMAND_BYTES = 2048 }; // a line is shorter than this
 int control_socket_connect(const char *folder, uint16_t port);
 // Only its owner may use it. Replaces a socket that a dead server left, but never a live one.
 int control_socket_listen(const char *folder, uint16_t port, Error *error);
+bool control_socket_exists(const char *folder, uint16_t port);
 void control_socket_remove(const char *folder, uint16_t port);
 // The port in a socket's file name; 0 for any other name.
 uint16_t control_socket_port(const char *file_name);

@@ -16,13 +16,20 @@
 #include "server/host/parent.h"
 #include "server/host/worker.h"
 
-enum { CLIENT_PATIENCE_MS = 2000, RETRY_MS = 1000, MOST_CLIENTS = 16, MOST_DISK_TASKS = 16 };
+enum {
+    CLIENT_PATIENCE_MS = 2000,
+    RETRY_MS = 1000,
+    SOCKET_CHECK_MS = 2000,
+    MOST_CLIENTS = 16,
+    MOST_DISK_TASKS = 16
+};
 
 struct Admin {
     Host *host;
     TickQueue *tick_queue;
     bool exits_with_stdin, is_child;
     char folder[PATH_BYTES];
+    uint16_t port; // in the socket's name
     int listener, hangups;
     int closing; // a wakeup, signalled once for every client's thread
     Worker stdin_reader, socket_reader, hangup_reader;
@@ -187,13 +194,34 @@ static void accept_client(Admin *admin) {
     }
 }
 
+// The socket is deleted with the state folder, which the store then makes again.
+static void replace_lost_socket(Admin *admin) {
+    if (admin->listener < 0 || control_socket_exists(admin->folder, admin->port)) {
+        return;
+    }
+    Error error;
+    const int listener = control_socket_listen(admin->folder, admin->port, &error);
+    if (listener >= 0) {
+        close(admin->listener);
+        admin->listener = listener;
+        log_write(&admin->host->setup.log, LOG_WARNING,
+                  "the control socket was deleted, and has been made again");
+    }
+}
+
 static void read_socket(void *context) {
     Admin *admin = context;
     struct pollfd watched = {.fd = admin->listener, .events = POLLIN};
-    while (worker_wait(&admin->socket_reader, &watched, 1, WAIT_FOR_EVER)) {
+    while (worker_wait(&admin->socket_reader, &watched, 1, SOCKET_CHECK_MS)) {
         if (watched.revents != 0) {
             accept_client(admin);
+        } else {
+            replace_lost_socket(admin);
+            watched.fd = admin->listener;
         }
+    }
+    if (admin->listener >= 0) {
+        control_socket_remove(admin->folder, admin->port);
     }
 }
 
@@ -221,13 +249,14 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
                      .tick_queue = tick_queue,
                      .exits_with_stdin = host->config.exit_with_stdin,
                      .is_child = host->config.child,
+                     .port = host->setup.address.port,
                      .listener = -1,
                      .closing = wakeup_create(),
                      .hangups = signalfd(-1, &hangup, SFD_CLOEXEC | SFD_NONBLOCK)};
     Error error;
     if (state_folder != NULL) {
         text_copy(admin->folder, sizeof admin->folder, state_folder);
-        admin->listener = control_socket_listen(state_folder, host->setup.address.port, &error);
+        admin->listener = control_socket_listen(state_folder, admin->port, &error);
         if (admin->listener < 0) {
             log_write(&host->setup.log, LOG_WARNING, "sortie-ctl will not work: %s", error.message);
         }
@@ -243,9 +272,6 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
 bool admin_stop(Admin *admin, int64_t deadline_us) {
     if (admin == NULL) {
         return true;
-    }
-    if (admin->listener >= 0) {
-        control_socket_remove(admin->folder, admin->host->setup.address.port);
     }
     wakeup_signal(admin->closing);
     if (!worker_stop(&admin->socket_reader, deadline_us) ||

@@ -319,6 +319,7 @@ TEST(a_deleted_folder_is_written_again_with_all_that_it_held) {
     kill(rig->server.pid, SIGCONT);
     process_type(&rig->server, "ban 192.0.2.99");
     process_await(&rig->server, "banned address");
+    AWAIT(rig, output_has(CTL(rig, "bans"), "192.0.2.99"));
     expect_exit(rig, 0, "sortie.db was deleted or moved, and has been written again");
     assert_int_equal(count_rows(&file, "players"), players);
     assert_int_equal(count_rows(&file, "bans WHERE address IN ('192.0.2.3', '192.0.2.99')"), 2);
