@@ -36,7 +36,8 @@ static Span clip(Span span, int32_t first, int32_t end) {
     return (Span){max_int(span.first, first), min_int(span.end, end)};
 }
 
-static bool check_steps(const Canvas *canvas, Error *error) {
+bool canvas_take_steps(Canvas *canvas, size_t steps, Error *error) {
+    canvas->steps += steps;
     return canvas->steps <= TILED_MAX_PAINT_STEPS ||
            error_set(error, "the shapes are too many or too large; the limit is %d steps",
                      TILED_MAX_PAINT_STEPS);
@@ -74,9 +75,9 @@ static void paint_cells(Canvas *canvas, Span columns, Span rows) {
 }
 
 bool canvas_paint_box(Canvas *canvas, TiledBox box, Error *error) {
-    canvas->steps += STEPS_PER_CROSSING;
+    canvas->has_shapes = true;
     paint_cells(canvas, cells_covered(box.min.x, box.max.x), cells_covered(box.min.y, box.max.y));
-    return check_steps(canvas, error);
+    return canvas_take_steps(canvas, STEPS_PER_CROSSING, error);
 }
 
 typedef struct {
@@ -164,5 +165,6 @@ bool canvas_paint_outline(Canvas *canvas, Outline outline, Error *error) {
         canvas_paint_cell(canvas, to_cell(floor(outline.points[i].x)),
                           to_cell(floor(outline.points[i].y)));
     }
-    return check_steps(canvas, error);
+    canvas->has_shapes = true;
+    return canvas_take_steps(canvas, outline.count, error);
 }

@@ -16,11 +16,13 @@ typedef struct {
     Map *map; // with none, painting grows `range` to hold what is painted
     CellRange range;
     uint32_t walls_added;
+    bool has_shapes; // something was rounded to cells
     size_t cells_decoded, steps;
 } Canvas;
 
 void canvas_paint_cell(Canvas *canvas, int32_t x, int32_t y);
-// Both fail once the canvas has taken TILED_MAX_PAINT_STEPS.
+// These three fail once the canvas has taken TILED_MAX_PAINT_STEPS.
+bool canvas_take_steps(Canvas *canvas, size_t steps, Error *error);
 bool canvas_paint_box(Canvas *canvas, TiledBox box, Error *error);
 bool canvas_paint_outline(Canvas *canvas, Outline outline, Error *error);
 // Whether it has passed a limit, so that painting more can only fail.

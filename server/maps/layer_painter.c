@@ -61,10 +61,14 @@ static void paint_every_tile(LayerPainter *painter, const TiledLayer *layer, Chu
 
 static bool paint_wall_tiles(LayerPainter *painter, const TiledLayer *layer, Chunk chunk,
                              Error *error) {
+    enum { STEPS_PER_SEARCH = 12 };
     const TileInfo *info = NULL;
     for (int32_t i = 0; i < chunk.width * chunk.height; i++) {
         if (i == 0 || chunk.tiles[i] != chunk.tiles[i - 1]) {
             info = tilesets_find(painter->tilesets, chunk.tiles[i]);
+            if (!canvas_take_steps(&painter->canvas, STEPS_PER_SEARCH, error)) {
+                return false;
+            }
         }
         if (info == NULL || !info->is_wall) {
             continue;

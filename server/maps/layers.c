@@ -107,6 +107,10 @@ static bool take_name(TiledLayers list, const char *name) {
 }
 
 bool layers_take_named(TiledLayers list, const char *names, Error *error) {
+    if (strlen(names) > TILED_MAX_NAME_LIST_BYTES) {
+        return error_set(error, "the property 'walls' is too long; the limit is %d bytes",
+                         TILED_MAX_NAME_LIST_BYTES);
+    }
     for (size_t i = 0; i < list.count; i++) {
         list.layers[i].filter = TAKE_MARKED;
     }
@@ -124,7 +128,7 @@ bool layers_take_named(TiledLayers list, const char *names, Error *error) {
         while (trimmed > 0 && names[trimmed - 1] == ' ') {
             trimmed--;
         }
-        char name[256];
+        char name[TILED_MAX_NAME_LIST_BYTES + 1];
         snprintf(name, sizeof name, "%.*s", (int)trimmed, names);
         if (trimmed > 0 && !take_name(list, name)) {
             return error_set(error,

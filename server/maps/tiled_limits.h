@@ -19,9 +19,11 @@ enum {
     TILED_MAX_TOTAL_CELLS = 16 * TILED_MAX_CHUNK_CELLS,
     TILED_MAX_SHAPE_POINTS = 65536,
     // Turning shapes into walls: a step for each cell painted, and for each edge on each row and
-    // column that its shape spans.
+    // column that its shape spans; a few for each tile that is looked up in a tileset.
     TILED_MAX_PAINT_STEPS = 64000000,
+    // The map property 'walls'.
     TILED_MAX_NAMED_LAYERS = 32,
+    TILED_MAX_NAME_LIST_BYTES = 1024,
     // How far from the origin a chunk or shape may lie, in tiles, and a tile's size, in pixels.
     TILED_MAX_COORDINATE = 1 << 24,
 };

@@ -70,8 +70,10 @@ static void add_tile(Tilesets *tilesets, const Tileset *set, double id, const js
     TiledBox bounds_px = {0};
     if (find_collision_bounds(tile, &bounds_px)) {
         info.is_wall = true;
-        info.solid =
-            tiled_box_place(bounds_px, (TiledPoint){0, 0}, (TiledPoint){1 / size.x, 1 / size.y});
+        // Drawn in a little, so that a line along the tile's edge stays in the tile's own cell.
+        const double inset = 1e-6;
+        const TiledPoint share_per_px = {(1 - 2 * inset) / size.x, (1 - 2 * inset) / size.y};
+        info.solid = tiled_box_place(bounds_px, (TiledPoint){inset, inset}, share_per_px);
     }
     tilesets->has_walls |= info.is_wall;
     tilesets->tiles[tilesets->tile_count++] = info;

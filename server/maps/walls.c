@@ -99,7 +99,7 @@ bool walls_read(const TiledFile *file, Map *map, MapPlacement *placement, MapWar
                      document_text(layer->node, "name"), painter.sizeless_objects);
         }
     }
-    placement->has_shapes = painter.canvas.steps > 0;
+    placement->has_shapes = painter.canvas.has_shapes;
     return true;
 }
 
@@ -122,6 +122,9 @@ void walls_warn_of_open_tiles(const TiledFile *file, const TiledLayer *layer, co
 
 static void warn_of_layer(LayerPainter *painter, const TiledLayer *layer, MapWarnings *warnings) {
     const bool looks_solid = layer->is_marked || wall_names_mention(layer->node);
+    if (!looks_solid && layer->kind == TILED_TILES && layer->filter == TAKE_MARKED) {
+        return; // its solid tiles are walls already
+    }
     Error cause = {0};
     painter->canvas.walls_added = 0;
     if (!layer_paint(painter, layer, looks_solid ? TAKE_ALL : TAKE_LIKELY, &cause)) {

@@ -153,6 +153,13 @@ TEST(the_work_of_painting_shapes_is_limited) {
     free(zigzag);
 }
 
+TEST(the_property_that_names_layers_is_limited) {
+    static const char head[] = MAP_TAG "><properties><property name='walls' value='";
+    static const char tail[] = "'/></properties><objectgroup name='a'/></map>";
+    sample_refuse(sample_repeat(head, "a,", TILED_MAX_NAMED_LAYERS + 1, tail), "too many layers");
+    sample_refuse(sample_repeat(head, "a", TILED_MAX_NAME_LIST_BYTES + 1, tail), "too long");
+}
+
 TEST(a_long_list_of_layers_ends_with_a_count) {
     sample_refuse(
         sample_repeat(MAP_TAG "width='20' height='12'>", "<layer name='art'/>", 1000, "</map>"),
@@ -179,6 +186,7 @@ int main(void) {
         cmocka_unit_test(xml_declarations_are_never_expanded),
         cmocka_unit_test(decompressed_size_is_limited),
         cmocka_unit_test(the_work_of_painting_shapes_is_limited),
+        cmocka_unit_test(the_property_that_names_layers_is_limited),
         cmocka_unit_test(a_long_list_of_layers_ends_with_a_count),
         cmocka_unit_test(the_largest_map_is_within_every_limit),
     };

@@ -82,6 +82,9 @@ TEST(all_that_is_marked_is_taken) {
                                               "solid", "false") "</object>"),
          "#", ""},
         {SOLID_TILE_2 GROUND LAYER("a", "1,2,3,2147483650"), ".#.#", ""},
+        {"<tileset firstgid='2'><tile><objectgroup><object y='32'><polyline points='0,0 32,0'/>"
+         "</object></objectgroup></tile></tileset>" GROUND LAYER("a", "1,2,3,1073741826"),
+         ".#.#", ""},
         {"<tileset firstgid='1'><tile id='2'>" PROPERTY(
              "collides", "true") "</tile></tileset>" GROUND LAYER("a", "1,2,3,4"),
          "..#", ""},
