@@ -114,7 +114,8 @@ size_t snapshot_write(const Arena *arena, Snapshot *snapshot, const Record *base
     BitStream stream = stream_writer(out, capacity);
     serialize_prefix(&stream, &snapshot->sequence, &snapshot->echo);
     stream_bits(&stream, snapshot->epoch, EPOCH_BITS);
-    if (stream_bool(&stream, baseline != NULL)) {
+    stream_bool(&stream, baseline != NULL);
+    if (baseline != NULL) {
         stream_bits(&stream, baseline->view.tick, BASELINE_TICK_BITS);
         stream_varuint(&stream, record->view.tick - baseline->view.tick - 1, 2);
     } else {
