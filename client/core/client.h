@@ -74,7 +74,7 @@ const View *client_view(const Client *client);
 
 typedef enum {
     SCENE_FOR_EYES, // between ticks, with corrections smoothed and shots eased out of the muzzle
-    SCENE_FOR_BOT   // at the newest predicted tick, unsmoothed; no bullets, which nobody can dodge
+    SCENE_FOR_BOT   // at the newest predicted tick, unsmoothed; only shots that are worth dodging
 } SceneUse;
 
 // The scene as of the last update. False unless playing. Each SceneUse keeps a memory of its own.

@@ -139,15 +139,14 @@ static void add_predicted_shots(SceneComposer *composer, const ForecastBasis *ba
         const Launch *launch = i < view->launch_count
                                    ? &view->launches[i]
                                    : &own->launches[own->confirmed_count + i - view->launch_count];
-        const ShotTiming *how =
-            sides_are_friendly(launch_side(launch), (Side){(Team)view->own.team, view->self})
-                ? &friendly
-                : &hostile;
+        const bool is_friendly =
+            sides_are_friendly(launch_side(launch), (Side){(Team)view->own.team, view->self});
+        const ShotTiming *how = is_friendly ? &friendly : &hostile;
         if (launch->source == view->self) {
             how = shot_kind_is_bullet((ShotKind)launch->kind) ? &own_bullets : moment;
         }
         if (is_for_eyes ? !is_fired_in_the_past(launch, view->self)
-                        : !shot_kind_is_bullet((ShotKind)launch->kind)) {
+                        : !is_friendly && !shot_kind_is_bullet((ShotKind)launch->kind)) {
             scene_builder_add_launch(composer->present, basis->arena, launch, how, scene);
         }
     }
@@ -183,7 +182,10 @@ void scene_composer_compose(SceneComposer *composer, const ForecastBasis *basis,
         show_own_vehicle(basis, &moment, composer->own_offset, scene);
     }
     OwnLaunches own;
-    gather_own_launches(basis, &own);
+    own.confirmed_count = own.count = 0;
+    if (is_for_eyes) {
+        gather_own_launches(basis, &own);
+    }
     add_newest_bodies(basis, scene);
     missile_display_add(basis, &moment, is_for_eyes ? own.launches : NULL, own.count, scene);
     interpolation_add_bodies(history, arena, past, is_for_eyes, scene);
