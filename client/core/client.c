@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/core/cache_warming.h"
 #include "client/core/play.h"
 #include "client/core/session.h"
 
@@ -80,6 +81,7 @@ void client_update(Client *client, int64_t now_us, InputSource source, void *con
     if (client->is_closed) {
         return;
     }
+    cache_warm_for_update(client, now_us);
     client->now_us = now_us;
     transport->receive(transport, now_us);
     timing_advance(&client->timing, now_us);
