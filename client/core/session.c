@@ -174,7 +174,8 @@ void client_call_vote(Client *client, MotionKind kind, const char *name) {
 }
 
 void client_call_mode_vote(Client *client, Mode mode) {
-    request(client, &(Message){.kind = MESSAGE_CALL_VOTE, .motion = {MOTION_MODE, mode}});
+    request(client,
+            &(Message){.kind = MESSAGE_CALL_VOTE, .motion = {.kind = MOTION_MODE, .mode = mode}});
 }
 
 void client_cast_vote(Client *client, bool yes) {

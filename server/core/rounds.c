@@ -72,10 +72,14 @@ void server_start_round(Server *server, Round round) {
     start_round(server, round, 0);
 }
 
+bool server_rules_need_restart(const Server *server, const Rules *rules) {
+    const Rules *current = &server->arena.rules;
+    return rules->difficulty != current->difficulty || rules->start_wave != current->start_wave;
+}
+
 void server_set_rules(Server *server, const Rules *rules) {
     const Arena *arena = &server->arena;
-    if (rules->difficulty != arena->rules.difficulty ||
-        rules->start_wave != arena->rules.start_wave) {
+    if (server_rules_need_restart(server, rules)) {
         server_start_round(server, (Round){arena->mode, *rules, map_clone(&arena->map)});
         return;
     }

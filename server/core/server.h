@@ -87,7 +87,8 @@ bool server_is_asleep(const Server *server);
 // None of these disconnects anyone.
 void server_set_policy(Server *server, const ServerPolicy *policy);
 void server_start_round(Server *server, Round round);
-// The round goes on, unless the difficulty or the starting wave changed.
+// True if the difficulty or the starting wave differs. With any other rules, the round goes on.
+bool server_rules_need_restart(const Server *server, const Rules *rules);
 void server_set_rules(Server *server, const Rules *rules);
 void server_set_paused(Server *server, bool paused);
 

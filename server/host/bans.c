@@ -121,7 +121,7 @@ static int compare_ids(const void *left, const void *right) {
 
 void ban_list_refresh(BanList *list, BanList fresh) {
     for (uint32_t i = 0; i < fresh.count; i++) {
-        fresh.items[i].is_news = true;
+        fresh.items[i].is_unapplied = true;
     }
     if (fresh.count > 0) {
         qsort(fresh.items, fresh.count, sizeof(Ban), compare_ids);
@@ -131,7 +131,7 @@ void ban_list_refresh(BanList *list, BanList fresh) {
         Ban *same = bsearch(known, fresh.items, fresh.count, sizeof(Ban), compare_ids);
         if (same != NULL && same->expires_unix_s == known->expires_unix_s) {
             same->ends_us = known->ends_us;
-            same->is_news = known->is_news;
+            same->is_unapplied = known->is_unapplied;
         }
     }
     ban_list_destroy(list);

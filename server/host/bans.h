@@ -19,7 +19,7 @@ typedef struct {
     // the date neither lifts nor lengthens a ban.
     int64_t expires_unix_s; // or BAN_FOR_EVER
     int64_t ends_us;
-    bool is_news; // made by another server, and not yet applied to those playing here
+    bool is_unapplied; // made by another server, and not yet applied to those playing here
 } Ban;
 
 // Gives it an id, and both ends. `seconds` may be BAN_FOR_EVER.
@@ -45,7 +45,7 @@ void ban_list_remove(BanList *list, int64_t id);
 // The longest of those in force against the key or the address, or NULL.
 const Ban *ban_list_find(const BanList *list, const PlayerKey *key, uint32_t host, int64_t now_us);
 // Replaces the list with one just read. Bans that it already knew keep their ends; the rest are
-// news.
+// marked as unapplied.
 void ban_list_refresh(BanList *list, BanList fresh);
 void ban_list_destroy(BanList *list);
 

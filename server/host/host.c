@@ -202,7 +202,9 @@ void host_apply_config(Host *host) {
     server_set_policy(host->server, &host->config.policy);
     // New rules clear the shots in flight, so unchanged ones are not handed over.
     const Rules rules = rules_resolve(&host->config.rules);
-    if (!config_rules_equal(&rules, &server_arena(host->server)->rules)) {
+    if (server_rules_need_restart(host->server, &rules)) {
+        host_restart(host);
+    } else if (!config_rules_equal(&rules, &server_arena(host->server)->rules)) {
         server_set_rules(host->server, &rules);
     }
 }
@@ -235,11 +237,15 @@ void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
     }
     host->mode = host->config.mode;
     const LoadedMap *current = find_round_in_rotation(host);
+    // While the turn is kept, the round's map may be a namesake that the map command chose.
+    if (current != NULL &&
+        (!keeps_turn || strcmp(current->choice.map, host->round_map.choice.map) == 0)) {
+        host_refresh_round_map(host, current);
+    }
     if (keeps_turn) {
         host->rotation.next = old_rotation.next;
     } else if (current != NULL) {
         rotation_skip_to(&host->rotation, current, host->mode);
-        host_refresh_round_map(host, current);
     } else {
         server_start_round(host->server, next_round(host));
     }

@@ -81,7 +81,7 @@ static void give_number(const Rotation *rotation, LoadedMap *file) {
 static void make_names_unique(Rotation *rotation) {
     for (LoadedMap *own = rotation->maps; own < rotation->maps + rotation->own_count; own++) {
         const LoadedMap *first_use = rotation_find_choice(rotation, own->choice.map);
-        if (first_use != own) {
+        if (first_use != NULL && first_use != own) {
             text_copy(own->map.name, sizeof own->map.name, first_use->map.name);
         } else if (catalog_is_file(own->choice.map) && has_namesake(rotation, own)) {
             give_number(rotation, own);

@@ -178,7 +178,7 @@ DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error 
         return opening;
     }
     for (uint32_t i = 0; i < opened->bans.count; i++) {
-        opened->bans.items[i].is_news = false;
+        opened->bans.items[i].is_unapplied = false;
     }
     worker_start(&opened->saver, run_saver, opened);
     *store = opened;
@@ -304,8 +304,8 @@ bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban) {
     bool found = false;
     for (uint32_t i = 0; i < store->bans.count && !found; i++) {
         Ban *candidate = &store->bans.items[i];
-        found = candidate->is_news && candidate->ends_us > now_us;
-        candidate->is_news = false;
+        found = candidate->is_unapplied && candidate->ends_us > now_us;
+        candidate->is_unapplied = false;
         if (found) {
             *ban = *candidate;
         }

@@ -77,6 +77,11 @@ TEST(a_restart_plays_the_map_as_it_was_last_read) {
     assert_output(CTL(rig, "restart"), 0, "on listed");
     assert_output(CTL(rig, "status"), 0, "listed (41x24");
 
+    write_map(&folder, "listed.tmx", 42);
+    assert_output(CTL(rig, "reload"), 0, "reloaded");
+    assert_output(CTL(rig, "set", "start-wave=2"), 0, "");
+    assert_output(CTL(rig, "status"), 0, "listed (42x24");
+
     assert_output(CTL(rig, "map", other.text), 0, "on other");
     write_map(&folder, "other.tmx", 51);
     assert_output(CTL(rig, "reload"), 0, "reloaded");

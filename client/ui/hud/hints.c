@@ -156,7 +156,7 @@ static void draw_watching(const HudContext *context, Vec2 centre) {
 
 void hud_draw_waiting(const HudContext *context) {
     const Scene *scene = context->scene;
-    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 160};
+    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 182}; // below the vote panel
     const TextStyle title = style_bold(26, THEME_INK, ALIGN_CENTRE);
     if (scene->self != NO_INDEX && !context->arena->traits->leaves_wrecks) {
         if (scene->own.respawn_seconds > 0) {

@@ -144,7 +144,9 @@ void hud_draw(Hud *hud, const HudContext *context) {
         draw_action(hud, context);
         kill_feed_draw(&hud->feed, context);
     }
-    vote_panel_draw(context);
+    if (!is_hunted(context)) { // the missile warning has the same place
+        vote_panel_draw(context);
+    }
     if (hud->shows_graph) {
         net_graph_draw(&hud->graph, context);
     }

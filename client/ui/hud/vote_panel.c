@@ -1,6 +1,6 @@
 #include "client/ui/hud/vote_panel.h"
 
-enum { PANEL_CENTRE_Y = 104, PANEL_HALF_HEIGHT = 28, MOST_TEXT_WIDTH = 520 };
+enum { PANEL_CENTRE_Y = 118, PANEL_HALF_HEIGHT = 28, MOST_TEXT_WIDTH = 520 };
 
 VoteText vote_text(const Vote *vote) {
     const Motion *motion = &vote->motion;
