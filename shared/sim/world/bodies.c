@@ -124,22 +124,6 @@ void bodies_end_tick(World *world) {
     world->pooled_count = kept;
 }
 
-bool bodies_next_batch(BodyQuery *query) {
-    query->next = 0;
-    if (query->count == BODY_QUERY_BATCH) {
-        query->count = grid_search_next(&query->search, query->found, BODY_QUERY_BATCH);
-    } else {
-        query->count = 0;
-    }
-    for (; query->count == 0 && query->layers_left != 0;
-         query->layers_left &= query->layers_left - 1) {
-        query->layer = (Layer)__builtin_ctz(query->layers_left);
-        query->search = grid_search(&query->world->grids[query->layer], query->area);
-        query->count = grid_search_next(&query->search, query->found, BODY_QUERY_BATCH);
-    }
-    return query->count > 0;
-}
-
 Body *bodies_nearest_player(const World *world, Vec2 point) {
     for (int32_t radius = 256;; radius *= 2) {
         const Rect area = rect_around(point, (float)radius, (float)radius);

@@ -42,7 +42,19 @@ static inline void bodies_query(BodyQuery *query, const World *world, LayerMask 
 }
 
 // For bodies_next. False when there are no more.
-bool bodies_next_batch(BodyQuery *query);
+static inline bool bodies_next_batch(BodyQuery *query) {
+    uint32_t count = query->count == BODY_QUERY_BATCH
+                         ? grid_search_on(&query->search, query->found, BODY_QUERY_BATCH)
+                         : 0;
+    for (; count == 0 && query->layers_left != 0; query->layers_left &= query->layers_left - 1) {
+        query->layer = (Layer)__builtin_ctz(query->layers_left);
+        count = grid_search(&query->world->grids[query->layer], query->area, &query->search,
+                            query->found, BODY_QUERY_BATCH);
+    }
+    query->next = 0;
+    query->count = count;
+    return count > 0;
+}
 
 // NULL after the last.
 static inline Body *bodies_next(BodyQuery *query) {

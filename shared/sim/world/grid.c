@@ -108,73 +108,89 @@ void grid_build(Grid *grid) {
     }
 }
 
-// Starts with the boxes too wide for a cell.
-static inline GridSearch begin_search(const Grid *grid, Rect area) {
-    if (grid->count == 0) {
-        return (GridSearch){.grid = grid, .bottom = -1};
-    }
+// Starts with the boxes too wide for a cell. The grid must not be empty.
+__attribute__((always_inline)) static inline GridSearch begin_search(const Grid *grid, Rect area) {
     const GridBox box = to_steps(area);
     const int16_t *sides = box.sides;
     const int16_t *origin = grid->corners.sides;
     const int32_t shift = grid->cell_shift;
-    const int32_t last_column = grid->columns - 1;
-    const int32_t wide_cell = grid->columns * grid->rows;
-    return (GridSearch){
-        .grid = grid,
-        .area = pack(sides[RIGHT], sides[BOTTOM], sides[LEFT], sides[TOP]) | top_bits,
-        .next = grid->cell_starts[wide_cell],
-        .end = grid->cell_starts[wide_cell + 1],
-        .row = max_int(sides[TOP] - grid->widest - origin[TOP], 0) >> shift,
-        .bottom = min_int(max_int(sides[BOTTOM] - origin[TOP], 0) >> shift, grid->rows - 1),
-        .left =
-            min_int(max_int(sides[LEFT] - grid->widest - origin[LEFT], 0) >> shift, last_column),
-        .right = min_int(max_int(sides[RIGHT] - origin[LEFT], 0) >> shift, last_column)};
+    const int32_t columns = grid->columns;
+    const int32_t left =
+        min_int(max_int(sides[LEFT] - grid->widest - origin[LEFT], 0) >> shift, columns - 1);
+    const int32_t right = min_int(max_int(sides[RIGHT] - origin[LEFT], 0) >> shift, columns - 1);
+    const int32_t top = max_int(sides[TOP] - grid->widest - origin[TOP], 0) >> shift;
+    const int32_t bottom =
+        min_int(max_int(sides[BOTTOM] - origin[TOP], 0) >> shift, grid->rows - 1);
+    return (GridSearch){.grid = grid,
+                        .area =
+                            pack(sides[RIGHT], sides[BOTTOM], sides[LEFT], sides[TOP]) | top_bits,
+                        .next = grid->cell_starts[columns * grid->rows],
+                        .end = grid->count,
+                        .cell = top * columns + left,
+                        .last_cell = bottom * columns + left,
+                        .width = right - left + 1,
+                        .columns = columns};
 }
 
 static inline bool begin_next_row(GridSearch *search) {
-    if (search->row > search->bottom) {
+    if (search->cell > search->last_cell) {
         return false;
     }
-    const int32_t first_cell = search->row++ * search->grid->columns;
-    search->next = search->grid->cell_starts[first_cell + search->left];
-    search->end = search->grid->cell_starts[first_cell + search->right + 1];
+    search->next = search->grid->cell_starts[search->cell];
+    search->end = search->grid->cell_starts[search->cell + search->width];
+    search->cell += search->columns;
     return true;
 }
 
-static inline uint32_t *scan(const GridSearch *search, size_t end, uint32_t *found) {
-    const uint64_t *boxes = search->grid->boxes;
-    const uint32_t *items = search->grid->items;
-    const uint64_t area = search->area;
-    for (size_t i = search->next; i < end; i++) {
-        *found = items[i];
-        found += ((area - boxes[i]) & top_bits) == top_bits;
-    }
-    return found;
+static inline bool overlaps(uint64_t area, uint64_t box) {
+    return ((area - box) & top_bits) == top_bits;
 }
 
 uint32_t grid_query(const Grid *grid, Rect area, uint32_t *found) {
+    if (grid->count == 0) {
+        return 0;
+    }
     GridSearch search = begin_search(grid, area);
+    const uint64_t *boxes = grid->boxes;
+    const uint32_t *items = grid->items;
     uint32_t *end = found;
     do {
-        end = scan(&search, search.end, end);
+        // In a view's worth of boxes, a branch on each would often be mispredicted.
+        for (size_t i = search.next; i < search.end; i++) {
+            *end = items[i];
+            end += overlaps(search.area, boxes[i]);
+        }
     } while (begin_next_row(&search));
     return (uint32_t)(end - found);
 }
 
-GridSearch grid_search(const Grid *grid, Rect area) {
-    return begin_search(grid, area);
-}
-
-uint32_t grid_search_next(GridSearch *search, uint32_t *found, uint32_t capacity) {
-    GridSearch local = *search; // `found` might alias the original, which would slow the scan
+// Works on a copy, which can stay in registers, and writes it to `rest` if the buffer fills.
+__attribute__((always_inline)) static inline uint32_t fill(GridSearch search, GridSearch *rest,
+                                                           uint32_t *found, uint32_t capacity) {
+    const uint64_t *boxes = search.grid->boxes;
     uint32_t count = 0;
     do {
-        const uint32_t end = min_uint(local.end, local.next + capacity - count);
-        count = (uint32_t)(scan(&local, end, found + count) - found);
-        local.next = end;
-    } while (count < capacity && (local.next < local.end || begin_next_row(&local)));
-    *search = local;
+        for (size_t i = search.next; i < search.end; i++) {
+            if (overlaps(search.area, boxes[i])) {
+                found[count++] = search.grid->items[i];
+                if (count == capacity) {
+                    *rest = search;
+                    rest->next = (uint32_t)i + 1;
+                    return count;
+                }
+            }
+        }
+    } while (begin_next_row(&search));
     return count;
+}
+
+uint32_t grid_search(const Grid *grid, Rect area, GridSearch *search, uint32_t *found,
+                     uint32_t capacity) {
+    return grid->count == 0 ? 0 : fill(begin_search(grid, area), search, found, capacity);
+}
+
+uint32_t grid_search_on(GridSearch *search, uint32_t *found, uint32_t capacity) {
+    return fill(*search, search, found, capacity);
 }
 
 bool grid_is_within(const Grid *grid, Rect area) {

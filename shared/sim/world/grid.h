@@ -39,13 +39,16 @@ uint32_t grid_query(const Grid *grid, Rect area, uint32_t *found);
 typedef struct {
     const Grid *grid;
     uint64_t area;
-    uint32_t next, end;               // the run of boxes being scanned
-    int32_t row, bottom, left, right; // the cells after that
+    uint32_t next, end;      // the run of boxes being scanned
+    int32_t cell, last_cell; // the leftmost cells of the next row and of the last
+    int32_t width, columns;  // of the area and of the grid, in cells
 } GridSearch;
 
-GridSearch grid_search(const Grid *grid, Rect area);
-// Writes the next items, and returns how many. Fewer than `capacity` are the last.
-uint32_t grid_search_next(GridSearch *search, uint32_t *found, uint32_t capacity);
+// Each writes at most `capacity` items, and returns how many. Only after a full buffer may there be
+// more, and only then is `search` set.
+uint32_t grid_search(const Grid *grid, Rect area, GridSearch *search, uint32_t *found,
+                     uint32_t capacity);
+uint32_t grid_search_on(GridSearch *search, uint32_t *found, uint32_t capacity);
 
 // This area finds every item.
 bool grid_is_within(const Grid *grid, Rect area);
