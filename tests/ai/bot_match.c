@@ -9,9 +9,15 @@
 
 BotMatch *bot_match_create(Mode mode, const Rules *rules, Map map, int32_t player_slots,
                            uint64_t seed) {
+    return bot_match_create_in(arena_create(mode, rules, map), mode_hooks(mode), player_slots,
+                               seed);
+}
+
+BotMatch *bot_match_create_in(Arena arena, const ModeHooks *hooks, int32_t player_slots,
+                              uint64_t seed) {
     BotMatch *match = memory_alloc(1, sizeof *match);
-    match->arena = arena_create(mode, rules, map);
-    match->world = world_create(&match->arena, mode_hooks(match->arena.mode),
+    match->arena = arena;
+    match->world = world_create(&match->arena, hooks,
                                 (WorldSetup){.player_slots = player_slots, .seed = seed});
     match->inputs = memory_alloc((size_t)player_slots, sizeof(Input));
     match->brains = memory_alloc((size_t)player_slots, sizeof(Brain *));

@@ -24,6 +24,9 @@ typedef struct {
 // Takes over the map.
 BotMatch *bot_match_create(Mode mode, const Rules *rules, Map map, int32_t player_slots,
                            uint64_t seed);
+// The same for any mode, such as a test's own. Takes over the arena.
+BotMatch *bot_match_create_in(Arena arena, const ModeHooks *hooks, int32_t player_slots,
+                              uint64_t seed);
 void bot_match_destroy(BotMatch *match);
 
 // Each takes the next slot.

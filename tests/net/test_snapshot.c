@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "net/snapshot.h"
 #include "sim/modes/mode_hooks.h"
+#include "sim/world/state.h"
 #include "sim/world/visibility.h"
 #include "tests/net/samples.h"
 #include "tests/support/rules.h"
@@ -131,6 +132,24 @@ static uint32_t carry_battle(Mode mode, const char *rules, bool side_view, Viewe
     return kinds;
 }
 
+TEST(a_change_of_vehicle_reads_back) {
+    Battle *battle = battle_create(MODE_DEATHMATCH, "", false);
+    for (int life = 0; life < 4; life++) {
+        const BodyKind kind = life % 2 ? BODY_PLANE : BODY_PLAYER_TANK;
+        battle->world->players[0].vehicle_kind = kind;
+        battle->world->players[0].returning = true;
+        step(battle);
+        const Record truth = write_snapshot(battle, (Viewer){0, NO_INDEX},
+                                            life > 0 ? history_newest(&battle->sent) : NULL);
+        history_commit(&battle->sent);
+        Snapshot got;
+        assert_int_equal(read_snapshot(battle, EPOCH, battle->size, &got), SNAPSHOT_OK);
+        assert_same_view(&history_newest(&battle->received)->view, &truth.view);
+        assert_int_equal(truth.view.vehicle.kind, kind);
+    }
+    battle_destroy(battle);
+}
+
 TEST(every_kind_of_body_reads_back_over_any_baseline_and_across_the_tick_wrap) {
     const Viewer player = {0, NO_INDEX};
     const Viewer spectator = {NO_INDEX, 1};
@@ -168,6 +187,7 @@ TEST(a_snapshot_that_is_cut_old_or_baseless_leaves_the_history_alone) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_change_of_vehicle_reads_back),
         cmocka_unit_test(every_kind_of_body_reads_back_over_any_baseline_and_across_the_tick_wrap),
         cmocka_unit_test(a_snapshot_that_is_cut_old_or_baseless_leaves_the_history_alone),
     };

@@ -1,6 +1,7 @@
 // kinds.h: the names of things in a match.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -105,3 +106,6 @@ typedef enum {
     SHOT_TWIN_GUN, // a plane's
     SHOT_KIND_COUNT
 } ShotKind;
+
+static_assert(BODY_KIND_COUNT < 32 && WEAPON_COUNT < 32, "a set has a bit for each");
+static_assert(SHOT_KIND_COUNT <= 64, "launch_compare packs a kind in six bits");

@@ -8,7 +8,6 @@
 
 // Easing takes 100 ms. A launch older than half a second has come into view, not out of a muzzle.
 enum { EASE_TICKS = 6, EASE_OLDEST_TICKS = 30, NEVER = INT32_MAX };
-enum { BOT_TRACKED_SHOTS = 128 };
 
 typedef struct {
     Launch launch;

@@ -7,6 +7,8 @@
 
 typedef struct SceneBuilder SceneBuilder;
 
+enum { BOT_TRACKED_SHOTS = 128 };
+
 SceneBuilder *scene_builder_create(void);
 // Small, since a server has one for every bot. It leaves out bullets, which bots do not dodge, and
 // remembers only the oldest shots: the rest are worked out afresh, to the same result.
