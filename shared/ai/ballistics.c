@@ -27,8 +27,8 @@ static float flight_time_s(Vec2 gap, float speed, float gravity, bool lob) {
     return lob && gravity > 1 ? sqrtf(2 * sum) / gravity : sqrtf(2 * vec2_dot(gap, gap) / sum);
 }
 
-Solution ballistics_solve(const ShotSpec *spec, Vec2 from, Mark mark, bool lob) {
-    Solution solution = {.toward = mark.position, .meeting = mark.position};
+Solution ballistics_solve(const ShotSpec *spec, Vec2 from, MovingPoint point, bool lob) {
+    Solution solution = {.toward = point.position, .meeting = point.position};
     for (int32_t i = 0; i < REFINEMENTS; i++) {
         const Vec2 gap = vec2_sub(solution.meeting, from);
         // The shot starts at the muzzle, which is as good as flying a little faster.
@@ -40,7 +40,7 @@ Solution ballistics_solve(const ShotSpec *spec, Vec2 from, Mark mark, bool lob) 
         }
         solution.flight_s = flight_s;
         solution.meeting =
-            vec2_along(mark.position, mark.velocity, min_float(flight_s, longest_lead_s));
+            vec2_along(point.position, point.velocity, min_float(flight_s, longest_lead_s));
     }
     solution.in_range = solution.flight_s < (float)spec->life_ticks * TICK_S;
     if (!solution.in_range) {

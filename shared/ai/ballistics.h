@@ -6,7 +6,7 @@
 typedef struct {
     Vec2 position;
     Vec2 velocity; // px/s
-} Mark;
+} MovingPoint;
 
 typedef struct {
     bool in_range;
@@ -16,7 +16,7 @@ typedef struct {
 } Solution;
 
 // Under gravity there are two answers: flat and quick, or with `lob`, high and slow.
-Solution ballistics_solve(const ShotSpec *spec, Vec2 from, Mark mark, bool lob);
+Solution ballistics_solve(const ShotSpec *spec, Vec2 from, MovingPoint point, bool lob);
 
 // Whether the shot gets to the meeting without touching a wall.
 bool ballistics_path_is_clear(const Map *map, Vec2 from, const Solution *solution);

@@ -61,7 +61,7 @@ void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
         wake(brain, &scene->vehicle);
     }
     Senses senses;
-    senses_read(&senses, arena, scene, skill_traits(brain->setup.skill), brain->setup.seed);
+    senses_read(&senses, arena, scene, skill_spec(brain->setup.skill), brain->setup.seed);
     if (body_flies(brain->vehicle_kind)) {
         pilot_think(&brain->pilot, &brain->gunner, &senses, &brain->rng);
     } else {
@@ -75,7 +75,7 @@ Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
         brain->awake = false;
         return (Input){0};
     }
-    const uint32_t fire = gunner_act(&brain->gunner, skill_traits(brain->setup.skill), vehicle);
+    const uint32_t fire = gunner_act(&brain->gunner, skill_spec(brain->setup.skill), vehicle);
     const Move move = body_flies(brain->vehicle_kind)
                           ? (Move){.stick = pilot_stick(&brain->pilot, &brain->gunner)}
                           : driver_move(&brain->driver, arena, vehicle);

@@ -115,15 +115,15 @@ static void pick_goal(Driver *driver, const Senses *senses, Rng *rng) {
     }
 }
 
-static Move plan_move(Driver *driver, const Senses *senses, Quarry quarry, Rng *rng) {
+static Move plan_move(Driver *driver, const Senses *senses, Target target, Rng *rng) {
     Move move;
     if (driver->detour_thoughts == 0) {
         if (fetch_pickup(driver, senses, &move)) {
             return move;
         }
-        if (quarry.body != NULL) {
-            set_goal(driver, quarry.body->position);
-            if (quarry.exposed && vec2_distance(senses->position, driver->goal) < duel_px) {
+        if (target.body != NULL) {
+            set_goal(driver, target.body->position);
+            if (target.exposed && vec2_distance(senses->position, driver->goal) < duel_px) {
                 return duel(driver, senses, driver->goal, rng);
             }
         } else if (driver->goal_thoughts == 0) {
@@ -134,17 +134,17 @@ static Move plan_move(Driver *driver, const Senses *senses, Quarry quarry, Rng *
         // Nothing is here, or there is no way: look elsewhere for a while.
         roam(driver, senses, rng);
         driver->goal_thoughts = DETOUR_THOUGHTS;
-        driver->detour_thoughts = quarry.body != NULL ? DETOUR_THOUGHTS : 0;
+        driver->detour_thoughts = target.body != NULL ? DETOUR_THOUGHTS : 0;
         move.stick = driver->move.stick;
     }
     return move;
 }
 
 void driver_think(Driver *driver, Gunner *gunner, const Senses *senses, Rng *rng) {
-    const Quarry quarry = gunner_pick_quarry(gunner, senses);
+    const Target target = gunner_pick_target(gunner, senses);
     watch_progress(driver, senses, rng);
-    const Move wanted = plan_move(driver, senses, quarry, rng);
-    gunner_think(gunner, senses, quarry, wanted.stick, rng);
+    const Move wanted = plan_move(driver, senses, target, rng);
+    gunner_think(gunner, senses, target, wanted.stick, rng);
     if (driver->climber.leap.active) {
         return;
     }

@@ -11,19 +11,19 @@ static const float gun_slack_rad = 0.3F;
 static const float cannon_slack_rad = 0.03F;
 
 void gunner_start(Gunner *gunner, const Vehicle *vehicle) {
-    *gunner = (Gunner){.target = NO_BODY, .aim_rad = vehicle->aim_rad};
-    gunner->sights.position =
+    *gunner = (Gunner){.target_id = NO_BODY, .aim_rad = vehicle->aim_rad};
+    gunner->aim_point.position =
         vec2_along(vehicle->position, angle_direction(vehicle->aim_rad), VIEW_HEIGHT_PX);
 }
 
-Quarry gunner_pick_quarry(Gunner *gunner, const Senses *senses) {
-    Quarry best = {0};
+Target gunner_pick_target(Gunner *gunner, const Senses *senses) {
+    Target best = {0};
     float best_px = FLT_MAX;
     for (int32_t i = 0; i < senses->foes.count; i++) {
         const SceneBody *foe = senses->foes.bodies[i];
         // Each foe counts as nearer or further than it is, by how good a target it makes.
         float px = senses->foes.distances_px[i];
-        px *= body_id_equal(foe->id, gunner->target) ? 0.6F : 1;
+        px *= body_id_equal(foe->id, gunner->target_id) ? 0.6F : 1;
         px += (foe->flags & BODY_SHIELDED) != 0 ? 400 : 0;
         if (px >= best_px) {
             continue;
@@ -32,25 +32,26 @@ Quarry gunner_pick_quarry(Gunner *gunner, const Senses *senses) {
         px += exposed ? 0 : 500;
         if (px < best_px) {
             best_px = px;
-            best = (Quarry){foe, exposed};
+            best = (Target){foe, exposed};
         }
     }
 
     if (best.body == NULL) {
-        gunner->target = NO_BODY;
-    } else if (body_id_equal(best.body->id, gunner->target)) {
+        gunner->target_id = NO_BODY;
+    } else if (body_id_equal(best.body->id, gunner->target_id)) {
         gunner->target_velocity = vec2_lerp(gunner->target_velocity, best.body->velocity, 0.5F);
     } else {
-        gunner->target = best.body->id;
+        gunner->target_id = best.body->id;
         gunner->target_velocity = best.body->velocity;
-        gunner->reaction_thoughts = senses->traits->reaction_thoughts;
+        gunner->reaction_thoughts = senses->skill->reaction_thoughts;
     }
     return best;
 }
 
-static void set_sights(Gunner *gunner, const Senses *senses, Mark sights, float slack_rad) {
-    const float distance_px = vec2_distance(senses->position, sights.position);
-    gunner->sights = sights;
+static void set_aim_point(Gunner *gunner, const Senses *senses, MovingPoint aim_point,
+                          float slack_rad) {
+    const float distance_px = vec2_distance(senses->position, aim_point.position);
+    gunner->aim_point = aim_point;
     gunner->tolerance_rad = slack_rad + DRIVE_HALF_PX / max_float(distance_px, 1);
 }
 
@@ -58,9 +59,9 @@ static const ShotSpec *gun_of(const Senses *senses) {
     return &senses->arena->shots[weapon_shot(WEAPON_GUN, senses->scene->vehicle.kind, PICKUP_NONE)];
 }
 
-static void aim_gun(Gunner *gunner, const Senses *senses, Mark mark) {
-    const Solution solution = ballistics_solve(gun_of(senses), senses->position, mark, false);
-    set_sights(gunner, senses, (Mark){solution.toward, mark.velocity}, gun_slack_rad);
+static void aim_gun(Gunner *gunner, const Senses *senses, MovingPoint point) {
+    const Solution solution = ballistics_solve(gun_of(senses), senses->position, point, false);
+    set_aim_point(gunner, senses, (MovingPoint){solution.toward, point.velocity}, gun_slack_rad);
     gunner->buttons = BUTTON_GUN;
 }
 
@@ -69,22 +70,22 @@ static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
     for (int32_t i = 0; i < missiles->count; i++) {
         const SceneBody *missile = missiles->bodies[i];
         const Vec2 to_us = vec2_unit(vec2_sub(senses->position, missile->position));
-        if (missiles->distances_px[i] < senses->traits->intercept_px &&
+        if (missiles->distances_px[i] < senses->skill->intercept_px &&
             vec2_dot(to_us, angle_direction(missile->heading_rad)) > 0.7F &&
             senses_clear_shot(senses, missile->position)) {
             // Unless the two streams converge, a missile dead ahead flies between them.
             const float aside_px = gun_of(senses)->closest_gap_px;
             const Vec2 at = vec2_along(missile->position, vec2_right(to_us), aside_px);
             // It bends toward us, so a full lead would pass in front of it.
-            aim_gun(gunner, senses, (Mark){at, vec2_scale(missile->velocity, 0.5F)});
+            aim_gun(gunner, senses, (MovingPoint){at, vec2_scale(missile->velocity, 0.5F)});
             return true;
         }
     }
     return false;
 }
 
-// Takes the flat arc if it is clear, or else lobs. With neither, the sights stay as they are.
-static void aim_cannon(Gunner *gunner, const Senses *senses, Mark mark) {
+// Takes the flat arc if it is clear, or else lobs. With neither, the aim point stays where it is.
+static void aim_cannon(Gunner *gunner, const Senses *senses, MovingPoint point) {
     const Arena *arena = senses->arena;
     const Launch launch =
         vehicle_launch(&senses->scene->vehicle, arena, WEAPON_CANNON, 0, senses->side);
@@ -92,10 +93,11 @@ static void aim_cannon(Gunner *gunner, const Senses *senses, Mark mark) {
     const int32_t arcs = spec->law.gravity > 0 ? 2 : 1;
     for (int32_t arc = 0; arc < arcs; arc++) {
         const bool lob = arc == 1;
-        const Solution solution = ballistics_solve(spec, senses->position, mark, lob);
+        const Solution solution = ballistics_solve(spec, senses->position, point, lob);
         if (solution.in_range &&
             ballistics_path_is_clear(&arena->map, senses->position, &solution)) {
-            set_sights(gunner, senses, (Mark){solution.toward, mark.velocity}, cannon_slack_rad);
+            set_aim_point(gunner, senses, (MovingPoint){solution.toward, point.velocity},
+                          cannon_slack_rad);
             gunner->buttons = BUTTON_CANNON | (lob ? 0 : BUTTON_GUN);
             return;
         }
@@ -103,53 +105,53 @@ static void aim_cannon(Gunner *gunner, const Senses *senses, Mark mark) {
 }
 
 // A missile sent down a rival's line of fire is shot down, unless they have no time.
-static bool invites_missile(const Senses *senses, Quarry quarry) {
-    const Vec2 gap = vec2_sub(senses->position, quarry.body->position);
-    const bool faces_us = vec2_dot(vec2_unit(gap), angle_direction(quarry.body->aim_rad)) > 0.95F;
-    return quarry.exposed && (!faces_us || vec2_length(gap) < point_blank_px);
+static bool invites_missile(const Senses *senses, Target target) {
+    const Vec2 gap = vec2_sub(senses->position, target.body->position);
+    const bool faces_us = vec2_dot(vec2_unit(gap), angle_direction(target.body->aim_rad)) > 0.95F;
+    return target.exposed && (!faces_us || vec2_length(gap) < point_blank_px);
 }
 
-static Mark mark_after(Mark mark, float seconds) {
-    return (Mark){vec2_along(mark.position, mark.velocity, seconds), mark.velocity};
+static MovingPoint point_after(MovingPoint point, float seconds) {
+    return (MovingPoint){vec2_along(point.position, point.velocity, seconds), point.velocity};
 }
 
-static void attack(Gunner *gunner, const Senses *senses, Quarry quarry, Rng *rng) {
+static void attack(Gunner *gunner, const Senses *senses, Target target, Rng *rng) {
     const Scene *scene = senses->scene;
-    Mark mark = {quarry.body->position,
-                 vec2_scale(gunner->target_velocity, senses->traits->lead_share)};
-    if (senses->arena->map.side_view && body_drives(quarry.body->kind)) {
-        mark.velocity.y *= 0.3F; // what goes up soon comes down
+    MovingPoint point = {target.body->position,
+                         vec2_scale(gunner->target_velocity, senses->skill->lead_share)};
+    if (senses->arena->map.side_view && body_drives(target.body->kind)) {
+        point.velocity.y *= 0.3F; // what goes up soon comes down
     }
     // The rival is shown in the past. The server rewinds bullets to match, up to a limit.
     const float rewind_s = senses->arena->rules.max_rewind_ms / 1000;
-    aim_gun(gunner, senses, mark_after(mark, max_float(scene->delay_s - rewind_s, 0)));
+    aim_gun(gunner, senses, point_after(point, max_float(scene->delay_s - rewind_s, 0)));
     if (senses->arena->weapons[scene->vehicle.kind] == WEAPON_BIT(WEAPON_GUN)) {
         return;
     }
-    if (!quarry.exposed && vec2_distance(senses->position, mark.position) > suppress_px) {
+    if (!target.exposed && vec2_distance(senses->position, point.position) > suppress_px) {
         gunner->buttons = 0;
     }
-    if ((quarry.body->flags & BODY_SHIELDED) != 0) {
+    if ((target.body->flags & BODY_SHIELDED) != 0) {
         return;
     }
 
-    const bool remembers = rng_chance(rng, senses->traits->heavy_chance);
+    const bool remembers = rng_chance(rng, senses->skill->heavy_chance);
     gunner->wants_cannon = arena_carries(senses->arena, scene->vehicle.kind, WEAPON_CANNON) &&
                            scene->vehicle.reload_ticks[WEAPON_CANNON] <= THINK_TICKS &&
                            (gunner->wants_cannon || remembers);
     if (gunner->wants_cannon) {
-        aim_cannon(gunner, senses, mark_after(mark, scene->delay_s));
+        aim_cannon(gunner, senses, point_after(point, scene->delay_s));
     }
-    if (remembers && scene->own.lock == quarry.body->id.index && invites_missile(senses, quarry)) {
+    if (remembers && scene->own.lock == target.body->id.index && invites_missile(senses, target)) {
         gunner->buttons |= BUTTON_MISSILE;
     }
 }
 
-static void pace_bursts(Gunner *gunner, const Traits *traits, Rng *rng) {
+static void pace_bursts(Gunner *gunner, const SkillSpec *skill, Rng *rng) {
     gunner->burst_thoughts = tick_down(gunner->burst_thoughts);
     if (gunner->burst_thoughts == 0) {
-        gunner->pausing = !gunner->pausing && traits->trigger_share < 1;
-        const float share = gunner->pausing ? 1 - traits->trigger_share : traits->trigger_share;
+        gunner->pausing = !gunner->pausing && skill->trigger_share < 1;
+        const float share = gunner->pausing ? 1 - skill->trigger_share : skill->trigger_share;
         const float whim = rng_float(rng, 0.5F, 1.5F);
         gunner->burst_thoughts = round_to_int(BURST_CYCLE_THOUGHTS * share * whim);
     }
@@ -158,46 +160,49 @@ static void pace_bursts(Gunner *gunner, const Traits *traits, Rng *rng) {
     }
 }
 
-void gunner_think(Gunner *gunner, const Senses *senses, Quarry quarry, Vec2 travel, Rng *rng) {
-    const float error_rad = senses->traits->aim_error_rad;
+void gunner_think(Gunner *gunner, const Senses *senses, Target target, Vec2 travel, Rng *rng) {
+    const float error_rad = senses->skill->aim_error_rad;
     const float nudge_rad = rng_float(rng, -error_rad, error_rad);
     gunner->drift_rad = 0.85F * gunner->drift_rad + 0.6F * nudge_rad;
     gunner->reaction_thoughts = tick_down(gunner->reaction_thoughts);
     if (aim_at_missile(gunner, senses)) {
         return;
     }
-    if (quarry.body == NULL) {
+    if (target.body == NULL) {
         const Vec2 ahead = vec2_along(senses->position, travel, VIEW_HEIGHT_PX);
-        gunner->sights = (Mark){.position = vec2_lerp(gunner->sights.position, ahead, 0.3F)};
+        gunner->aim_point =
+            (MovingPoint){.position = vec2_lerp(gunner->aim_point.position, ahead, 0.3F)};
         gunner->buttons = 0;
         return;
     }
-    attack(gunner, senses, quarry, rng);
-    pace_bursts(gunner, senses->traits, rng);
+    attack(gunner, senses, target, rng);
+    pace_bursts(gunner, senses->skill, rng);
     if (gunner->reaction_thoughts > 0) {
         gunner->buttons = 0;
     }
 }
 
 // The hand has weight: it gathers speed, and goes no faster than it can stop from.
-static void move_hand(Gunner *gunner, const Traits *traits, float wanted_rad, float sweep_rad) {
+static void move_hand(Gunner *gunner, const SkillSpec *skill, float wanted_rad, float sweep_rad) {
     const float gap_rad = angle_wrap(wanted_rad - gunner->aim_rad);
-    const float push_rad = 0.2F * traits->aim_ease;
+    const float push_rad = 0.2F * skill->aim_ease;
     const float fastest_rad = sqrtf(push_rad * fabsf(gap_rad));
-    const float pull_rad = clamp_float(gap_rad * traits->aim_ease, -fastest_rad, fastest_rad) +
-                           sweep_rad * traits->track_share;
+    const float pull_rad = clamp_float(gap_rad * skill->aim_ease, -fastest_rad, fastest_rad) +
+                           sweep_rad * skill->track_share;
     gunner->turn_rad += clamp_float(pull_rad - gunner->turn_rad, -push_rad, push_rad);
     gunner->aim_rad = angle_wrap(gunner->aim_rad + gunner->turn_rad);
 }
 
-uint32_t gunner_act(Gunner *gunner, const Traits *traits, const Vehicle *vehicle) {
-    gunner->sights.position = vec2_along(gunner->sights.position, gunner->sights.velocity, TICK_S);
-    const Vec2 gap = vec2_sub(gunner->sights.position, vehicle->position);
-    const Vec2 passing = vec2_sub(vec2_scale(gunner->sights.velocity, TICK_S), vehicle->velocity);
+uint32_t gunner_act(Gunner *gunner, const SkillSpec *skill, const Vehicle *vehicle) {
+    gunner->aim_point.position =
+        vec2_along(gunner->aim_point.position, gunner->aim_point.velocity, TICK_S);
+    const Vec2 gap = vec2_sub(gunner->aim_point.position, vehicle->position);
+    const Vec2 passing =
+        vec2_sub(vec2_scale(gunner->aim_point.velocity, TICK_S), vehicle->velocity);
     const float sweep_rad =
         vec2_cross(gap, passing) / max_float(vec2_dot(gap, gap), TILE_PX * TILE_PX);
     const float wanted_rad = angle_of(gap) + gunner->drift_rad;
-    move_hand(gunner, traits, wanted_rad, sweep_rad);
+    move_hand(gunner, skill, wanted_rad, sweep_rad);
 
     const float off_rad = fabsf(angle_wrap(wanted_rad - vehicle->aim_rad));
     if (off_rad < gunner->tolerance_rad) {

@@ -6,7 +6,7 @@ enum { CROWD_SIZE = 8, CROWDED_THOUGHTS = 8 * THOUGHTS_PER_S };
 
 // As far as it can stay from a target and still have it on the screen.
 static const float standoff_px = 310;
-static const float beat_px = 700;
+static const float home_range_px = 700;
 static const float sharpest_turn_rad = 0.8F; // in one thought
 static const float edge_px = 90;
 static const float elbow_room_px = 70;
@@ -77,7 +77,7 @@ static Vec2 circle(Pilot *pilot, const Senses *senses, Vec2 centre, float radius
 }
 
 // With guns fixed ahead: creep at the target while firing, and pull away before launchers reach.
-static Vec2 make_pass(Pilot *pilot, const Senses *senses, Vec2 sights, Rng *rng) {
+static Vec2 make_pass(Pilot *pilot, const Senses *senses, Vec2 aim_point, Rng *rng) {
     const float reach_px =
         clamp_float(senses->arena->rules.launcher_range_px, edge_px, standoff_px);
     const float nearest_px = senses->foes.distances_px[0];
@@ -86,7 +86,7 @@ static Vec2 make_pass(Pilot *pilot, const Senses *senses, Vec2 sights, Rng *rng)
         return circle(pilot, senses, senses->foes.bodies[0]->position, 1.7F * reach_px, rng);
     }
     pilot->attack_throttle = clamp_float((nearest_px - reach_px - 100) / 150, creep_throttle, 1);
-    return vec2_scale(vec2_unit(vec2_sub(sights, senses->position)), pilot->attack_throttle);
+    return vec2_scale(vec2_unit(vec2_sub(aim_point, senses->position)), pilot->attack_throttle);
 }
 
 // Each bot has its own, anywhere on the map.
@@ -99,17 +99,17 @@ static Vec2 home(const Senses *senses) {
 }
 
 // Without this, a big squadron would gather on the last tank of each wave and never part.
-static bool is_on_beat(const Pilot *pilot, const Senses *senses, Vec2 point) {
-    return pilot->crowded_thoughts == 0 || vec2_distance(point, home(senses)) < beat_px;
+static bool is_near_home(const Pilot *pilot, const Senses *senses, Vec2 point) {
+    return pilot->crowded_thoughts == 0 || vec2_distance(point, home(senses)) < home_range_px;
 }
 
 static Vec2 search(Pilot *pilot, const Senses *senses, Rng *rng) {
     Vec2 blip;
-    if ((senses_nearest_blip(senses, BLIP_WRECK, &blip) && is_on_beat(pilot, senses, blip)) ||
+    if ((senses_nearest_blip(senses, BLIP_WRECK, &blip) && is_near_home(pilot, senses, blip)) ||
         senses_nearest_blip(senses, BLIP_BOSS, &blip) ||
-        (senses_nearest_blip(senses, BLIP_FOE, &blip) && is_on_beat(pilot, senses, blip))) {
+        (senses_nearest_blip(senses, BLIP_FOE, &blip) && is_near_home(pilot, senses, blip))) {
         pilot->patrol = blip;
-    } else if (!is_on_beat(pilot, senses, pilot->patrol)) {
+    } else if (!is_near_home(pilot, senses, pilot->patrol)) {
         pilot->patrol = home(senses);
     }
     if (vec2_distance(senses->position, pilot->patrol) < edge_px) {
@@ -137,14 +137,15 @@ static Vec2 weave(Pilot *pilot, Vec2 course, Rng *rng) {
 }
 
 void pilot_think(Pilot *pilot, Gunner *gunner, const Senses *senses, Rng *rng) {
-    const Quarry quarry = gunner_pick_quarry(gunner, senses);
-    gunner_think(gunner, senses, quarry, pilot->stick, rng);
+    const Target target = gunner_pick_target(gunner, senses);
+    gunner_think(gunner, senses, target, pilot->stick, rng);
     const SceneBody *errand = pick_errand(senses);
     pilot->crowded_thoughts = senses->friends_in_view >= CROWD_SIZE
                                   ? CROWDED_THOUGHTS
                                   : tick_down(pilot->crowded_thoughts);
-    const bool engaged = quarry.body != NULL && (senses->scene->match.boss_percent > 0 ||
-                                                 is_on_beat(pilot, senses, quarry.body->position));
+    const bool engaged =
+        target.body != NULL && (senses->scene->match.boss_percent > 0 ||
+                                is_near_home(pilot, senses, target.body->position));
     pilot->attack_throttle = 0;
     Vec2 course;
     if (errand != NULL) {
@@ -152,12 +153,12 @@ void pilot_think(Pilot *pilot, Gunner *gunner, const Senses *senses, Rng *rng) {
     } else if (!engaged) {
         course = weave(pilot, search(pilot, senses, rng), rng);
     } else if (senses->arena->rules.gun_aims) {
-        course = weave(pilot, circle(pilot, senses, quarry.body->position, standoff_px, rng), rng);
+        course = weave(pilot, circle(pilot, senses, target.body->position, standoff_px, rng), rng);
     } else {
-        course = make_pass(pilot, senses, gunner->sights.position, rng);
+        course = make_pass(pilot, senses, gunner->aim_point.position, rng);
     }
     if (engaged) {
-        pilot->patrol = quarry.body->position;
+        pilot->patrol = target.body->position;
     }
     pilot->stick = steer_plane(senses, course, pilot->stick);
     if (!vec2_is_zero(vec2_sub(pilot->stick, course))) {

@@ -34,11 +34,11 @@ static Shortlist *shortlist_for(Senses *senses, const SceneBody *body) {
     return friendly ? &senses->friends : &senses->foes;
 }
 
-void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const Traits *traits,
+void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const SkillSpec *skill,
                  uint64_t seed) {
     *senses = (Senses){.arena = arena,
                        .scene = scene,
-                       .traits = traits,
+                       .skill = skill,
                        .seed = seed,
                        .position = scene->vehicle.position,
                        .side = {(Team)scene->own.team, scene->self}};
@@ -58,7 +58,7 @@ void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const T
 
 bool senses_overlook(const Senses *senses, uint32_t key) {
     const uint64_t draw = hash_add(hash_add(senses->seed, key), 0) >> 48;
-    return (float)draw < senses->traits->overlook_share * (UINT16_MAX + 1);
+    return (float)draw < senses->skill->overlook_share * (UINT16_MAX + 1);
 }
 
 bool senses_clear_shot(const Senses *senses, Vec2 to) {
@@ -86,7 +86,7 @@ const SceneBody *senses_wanted_pickup(const Senses *senses) {
         const bool useful = pickups->bodies[i]->variant == PICKUP_REPAIR
                                 ? senses->hurt
                                 : senses->scene->vehicle.power_ticks < 3 * TICKS_PER_S;
-        if (useful && pickups->distances_px[i] < senses->traits->pickup_px) {
+        if (useful && pickups->distances_px[i] < senses->skill->pickup_px) {
             return pickups->bodies[i];
         }
     }

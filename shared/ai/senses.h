@@ -1,7 +1,7 @@
 // senses.h: picks out of a scene what a bot cares about. Nothing beyond the camera counts.
 #pragma once
 
-#include "ai/traits.h"
+#include "ai/skill.h"
 
 enum { THINK_TICKS = 6, THOUGHTS_PER_S = TICKS_PER_S / THINK_TICKS, SHORTLIST_MAX = 6 };
 
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Arena *arena;
     const Scene *scene;
-    const Traits *traits;
+    const SkillSpec *skill;
     uint64_t seed;
     Vec2 position;
     Side side;
@@ -26,7 +26,7 @@ typedef struct {
 } Senses;
 
 // The scene's player must be alive.
-void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const Traits *traits,
+void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const SkillSpec *skill,
                  uint64_t seed);
 
 // Whether the bot fails to notice the shot or missile with this key. The answer never changes.

@@ -1,8 +1,8 @@
-#include "ai/traits.h"
+#include "ai/skill.h"
 
 const char *const bot_skill_names[] = {"easy", "normal", "hard", NULL};
 
-static const Traits traits_by_skill[] = {
+static const SkillSpec skill_specs[] = {
     [SKILL_EASY] = {.aim_ease = 0.09F,
                     .aim_error_rad = 0.2F,
                     .track_share = 0,
@@ -41,6 +41,6 @@ static const Traits traits_by_skill[] = {
                     .pickup_px = 500},
 };
 
-const Traits *skill_traits(BotSkill skill) {
-    return &traits_by_skill[skill];
+const SkillSpec *skill_spec(BotSkill skill) {
+    return &skill_specs[skill];
 }

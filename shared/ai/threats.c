@@ -96,7 +96,7 @@ static Track track_missile(const Senses *senses, const SceneBody *missile, const
 
 // Lower is more pressing; negative for a shot that does not matter.
 static float shot_rank(const Senses *senses, const SceneShot *shot) {
-    if (shot_kind_is_bullet(shot->kind) || shot->age_s < senses->traits->reflex_s ||
+    if (shot_kind_is_bullet(shot->kind) || shot->age_s < senses->skill->reflex_s ||
         sides_are_friendly(senses->side, shot->side)) {
         return -1;
     }
@@ -144,7 +144,7 @@ static float risk_of_one(const Threats *threats, const Track *own, const Track *
     // Later steps count for less: there will be other thoughts before them.
     static const float urgency[TRACK_STEPS] = {2, 1.7F, 1.3F, 0.9F, 0.6F, 0.35F};
     const float touch_px = threats->own_radius_px + radius_px;
-    const float margin_px = threats->senses->traits->margin_px;
+    const float margin_px = threats->senses->skill->margin_px;
     const float safe_px = touch_px + margin_px;
     float risk = 0;
     for (int32_t step = 0; step < TRACK_STEPS; step++) {

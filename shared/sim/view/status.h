@@ -24,7 +24,7 @@ typedef struct {
     uint32_t winner; // a PlayerSlot, with OUTCOME_PLAYER_WINS, until they leave
     uint32_t paused;
     uint32_t seconds_left; // to the time limit, the next wave or the end of the results; 0 if none
-    uint32_t wave;         // 0 before the first, and in versus
+    uint32_t wave;         // 0 before the first, and in a mode without waves
     uint32_t enemies_left;
     uint32_t blue_score, red_score;
     uint32_t boss_percent; // of its health; 0 with no boss
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     uint32_t team;
     uint32_t score, deaths;
-    uint32_t respawn_seconds; // versus, while destroyed
+    uint32_t respawn_seconds; // while waiting to respawn
     uint32_t lock;            // the index of the rival that a missile would chase, or NO_INDEX
 } OwnStatus;
 

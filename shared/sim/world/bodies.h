@@ -13,7 +13,7 @@ Body *bodies_get(const World *world, BodyId id);
 
 // Ages every body by a tick and runs its timers down.
 void bodies_begin_tick(World *world);
-// Files the bodies of these layers by where they now are.
+// Indexes the bodies of these layers by where they now are.
 void bodies_index(World *world, LayerMask layers);
 // Notes where everything is, for bodies_sweep.
 void bodies_record(World *world);

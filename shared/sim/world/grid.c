@@ -96,7 +96,7 @@ void grid_build(Grid *grid) {
         starts[cell + 2]++;
     }
     grid->widest = widest;
-    // A counting sort, offset by one so that filing leaves each cell's start in place.
+    // A counting sort, offset by one so that placing leaves each cell's start in place.
     for (int32_t cell = 2; cell < wide_cell + 2; cell++) {
         starts[cell] += starts[cell - 1];
     }

@@ -1,6 +1,6 @@
 // grid.h: finds the boxes that overlap a rectangle, for collision, targeting and visibility.
 //
-// It is a uniform grid, rebuilt each tick with about one cell per box. A box is filed once, under
+// It is a uniform grid, rebuilt each tick with about one cell per box. A box is stored once, under
 // its top left corner, and a row of cells is one run of memory.
 #pragma once
 

@@ -1,4 +1,4 @@
-// traits.h: what sets the skill levels apart. All of them see the same scene and have the same
+// skill.h: what sets the skill levels apart. All of them see the same scene and have the same
 // keys.
 #pragma once
 
@@ -17,6 +17,6 @@ typedef struct {
     float margin_px;           // how wide a berth it gives those that it does
     float intercept_px;        // it shoots at missiles nearer than this
     float pickup_px;           // how far it goes out of its way for a pickup
-} Traits;
+} SkillSpec;
 
-const Traits *skill_traits(BotSkill skill);
+const SkillSpec *skill_spec(BotSkill skill);
