@@ -1,0 +1,10 @@
+set(SIZEOF_INT 4)
+set(FRIBIDI_VERSION 1.0)
+set(FRIBIDI_MAJOR_VERSION 1)
+set(FRIBIDI_MINOR_VERSION 0)
+set(FRIBIDI_MICRO_VERSION 0)
+set(FRIBIDI_INTERFACE_VERSION 4)
+configure_file("${SORTIE_SOURCES}/fribidi/lib/fribidi-config.h.in" "${generated}/fribidi-config.h")
+sortie_port_library(FRIBIDI fribidi FILES lib/*.c EXCLUDE "char-sets|deprecated" INCLUDE lib
+    DEFINE FRIBIDI_LIB_STATIC
+    PRIVATE_DEFINE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGS_H HAVE_STRINGIZE STDC_HEADERS=1)

@@ -1,0 +1,3 @@
+sortie_require(SDL2)
+sortie_port_library(SDL2_IMAGE libsdl2-image FILES src/*.c INCLUDE include
+    PRIVATE_DEFINE LOAD_SVG SDL_IMAGE_SAVE_PNG=1 SDL_IMAGE_SAVE_JPG=0 LINK PkgConfig::SDL2)

@@ -1,0 +1,1 @@
+sortie_port_library(UTF8PROC utf8proc FILES utf8proc.c INCLUDE . DEFINE UTF8PROC_STATIC)

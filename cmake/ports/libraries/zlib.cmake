@@ -1,0 +1,1 @@
+sortie_port_library(ZLIB zlib FILES *.c EXCLUDE "/gz[a-z]+\\.c$" INCLUDE .)
