@@ -93,6 +93,14 @@ build_sortie() {
         generator=(-G Ninja)
     fi
     read -ra targets <<<"${SORTIE_TARGETS:-all}"
-    cmake -S "$SORTIE_ROOT" -B "$folder" --log-level=WARNING "${generator[@]}" "$@" >&2 &&
-        cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}" >&2
+    local configure=(cmake -S "$SORTIE_ROOT" -B "$folder" --log-level=WARNING "${generator[@]}" "$@")
+    if ! "${configure[@]}" >&2; then
+        # cmake/Enet.cmake leaves this empty if the system's ENet will not do.
+        grep -qsx 'SORTIE_ENET_TAKES_OUR_SOCKETS:INTERNAL=' "$folder/CMakeCache.txt" || return
+        say "Fetching ENet's source, to compile it in."
+        local source
+        source=$("$SORTIE_ROOT/scripts/fetch-enet") &&
+            "${configure[@]}" "-DSORTIE_ENET_SOURCE=$source" >&2 || return
+    fi
+    cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}" >&2
 }

@@ -1,4 +1,4 @@
-sortie_require(ENET libenet libenet-dev)
+include("${PROJECT_SOURCE_DIR}/cmake/Enet.cmake")
 sortie_require(JANSSON jansson libjansson-dev)
 sortie_require(SODIUM libsodium libsodium-dev)
 sortie_require(UTF8PROC libutf8proc libutf8proc-dev)
@@ -11,5 +11,6 @@ sortie_library(sortie_sim_view sim/view sortie_sim_motion)
 sortie_library(sortie_sim_world sim/world sortie_sim_view)
 sortie_library(sortie_sim_modes sim/modes sortie_sim_world)
 sortie_library(sortie_ai ai sortie_sim_view)
+sortie_library(sortie_platform platform/posix sortie_base)
 sortie_library(sortie_net net
-    sortie_sim_view PkgConfig::ENET PkgConfig::SODIUM PkgConfig::ZLIB Threads::Threads)
+    sortie_sim_view sortie_platform sortie_enet PkgConfig::SODIUM PkgConfig::ZLIB)

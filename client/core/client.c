@@ -18,6 +18,7 @@ Client *client_create(const ClientSetup *setup, Transport *transport, int64_t no
     client->meter = setup->meter;
     client->now_us = client->created_us = client->last_snapshot_us = now_us;
     client->identity = setup->identity;
+    client->shared_password_key = setup->shared_password_key;
     text_copy(client->password, sizeof client->password, setup->password ? setup->password : "");
     client->hello = (Hello){.has_password = client->password[0] != '\0',
                             .spectate = setup->spectate,
@@ -54,6 +55,9 @@ static void note_closed(Client *client, Reason reason, uint32_t server_version) 
                  "an update.",
                  server_version, PROTOCOL_VERSION,
                  server_version > PROTOCOL_VERSION ? "this program" : "the server");
+    } else if (reason == REASON_WRONG_KEY) {
+        snprintf(sentence, sizeof client->close_sentence, "%s Its fingerprint is %s.",
+                 reason_sentence(reason), client_server_fingerprint(client).text);
     } else {
         snprintf(sentence, sizeof client->close_sentence, "%s%s%s", reason_sentence(reason),
                  client->farewell[0] != '\0' ? " " : "", client->farewell);
@@ -66,7 +70,9 @@ static void give_up(Client *client, Reason reason) {
 }
 
 static void handle(Client *client, const TransportEvent *event) {
-    if (event->kind == TRANSPORT_CLOSED) {
+    if (event->kind == TRANSPORT_CONNECTED) {
+        client->handshake = event->handshake;
+    } else if (event->kind == TRANSPORT_CLOSED) {
         note_closed(client, event->reason, event->version);
     } else if (event->kind == TRANSPORT_MESSAGE && event->channel == CHANNEL_STATE) {
         play_receive(client, event->bytes, event->size);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "net/auth.h"
+#include "net/fingerprint.h"
 #include "net/social.h"
 #include "net/transport.h"
 #include "sim/view/event.h"
@@ -31,6 +31,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *password; // may be NULL
+    // Where clients of one thread keep the stretched password, to pay for it once. It may be NULL.
+    PasswordKey *shared_password_key;
     Identity identity;
     bool spectate;
     bool bot; // marked as one in the roster, and left out of lifetime scores
@@ -83,6 +85,8 @@ bool client_scene(Client *client, SceneUse use, Scene *scene);
 bool client_poll_event(Client *client, Event *event);
 
 const char *client_server_name(const Client *client);
+// Zeroed until the server has proved its key.
+Fingerprint client_server_fingerprint(const Client *client);
 // Also as a spectator. NO_INDEX until admitted.
 PlayerSlot client_slot(const Client *client);
 // NULL if nobody is known to hold the slot.

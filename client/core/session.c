@@ -24,12 +24,15 @@ void session_end_epoch(Client *client) {
     client->chase_log.count = 0;
 }
 
-static bool answer_challenge(Client *client, const Nonce *nonce) {
+static bool answer_challenge(Client *client) {
     if (client->was_challenged) {
         return false;
     }
     client->was_challenged = true;
-    client->hello.credentials = auth_answer(&client->identity, nonce, client->password);
+    PasswordKey own_key = {0};
+    PasswordKey *key = client->shared_password_key != NULL ? client->shared_password_key : &own_key;
+    auth_stretch_password(key, client->password, &client->transport->server_key);
+    client->hello.credentials = auth_answer(&client->identity, &client->handshake, key);
     client_send(client, &(Message){.kind = MESSAGE_HELLO, .hello = client->hello});
     return true;
 }
@@ -110,7 +113,7 @@ bool session_receive(Client *client, const uint8_t *bytes, size_t size) {
     }
     switch (message.kind) {
     case MESSAGE_CHALLENGE:
-        return answer_challenge(client, &message.challenge);
+        return answer_challenge(client);
     case MESSAGE_WELCOME:
         return take_welcome(client, &message.welcome);
     case MESSAGE_FAREWELL:
@@ -123,6 +126,11 @@ bool session_receive(Client *client, const uint8_t *bytes, size_t size) {
 
 const char *client_server_name(const Client *client) {
     return client->welcome.server_name;
+}
+
+Fingerprint client_server_fingerprint(const Client *client) {
+    const ServerKey *key = &client->transport->server_key;
+    return memcmp(key, &(ServerKey){0}, sizeof *key) != 0 ? fingerprint_of(key) : (Fingerprint){0};
 }
 
 PlayerSlot client_slot(const Client *client) {

@@ -43,6 +43,8 @@ struct Client {
     Hello hello;
     Identity identity;
     char password[PASSWORD_BYTES];
+    PasswordKey *shared_password_key; // may be NULL
+    HandshakeHash handshake;
     bool was_challenged;
     Welcome welcome;
     PackedMap download;

@@ -10,6 +10,7 @@
 void server_set_policy(Server *server, const ServerPolicy *policy) {
     const bool changes_skill = policy->bot_skill != server->setup.policy.bot_skill;
     server->setup.policy = *policy;
+    auth_stretch_password(&server->password_key, policy->password, &server->transport->server_key);
     if (changes_skill) {
         bots_dismiss(server);
     }

@@ -24,11 +24,13 @@ static Reason check_password(Server *server, const Connection *connection, const
         return REASON_PASSWORD_NEEDED;
     }
     RateLimit *guesses =
-        &server->guesses[hash_add(server->guess_salt, connection->address.host) % GUESS_BUCKETS];
+        &server->guesses[hash_add(server->guess_salt, address_group(connection->address)) %
+                         GUESS_BUCKETS];
     if (rate_limit_is_spent(guesses, guess_rate, server->now_us)) {
         return REASON_TOO_MANY_GUESSES;
     }
-    if (auth_password_is_proven(&hello->credentials, &connection->nonce, password)) {
+    if (auth_password_is_proven(&hello->credentials, &connection->handshake,
+                                &server->password_key)) {
         return REASON_NONE;
     }
     rate_limit_take(guesses, guess_rate, server->now_us);
@@ -69,7 +71,7 @@ static Reason admit(Server *server, Connection *connection, Connection *holder,
     PlayerInfo *info = &connection->applicant;
     const Reason reason =
         hooks->check_access != NULL
-            ? hooks->check_access(hooks->context, &info->key, connection->address.host, detail)
+            ? hooks->check_access(hooks->context, &info->key, connection->address, detail)
             : REASON_NONE;
     if (reason != REASON_NONE) {
         return reason;
@@ -103,7 +105,7 @@ Reason admission_resume(Server *server, Connection *connection, char *detail) {
 Reason admission_decide(Server *server, Connection *connection, const Hello *hello, char *detail) {
     const PlayerKey *key = &hello->credentials.key;
     Reason reason = check_password(server, connection, hello);
-    if (reason == REASON_NONE && !auth_key_is_proven(&hello->credentials, &connection->nonce)) {
+    if (reason == REASON_NONE && !auth_key_is_proven(&hello->credentials, &connection->handshake)) {
         reason = REASON_BAD_KEY;
     }
     if (reason != REASON_NONE) {

@@ -41,13 +41,17 @@ void connections_close(Server *server, Connection *connection, Reason reason, co
     release(server, connection, reason);
 }
 
-static int32_t count_from_host(const Server *server, uint32_t host) {
+static bool is_one_too_many(const Server *server, Address address) {
+    if (address_is_loopback(address)) {
+        return false;
+    }
+    const AddressGroup group = address_group(address);
     int32_t count = 0;
     for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
         const Connection *other = &server->connections[peer];
-        count += other->phase != CONNECTION_UNUSED && other->address.host == host;
+        count += other->phase != CONNECTION_UNUSED && address_group(other->address) == group;
     }
-    return count;
+    return count > server->setup.policy.max_per_address;
 }
 
 static void open_connection(Server *server, Connection *connection, const TransportEvent *event) {
@@ -57,13 +61,30 @@ static void open_connection(Server *server, Connection *connection, const Transp
                                .phase_since_us = server->now_us,
                                .replica = replica_create(event->max_bytes),
                                .peer = event->peer,
-                               .address = event->address};
+                               .address = event->address,
+                               .handshake = event->handshake};
     server->connection_count++;
-    const uint32_t host = event->address.host;
-    if (!address_is_loopback(host) &&
-        count_from_host(server, host) > server->setup.policy.max_per_address) {
+    if (is_one_too_many(server, event->address)) {
         connections_close(server, connection, REASON_ADDRESS_FULL, "");
     }
+}
+
+// Otherwise a player could join from one address, and take up a place at another.
+static Reason follow_move(Server *server, Connection *connection, Address address, char *detail) {
+    const bool is_same_group = address_group(address) == address_group(connection->address);
+    connection->address = connection->applicant.address = address;
+    if (connection->phase >= CONNECTION_LOADING) {
+        PlayerInfo *player = &server->seats[connection->slot].info;
+        player->address = address;
+        log_write(&server->setup.log, LOG_INFO, "player %s (#%u) moved to %s", player->name,
+                  player->id, address_text(address).text);
+        const ServerHooks *hooks = &server->setup.hooks;
+        if (hooks->check_access != NULL &&
+            hooks->check_access(hooks->context, &player->key, address, detail) == REASON_BANNED) {
+            return REASON_BANNED;
+        }
+    }
+    return !is_same_group && is_one_too_many(server, address) ? REASON_ADDRESS_FULL : REASON_NONE;
 }
 
 static Reason take_inputs(Server *server, Connection *connection, const TransportEvent *event) {
@@ -136,7 +157,8 @@ static Reason take_message(Server *server, Connection *connection, const Transpo
 static Reason believable_reason(Reason reason) {
     const bool is_believable = reason == REASON_TIMED_OUT || reason == REASON_BAD_MESSAGE ||
                                reason == REASON_FLOODING || reason == REASON_BACKLOG ||
-                               reason == REASON_JOIN_TOO_SLOW || reason == REASON_BAD_SERVER;
+                               reason == REASON_JOIN_TOO_SLOW || reason == REASON_BAD_SERVER ||
+                               reason == REASON_LARGE_DATAGRAMS_LOST;
     return is_believable ? reason : REASON_LEFT;
 }
 
@@ -153,7 +175,9 @@ void connections_receive(Server *server) {
         } else if (event.kind == TRANSPORT_CLOSED) {
             release(server, connection, believable_reason(event.reason));
         } else {
-            const Reason reason = take_message(server, connection, &event, detail);
+            const Reason reason = event.kind == TRANSPORT_MOVED
+                                      ? follow_move(server, connection, event.address, detail)
+                                      : take_message(server, connection, &event, detail);
             if (reason != REASON_NONE) {
                 connections_close(server, connection, reason, detail);
             }
@@ -162,11 +186,9 @@ void connections_receive(Server *server) {
 }
 
 static void challenge(Server *server, Connection *connection) {
-    auth_random(&connection->nonce, sizeof connection->nonce);
     connection->phase = CONNECTION_CHALLENGED;
     connection->phase_since_us = server->now_us;
-    server_send(server, connection,
-                &(Message){.kind = MESSAGE_CHALLENGE, .challenge = connection->nonce});
+    server_send(server, connection, &(Message){.kind = MESSAGE_CHALLENGE});
 }
 
 static void resume_admission(Server *server, Connection *connection) {

@@ -50,7 +50,7 @@ typedef struct {
     // The results have been shown. Returning false leaves them up and starts no other round.
     bool (*round_over)(void *context);
     // REASON_NONE admits them. `detail` is shown to someone refused, and holds CHAT_BYTES.
-    Reason (*check_access)(void *context, const PlayerKey *key, uint32_t host, char *detail);
+    Reason (*check_access)(void *context, const PlayerKey *key, Address address, char *detail);
     // What a player has earned since the last call for them: at each round's end, and on leaving.
     void (*scored)(void *context, const PlayerInfo *player, uint32_t points, uint32_t deaths);
     // A chat line that starts with '/', without the slash. It is clean and rate-limited.

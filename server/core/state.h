@@ -32,7 +32,7 @@ typedef struct {
 
     PeerId peer;
     Address address;
-    Nonce nonce;
+    HandshakeHash handshake;
     PlayerInfo applicant; // who its hello said it is
     uint32_t announced_epoch, map_bytes_sent;
     uint64_t roster_revision; // it has been sent every change up to this
@@ -109,6 +109,7 @@ struct Server {
     uint32_t next_departure;
     MuteList mutes;
     RateLimit guesses[GUESS_BUCKETS];
+    PasswordKey password_key;
     uint64_t guess_salt;
     RateLimit chat, refusal_logs;
 

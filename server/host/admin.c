@@ -249,7 +249,7 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
                      .tick_queue = tick_queue,
                      .exits_with_stdin = host->config.exit_with_stdin,
                      .is_child = host->config.child,
-                     .port = host->setup.address.port,
+                     .port = address_port(host->setup.address),
                      .listener = -1,
                      .closing = wakeup_create(),
                      .hangups = signalfd(-1, &hangup, SFD_CLOEXEC | SFD_NONBLOCK)};

@@ -58,8 +58,9 @@ void ban_explain(const Ban *ban, int64_t now_us, char *out) {
              ban->reason);
 }
 
-bool ban_covers(const Ban *ban, const PlayerKey *key, uint32_t host) {
-    return (ban->has_host && ban->host == host) || (ban->has_key && key_equal(&ban->key, key));
+bool ban_covers(const Ban *ban, const PlayerKey *key, Address address) {
+    return (ban->has_range && address_range_holds(ban->range, address)) ||
+           (ban->has_key && key_equal(&ban->key, key));
 }
 
 static void forget_ended(BanList *list, int64_t now_us) {
@@ -101,11 +102,12 @@ void ban_list_remove(BanList *list, int64_t id) {
     }
 }
 
-const Ban *ban_list_find(const BanList *list, const PlayerKey *key, uint32_t host, int64_t now_us) {
+const Ban *ban_list_find(const BanList *list, const PlayerKey *key, Address address,
+                         int64_t now_us) {
     const Ban *longest = NULL;
     for (uint32_t i = 0; i < list->count; i++) {
         const Ban *ban = &list->items[i];
-        if (ban_covers(ban, key, host) &&
+        if (ban_covers(ban, key, address) &&
             ban->ends_us > (longest != NULL ? longest->ends_us : now_us)) {
             longest = ban;
         }

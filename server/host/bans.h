@@ -7,12 +7,12 @@
 
 enum { BANS_MAX = 10000, BAN_REASON_BYTES = 128, BAN_FOR_EVER = 0 };
 
-// Keeps out its key, its address, or both.
+// Keeps out its key, its addresses, or both.
 typedef struct {
     int64_t id; // random, so that servers that share a database need not agree on it
-    bool has_key, has_host;
+    bool has_key, has_range;
     PlayerKey key;
-    uint32_t host;
+    AddressRange range;
     char name[NAME_BYTES];
     char reason[BAN_REASON_BYTES];
     // The stored end is by the wall clock. A running server goes by the monotonic one, so setting
@@ -31,7 +31,7 @@ void ban_describe_term(const Ban *ban, int64_t now_us, char *out, size_t capacit
 // What the banned player is told. `out` holds CHAT_BYTES.
 void ban_explain(const Ban *ban, int64_t now_us, char *out);
 
-bool ban_covers(const Ban *ban, const PlayerKey *key, uint32_t host);
+bool ban_covers(const Ban *ban, const PlayerKey *key, Address address);
 
 // Zeroed is empty.
 typedef struct {
@@ -43,7 +43,8 @@ typedef struct {
 bool ban_list_add(BanList *list, const Ban *ban, int64_t now_us);
 void ban_list_remove(BanList *list, int64_t id);
 // The longest of those in force against the key or the address, or NULL.
-const Ban *ban_list_find(const BanList *list, const PlayerKey *key, uint32_t host, int64_t now_us);
+const Ban *ban_list_find(const BanList *list, const PlayerKey *key, Address address,
+                         int64_t now_us);
 // Replaces the list with one just read. Bans that it already knew keep their ends; the rest are
 // marked as unapplied.
 void ban_list_refresh(BanList *list, BanList fresh);

@@ -14,9 +14,10 @@ static ExitCode run_status(Command *command) {
     const int64_t uptime_s = (host->now_us - host->setup.started_us) / US_PER_S;
     command_reply(command, "name: %s", host->config.policy.name);
     command_reply(command, "address: %s", address_text(host->setup.address).text);
-    if (host->setup.http_address.port != 0) {
+    if (address_port(host->setup.http_address) != 0) {
         command_reply(command, "http: %s", address_text(host->setup.http_address).text);
     }
+    command_reply(command, "fingerprint: %s", fingerprint_of(&host->transport->server_key).text);
     command_reply(command, "mode: %s", mode_names[arena->mode]);
     command_reply(command, "map: %s (%dx%d tiles)", arena->map.name, arena->map.width,
                   arena->map.height);

@@ -92,19 +92,27 @@ static ExitCode run_kick(Command *command) {
     return command_reply(command, "kicked %s (#%u)", player.name, player.id);
 }
 
+// "localhost" may be a player's name.
+static bool parse_range(const char *text, AddressRange *range) {
+    return strpbrk(text, ".:") != NULL && address_range_parse(text, range);
+}
+
 // An address or a key is never taken for a name, so a player cannot hide behind one.
 static ExitCode take_ban_target(Command *command, Ban *ban) {
     const char *after = command->cursor;
     const Word first = words_next(&after);
     ban->has_key = key_parse(first.text, &ban->key);
-    ban->has_host = strchr(first.text, '.') != NULL && address_parse_host(first.text, &ban->host);
-    if (ban->has_key || ban->has_host) {
+    ban->has_range = parse_range(first.text, &ban->range);
+    if (ban->has_key || ban->has_range) {
         command->cursor = after;
         return EXIT_OK;
     }
     PlayerInfo player = {0};
     const ExitCode code = take_person(command, &player);
-    *ban = (Ban){.has_key = true, .key = player.key, .has_host = true, .host = player.address.host};
+    *ban = (Ban){.has_key = true,
+                 .key = player.key,
+                 .has_range = true,
+                 .range = address_range_of_group(player.address)};
     text_copy(ban->name, sizeof ban->name, player.name);
     return code;
 }
@@ -141,7 +149,7 @@ static bool take_term(Command *command, int64_t *seconds) {
 }
 
 typedef struct {
-    char text[NAME_BYTES + 64];
+    char text[NAME_BYTES + sizeof(AddressText) + 64];
 } BanLabel;
 
 static BanLabel ban_label(const Ban *ban) {
@@ -149,8 +157,8 @@ static BanLabel ban_label(const Ban *ban) {
     snprintf(label.text, sizeof label.text, "%s%s%s%.*s%s%s%s", ban->name,
              ban->name[0] != '\0' ? ", " : "", ban->has_key ? "key " : "",
              ban->has_key ? KEY_SHOWN_DIGITS : 0, key_text(&ban->key).text,
-             ban->has_key && ban->has_host ? " and " : "", ban->has_host ? "address " : "",
-             ban->has_host ? address_host_text(ban->host).text : "");
+             ban->has_key && ban->has_range ? " and " : "", ban->has_range ? "address " : "",
+             ban->has_range ? address_range_text(ban->range).text : "");
     return label;
 }
 
@@ -164,7 +172,7 @@ static ExitCode reply_with_ban(Command *command, const char *verb, const Ban *ba
 static void list_others_removed(Command *command, const Ban *ban) {
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
-        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address.host) &&
+        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address) &&
             strcmp(player.name, ban->name) != 0) {
             command_reply(command, "the ban removes %s (#%u)", player.name, player.id);
         }
@@ -194,8 +202,10 @@ static ExitCode run_ban(Command *command) {
 
 static bool ban_is_named_by(const Ban *ban, const char *text) {
     const size_t length = strlen(text);
+    AddressRange range;
     return strcasecmp(ban->name, text) == 0 ||
-           (ban->has_host && strcmp(address_host_text(ban->host).text, text) == 0) ||
+           (ban->has_range && parse_range(text, &range) &&
+            address_range_equal(ban->range, range)) ||
            (ban->has_key && length >= KEY_SHOWN_DIGITS &&
             strncasecmp(key_text(&ban->key).text, text, length) == 0);
 }
@@ -204,7 +214,8 @@ static bool ban_is_named_by(const Ban *ban, const char *text) {
 static void reply_with_lifted(Command *command, const Ban *lifted, int64_t now_us) {
     command_reply(command, "unbanned %s", ban_label(lifted).text);
     Ban other;
-    if (store_find_ban(command->host->setup.store, &lifted->key, lifted->host, now_us, &other)) {
+    if (store_find_ban(command->host->setup.store, &lifted->key, lifted->range.first, now_us,
+                       &other)) {
         reply_with_ban(command, "still banned: ", &other, now_us);
     }
 }

@@ -33,7 +33,7 @@ typedef struct {
     bool votes;
 
     int32_t max_players, port;
-    char bind[SHORT_TEXT_BYTES], http[SHORT_TEXT_BYTES], seed[SHORT_TEXT_BYTES]; // checked
+    char bind[ADDRESS_TEXT_BYTES], http[ADDRESS_TEXT_BYTES], seed[SHORT_TEXT_BYTES]; // checked
     char state_dir[PATH_BYTES], report[PATH_BYTES];
     LogLevel log_level;
     float duration_s;

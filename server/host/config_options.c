@@ -70,11 +70,12 @@ static bool parse_motd(void *field, const char *text, Error *error) {
 }
 
 static bool parse_bind(void *field, const char *text, Error *error) {
-    uint32_t host = 0;
-    if (strlen(text) >= SHORT_TEXT_BYTES || !address_parse_host(text, &host)) {
-        return error_set(error, "bind must be an IPv4 address such as 0.0.0.0, not '%.80s'", text);
+    if (text[0] != '\0' &&
+        (strlen(text) >= ADDRESS_TEXT_BYTES || !address_parse_host(text, &(Address){0}))) {
+        return error_set(error, "bind must be an IPv4 or IPv6 address such as 0.0.0.0, not '%.80s'",
+                         text);
     }
-    return text_copy(field, SHORT_TEXT_BYTES, text);
+    return text_copy(field, ADDRESS_TEXT_BYTES, text);
 }
 
 static bool read_whole_number(const char *text, uint64_t max, uint64_t *number) {
@@ -87,16 +88,18 @@ static bool read_whole_number(const char *text, uint64_t max, uint64_t *number) 
 
 // A port alone is on loopback, so that nothing is published by accident.
 static bool read_http_address(const char *text, Address *address) {
-    const char *colon = strchr(text, ':');
-    char host[SHORT_TEXT_BYTES] = "localhost";
+    const char *colon = strrchr(text, ':');
+    char host[ADDRESS_TEXT_BYTES] = "localhost";
     if (colon != NULL && colon > text) {
         snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
     }
     uint64_t port = 0;
-    const bool is_valid = strlen(text) < SHORT_TEXT_BYTES &&
-                          address_parse_host(host, &address->host) &&
+    *address = (Address){0};
+    const bool is_valid = strlen(text) < ADDRESS_TEXT_BYTES &&
+                          (host[0] == '[' || strchr(host, ':') == NULL) &&
+                          address_parse_host(host, address) &&
                           read_whole_number(colon != NULL ? colon + 1 : text, UINT16_MAX, &port);
-    address->port = (uint16_t)port;
+    *address = address_with_port(*address, is_valid ? (uint16_t)port : 0);
     return is_valid;
 }
 
@@ -107,7 +110,7 @@ static bool parse_http(void *field, const char *text, Error *error) {
         return error_set(error, "http must be ADDR:PORT, such as 127.0.0.1:7461, not '%.80s'",
                          text);
     }
-    return text_copy(field, SHORT_TEXT_BYTES, text);
+    return text_copy(field, ADDRESS_TEXT_BYTES, text);
 }
 
 bool config_http_address(const Config *config, Address *address) {
@@ -168,8 +171,9 @@ static const OptionSpec options[] = {
     // From here on, a change needs a restart.
     {"max-players", OPTION_INT, FIELD(max_players), .min = 1, .max = MAX_PLAYERS,
      .default_text = "32", .value_name = "N", .help = "Slots for people, spectators and bots."},
-    {"bind", OPTION_CUSTOM, FIELD(bind), .parse = parse_bind, .default_text = "0.0.0.0",
-     .value_name = "ADDR", .help = "The IPv4 address to listen on; 0.0.0.0 is all of them."},
+    {"bind", OPTION_CUSTOM, FIELD(bind), .parse = parse_bind, .value_name = "ADDR",
+     .help = "The address to listen on. By default all of them, IPv4 and IPv6; 0.0.0.0 is all of "
+             "IPv4's."},
     {"port", OPTION_INT, FIELD(port), .max = UINT16_MAX, .default_text = "7460", .value_name = "N",
      .help = "The UDP port; 0 picks a free one."},
     {"http", OPTION_CUSTOM, FIELD(http), .parse = parse_http, .value_name = "ADDR:PORT",

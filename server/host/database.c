@@ -43,10 +43,10 @@ static bool apply_change(sqlite3_stmt *statement, const Change *change) {
         sqlite3_bind_int64(statement, 1, ban->id);
     }
     if (change->kind == CHANGE_ADD_BAN) {
-        address = address_host_text(ban->host);
+        address = address_range_text(ban->range);
         sqlite3_bind_blob(statement, 2, ban->has_key ? ban->key.bytes : NULL, KEY_BYTES,
                           SQLITE_STATIC);
-        bind_text(statement, 3, ban->has_host ? address.text : NULL);
+        bind_text(statement, 3, ban->has_range ? address.text : NULL);
         bind_text(statement, 4, ban->name);
         bind_text(statement, 5, ban->reason);
         sqlite3_bind_int64(statement, 6, ban->expires_unix_s);
@@ -139,11 +139,11 @@ bool database_read_bans(Database *database, BanList *bans, uint32_t *unusable, E
         AddressText address;
         column_text(query, 2, address.text, sizeof address.text);
         ban.has_key = column_key(query, 1, &ban.key);
-        ban.has_host = address_parse_host(address.text, &ban.host);
+        ban.has_range = address_range_parse(address.text, &ban.range);
         column_text(query, 3, ban.name, sizeof ban.name);
         column_text(query, 4, ban.reason, sizeof ban.reason);
         ban_resume(&ban, now_unix_s, now_us);
-        const bool is_readable = (ban.has_key || ban.has_host) && !has_text_for_end;
+        const bool is_readable = (ban.has_key || ban.has_range) && !has_text_for_end;
         const bool has_room = bans->count < BANS_MAX && ban_list_add(bans, &ban, now_us);
         *unusable += !is_readable || (!has_room && ban.ends_us > now_us);
     }

@@ -43,7 +43,7 @@ static bool round_over(void *context) {
     return !host->draining;
 }
 
-static Reason check_access(void *context, const PlayerKey *key, uint32_t address, char *detail) {
+static Reason check_access(void *context, const PlayerKey *key, Address address, char *detail) {
     const Host *host = context;
     Ban ban;
     if (store_find_ban(host->setup.store, key, address, host->now_us, &ban)) {
@@ -134,7 +134,7 @@ static void remove_banned(Host *host, const Ban *ban) {
     ban_explain(ban, host->now_us, detail);
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
-        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address.host)) {
+        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address)) {
             server_kick(host->server, player.slot, REASON_BANNED, detail);
         }
     }

@@ -66,10 +66,10 @@ bool host_next_player(const Host *host, PlayerSlot *slot, PlayerInfo *player);
 
 // Any client may claim to be a bot, so that claim must never put one beyond a kick or a ban.
 static inline bool player_is_connected(const PlayerInfo *player) {
-    return player->address.port != 0;
+    return address_port(player->address) != 0;
 }
 
-// An order in which the port is ignored: 0 for two players behind one router.
+// An order in which only the group counts: 0 for two players behind one router.
 static inline int compare_ip_addresses(Address a, Address b) {
-    return (a.host > b.host) - (a.host < b.host);
+    return (address_group(a) > address_group(b)) - (address_group(a) < address_group(b));
 }

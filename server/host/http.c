@@ -11,6 +11,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "platform/tcp.h"
 #include "server/host/status.h"
 
 enum {
@@ -34,22 +35,11 @@ struct Http {
 };
 
 int http_listen(Address *address, Error *error) {
-    struct sockaddr_in name = {.sin_family = AF_INET,
-                               .sin_port = htons(address->port),
-                               .sin_addr = {htonl(address->host)}};
-    socklen_t size = sizeof name;
-    const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-        bind(fd, (struct sockaddr *)&name, size) == 0 && listen(fd, SOMAXCONN) == 0 &&
-        getsockname(fd, (struct sockaddr *)&name, &size) == 0) {
-        address->port = ntohs(name.sin_port);
-        return fd;
+    const intptr_t listener = tcp_listen(address, error);
+    if (listener < 0) {
+        error_prefix(error, "cannot serve HTTP on %s: ", address_text(*address).text);
     }
-    error_set(error, "cannot serve HTTP on %s: %s", address_text(*address).text, strerror(errno));
-    if (fd >= 0) {
-        close(fd);
-    }
-    return -1;
+    return (int)listener;
 }
 
 static bool loop_is_stalled(const Http *http) {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "net/enet_transport.h"
+#include "net/udp_path.h"
 #include "server/host/supervisor.h"
 #include "server/host/worker.h"
 
@@ -33,10 +34,14 @@ static void sleep_while_idle(Loop *loop, int64_t now_us) {
     const int64_t until_us =
         earlier(now_us + LONGEST_IDLE_SLEEP_US, earlier(loop->watchdog.due_us, loop->ends_us));
     const struct timespec timeout = timespec_from_us(until_us > now_us ? until_us - now_us : 0);
-    struct pollfd watched[] = {
-        {.fd = tick_queue_wakeup(loop->tick_queue), .events = POLLIN},
-        {.fd = enet_transport_socket(loop->host->transport), .events = POLLIN}};
-    if (ppoll(watched, COUNT_OF(watched), &timeout, NULL) > 0 && watched[0].revents != 0) {
+    UdpSocket sockets[UDP_PATH_MAX_SOCKETS];
+    const size_t count = udp_path_sockets(enet_transport_path(loop->host->transport), sockets);
+    struct pollfd watched[1 + UDP_PATH_MAX_SOCKETS] = {
+        {.fd = tick_queue_wakeup(loop->tick_queue), .events = POLLIN}};
+    for (size_t i = 0; i < count; i++) {
+        watched[1 + i] = (struct pollfd){.fd = (int)sockets[i].handle, .events = POLLIN};
+    }
+    if (ppoll(watched, 1 + count, &timeout, NULL) > 0 && watched[0].revents != 0) {
         wakeup_clear(watched[0].fd);
     }
     pacer_resume(&loop->pacer, clock_now_us());
@@ -93,7 +98,8 @@ void loop_run(Host *host, TickQueue *tick_queue, atomic_int_fast64_t *heartbeat_
                  .pacer = {.origin_us = now_us},
                  .watchdog = watchdog_from_environment(),
                  .ends_us = host->config.duration_s > 0 ? now_us + duration_us : INT64_MAX,
-                 .must_drain = !enet_transport_buffer_suffices(host->transport)};
+                 .must_drain = !udp_path_buffer_suffices(enet_transport_path(host->transport),
+                                                         host->transport->peer_capacity)};
     if (loop.must_drain) {
         log_write(&host->setup.log, LOG_WARNING,
                   "net.core.rmem_max is too small for %d players, so the socket is read more "

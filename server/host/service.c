@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "net/enet_transport.h"
+#include "net/udp_path.h"
 #include "server/host/admin.h"
 #include "server/host/http.h"
 #include "server/host/loop.h"
@@ -44,14 +45,21 @@ static bool write_report(const char *path, const Status *status, Error *error) {
 }
 
 static bool open_sockets(Service *service, const Config *config, Error *error) {
-    ListenSetup game = {.address = {.port = (uint16_t)config->port},
-                        .max_clients = (uint32_t)config->max_players};
-    address_parse_host(config->bind, &game.address.host);
-    service->transport = enet_transport_listen(game, error);
+    Address address = {0};
+    address_parse_host(config->bind, &address);
+    NetPath *path = udp_path_listen(address_with_port(address, (uint16_t)config->port), error);
+    if (path == NULL) {
+        return false;
+    }
+    // Scripts read "0.0.0.0" as every address, so that stands for IPv6's too.
+    const Address bound = udp_path_address(path);
+    service->setup.address = config->bind[0] != '\0' ? bound : address_ipv4(0, address_port(bound));
+    ListenSetup game = {.max_clients = (uint32_t)config->max_players};
+    auth_random(&game.identity, sizeof game.identity);
+    service->transport = enet_transport_listen(path, &game, error);
     if (service->transport == NULL) {
         return false;
     }
-    service->setup.address = enet_transport_address(service->transport);
     if (!config_http_address(config, &service->setup.http_address)) {
         return true;
     }

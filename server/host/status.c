@@ -35,13 +35,14 @@ void status_refresh(Status *status, const Host *host) {
     const Arena *arena = server_arena(host->server);
     text_copy(status->name, sizeof status->name, host->config.policy.name);
     text_copy(status->map, sizeof status->map, arena->map.name);
+    status->fingerprint = fingerprint_of(&host->transport->server_key);
     status->mode = arena->mode;
     status->state = status_state_name(host);
     status->draining = host->draining;
     status->needs_password = host->config.policy.password[0] != '\0';
     status->wave = world_status(server_world(host->server))->wave;
     status->max_players = host->setup.max_players;
-    status->port = host->setup.address.port;
+    status->port = address_port(host->setup.address);
     status->uptime_s = (double)(host->now_us - host->setup.started_us) / US_PER_S;
     status->server = server_stats(host->server);
     status->traffic = host->transport->totals;
@@ -71,12 +72,13 @@ void status_write_json(FILE *out, const Status *status) {
                                "bot", player->bot, "spectator", player->spectator, "team",
                                status_team_name(status->mode, player->team)));
     }
-    json_t *document = json_pack(
-        "{ss ss ss ss sb sI si si sb ss sI so}", "name", status->name, "mode",
-        mode_names[status->mode], "map", status->map, "state", status->state, "draining",
-        status->draining, "wave", (json_int_t)status->wave, "port", status->port, "max_players",
-        status->max_players, "needs_password", status->needs_password, "version", SORTIE_VERSION,
-        "uptime_s", (json_int_t)status->uptime_s, "players", players);
+    json_t *document =
+        json_pack("{ss ss ss ss sb sI si si sb ss ss sI so}", "name", status->name, "mode",
+                  mode_names[status->mode], "map", status->map, "state", status->state, "draining",
+                  status->draining, "wave", (json_int_t)status->wave, "port", status->port,
+                  "max_players", status->max_players, "needs_password", status->needs_password,
+                  "version", SORTIE_VERSION, "fingerprint", status->fingerprint.text, "uptime_s",
+                  (json_int_t)status->uptime_s, "players", players);
     write_and_release(out, document, JSON_COMPACT);
 }
 

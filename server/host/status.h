@@ -1,11 +1,13 @@
 // status.h: a copy of how the server is doing, for another thread to format at leisure.
 #pragma once
 
+#include "net/fingerprint.h"
 #include "server/host/host.h"
 
 typedef struct {
     char name[SERVER_NAME_BYTES];
     char map[MAP_NAME_BYTES];
+    Fingerprint fingerprint;
     Mode mode;
     const char *state;
     bool draining, needs_password;
@@ -28,7 +30,7 @@ void status_refresh(Status *status, const Host *host);
 const char *status_state_name(const Host *host);    // asleep, paused, playing or results
 const char *status_team_name(Mode mode, Team team); // none, blue or red
 
-// The body of /status. It holds no addresses or keys.
+// The body of /status. It holds no players' addresses or keys.
 void status_write_json(FILE *out, const Status *status);
 // What --report writes.
 void status_write_report(FILE *out, const Status *status);

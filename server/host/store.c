@@ -274,9 +274,9 @@ bool store_remove_ban(Store *store, int64_t id, Error *error) {
     return removed;
 }
 
-bool store_find_ban(Store *store, const PlayerKey *key, uint32_t host, int64_t now_us, Ban *ban) {
+bool store_find_ban(Store *store, const PlayerKey *key, Address address, int64_t now_us, Ban *ban) {
     pthread_mutex_lock(&store->lock);
-    const Ban *found = ban_list_find(&store->bans, key, host, now_us);
+    const Ban *found = ban_list_find(&store->bans, key, address, now_us);
     if (found != NULL) {
         *ban = *found;
     }

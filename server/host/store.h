@@ -21,7 +21,7 @@ void store_add_score(Store *store, const Score *score);
 // In force at once.
 bool store_add_ban(Store *store, const Ban *ban, int64_t now_us, Error *error);
 bool store_remove_ban(Store *store, int64_t id, Error *error);
-bool store_find_ban(Store *store, const PlayerKey *key, uint32_t host, int64_t now_us, Ban *ban);
+bool store_find_ban(Store *store, const PlayerKey *key, Address address, int64_t now_us, Ban *ban);
 // Those in force. The caller destroys the list.
 BanList store_list_bans(Store *store, int64_t now_us);
 // Each ban that another server has made, once.

@@ -197,9 +197,8 @@ static void kick_for_a_while(Host *host, const PlayerInfo *target) {
     // Loopback is the host's own machine, and the vote named nobody else at the address.
     Ban ban = {.has_key = true,
                .key = target->key,
-               .has_host =
-                   !address_is_loopback(target->address.host) && !has_housemate(host, target),
-               .host = target->address.host,
+               .has_range = !address_is_loopback(target->address) && !has_housemate(host, target),
+               .range = address_range_of_group(target->address),
                .reason = "voted out"};
     text_copy(ban.name, sizeof ban.name, target->name);
     ban_start(&ban, KICK_BAN_S, host->now_us);

@@ -3,10 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+void memory_run_out(void) {
+    fputs("Out of memory.\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
 static void *or_exit(void *memory) {
     if (memory == NULL) {
-        fputs("Out of memory.\n", stderr);
-        _Exit(EXIT_FAILURE);
+        memory_run_out();
     }
     return memory;
 }

@@ -11,6 +11,9 @@ void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, ma
 // The same, but not zeroed: for large arrays of which only the start is usually touched.
 void *memory_reserve(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 
+// Ends the program as those two do, for a library that has found no memory.
+_Noreturn void memory_run_out(void);
+
 // A loop over many cold objects fetches each one's own memory two turns ahead, and what that
 // points to one turn ahead.
 typedef enum { PREFETCH_OWN, PREFETCH_LINKED } PrefetchDepth;

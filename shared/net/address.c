@@ -4,71 +4,218 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <enet/enet.h>
+#include "net/protocol.h"
 
-AddressText address_host_text(uint32_t host) {
+enum { IP_BITS = 128, IPV4_BITS = 32, IPV4_AT = 12, HOME_PREFIX_BITS = 64 };
+
+Address address_ipv4(uint32_t number, uint16_t port) {
+    return address_with_port(ip_from_v4(number), port);
+}
+
+Address address_with_port(Address address, uint16_t port) {
+    address.port = port;
+    return address;
+}
+
+uint16_t address_port(Address address) {
+    return address.port;
+}
+
+static bool same_ip(Address a, Address b) {
+    return memcmp(a.ip, b.ip, sizeof a.ip) == 0;
+}
+
+bool address_equal(Address a, Address b) {
+    return same_ip(a, b) && a.link == b.link && a.port == b.port;
+}
+
+bool address_is_ipv4(Address address) {
+    return ip_is_v4(address);
+}
+
+bool address_is_loopback(Address address) {
+    return ip_is_v4(address) ? address.ip[IPV4_AT] == ADDRESS_LOOPBACK >> 24
+                             : same_ip(address, (Address){.ip = {[15] = 1}});
+}
+
+bool address_is_link_local(Address address) {
+    return address.ip[0] == 0xFE && (address.ip[1] & 0xC0) == 0x80;
+}
+
+bool address_is_any(Address address) {
+    return same_ip(address, ip_is_v4(address) ? ip_from_v4(0) : (Address){0});
+}
+
+void address_pack(Address address, uint8_t bytes[ADDRESS_PACKED_BYTES]) {
+    memcpy(bytes, address.ip, sizeof address.ip);
+    memcpy(bytes + sizeof address.ip, &address.port, sizeof address.port);
+}
+
+AddressText address_host_text(Address address) {
     AddressText out;
-    snprintf(out.text, sizeof out.text, "%u.%u.%u.%u", host >> 24, host >> 16 & 255,
-             host >> 8 & 255, host & 255);
+    ip_format(address, out.text);
     return out;
 }
 
 AddressText address_text(Address address) {
+    char host[IP_TEXT_BYTES];
+    ip_format(address, host);
     AddressText out;
-    snprintf(out.text, sizeof out.text, "%s:%u", address_host_text(address.host).text,
+    snprintf(out.text, sizeof out.text, ip_is_v4(address) ? "%s:%u" : "[%s]:%u", host,
              address.port);
     return out;
 }
 
-bool address_parse_host(const char *text, uint32_t *host) {
-    ENetAddress parsed;
-    if (enet_address_set_host_ip(&parsed, strcmp(text, "localhost") == 0 ? "127.0.0.1" : text) !=
-        0) {
+bool address_parse_host(const char *text, Address *address) {
+    const size_t length = strlen(text);
+    if (length > 2 && length < IP_TEXT_BYTES && text[0] == '[' && text[length - 1] == ']') {
+        char inner[IP_TEXT_BYTES];
+        snprintf(inner, sizeof inner, "%.*s", (int)length - 2, text + 1);
+        return strchr(inner, ':') != NULL && ip_parse(inner, address);
+    }
+    return ip_parse(strcmp(text, "localhost") == 0 ? "127.0.0.1" : text, address);
+}
+
+static bool stands_alone(Address address) {
+    return ip_is_v4(address) || address_is_link_local(address) || address_is_loopback(address);
+}
+
+AddressGroup address_group(Address address) {
+    const uint8_t *half = &address.ip[stands_alone(address) ? sizeof(AddressGroup) : 0];
+    AddressGroup group = 0;
+    for (size_t i = 0; i < sizeof group; i++) {
+        group = group << 8 | half[i];
+    }
+    return group;
+}
+
+static AddressRange range_around(Address address, uint32_t prefix_bits) {
+    AddressRange range = {.prefix_bits = prefix_bits};
+    memcpy(range.first.ip, address.ip, prefix_bits / 8);
+    if (prefix_bits < IP_BITS) {
+        range.first.ip[prefix_bits / 8] =
+            (uint8_t)(address.ip[prefix_bits / 8] & 0xFF00U >> prefix_bits % 8);
+    }
+    return range;
+}
+
+AddressRange address_range_of_group(Address address) {
+    return range_around(address, stands_alone(address) ? IP_BITS : HOME_PREFIX_BITS);
+}
+
+bool address_range_parse(const char *text, AddressRange *range) {
+    const size_t length = strcspn(text, "/");
+    char host[IP_TEXT_BYTES];
+    snprintf(host, sizeof host, "%.*s", (int)length, text);
+    Address address;
+    if (length >= sizeof host || !address_parse_host(host, &address)) {
         return false;
     }
-    *host = ENET_NET_TO_HOST_32(parsed.host);
+    if (text[length] == '\0') {
+        *range = address_range_of_group(address);
+        return true;
+    }
+    const char *digits = text + length + 1;
+    const size_t digit_count = strspn(digits, "0123456789");
+    const unsigned long written_bits = strtoul(digits, NULL, 10);
+    const uint32_t most_bits = strchr(host, ':') != NULL ? IP_BITS : IPV4_BITS;
+    if (digit_count == 0 || digits[digit_count] != '\0' || written_bits > most_bits) {
+        return false;
+    }
+    *range = range_around(address, IP_BITS - most_bits + (uint32_t)written_bits);
     return true;
+}
+
+AddressText address_range_text(AddressRange range) {
+    AddressText out = address_host_text(range.first);
+    if (range.prefix_bits < IP_BITS || !stands_alone(range.first)) {
+        const size_t length = strlen(out.text);
+        snprintf(out.text + length, sizeof out.text - length, "/%u",
+                 range.prefix_bits - (ip_is_v4(range.first) ? IP_BITS - IPV4_BITS : 0));
+    }
+    return out;
+}
+
+bool address_range_equal(AddressRange a, AddressRange b) {
+    return a.prefix_bits == b.prefix_bits && same_ip(a.first, b.first);
+}
+
+bool address_range_holds(AddressRange range, Address address) {
+    return ip_is_v4(address) == ip_is_v4(range.first) &&
+           address_range_equal(range, range_around(address, range.prefix_bits));
+}
+
+// Returns what follows the host, or NULL.
+static const char *take_host(const char *text, Endpoint *endpoint) {
+    static const char name_characters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
+    const bool has_brackets = text[0] == '[';
+    const bool is_ipv6 = has_brackets || strchr(text, ':') != strrchr(text, ':');
+    text += has_brackets;
+    const size_t length = is_ipv6 ? strcspn(text, "] \t\r\n") : strspn(text, name_characters);
+    if (length == 0 || length >= sizeof endpoint->host || has_brackets != (text[length] == ']')) {
+        return NULL;
+    }
+    memcpy(endpoint->host, text, length);
+    Address address;
+    const bool is_sound =
+        !is_ipv6 || (strchr(endpoint->host, ':') && ip_parse(endpoint->host, &address));
+    return is_sound ? text + length + has_brackets : NULL;
 }
 
 bool endpoint_parse(const char *text, uint16_t default_port, Endpoint *endpoint, Error *error) {
     static const char blanks[] = " \t\r\n";
     text += strspn(text, blanks);
-    const char *colon = strchr(text, ':');
-    if (colon != strrchr(text, ':') || text[0] == '[') {
-        return error_set(error, "'%.80s' is not HOST[:PORT]; Sortie speaks IPv4 only", text);
-    }
-    const size_t length =
-        strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_");
-    const char *rest = text + length;
-    long port = default_port;
-    if (*rest == ':') {
+    Endpoint parsed = {.port = default_port};
+    const char *rest = take_host(text, &parsed);
+    if (rest != NULL && *rest == ':') {
         char *end = NULL;
-        port = strtol(rest + 1, &end, 10);
+        const long port = strtol(rest + 1, &end, 10);
         if (end == rest + 1 || port < 1 || port > UINT16_MAX) {
             return error_set(error, "the port in '%.80s' must be a number from 1 to 65535", text);
         }
+        parsed.port = (uint16_t)port;
         rest = end;
     }
-    if (length == 0 || length >= sizeof endpoint->host || rest[strspn(rest, blanks)] != '\0') {
-        return error_set(error, "'%.80s' is not an address of the form HOST[:PORT]", text);
+    if (rest == NULL || rest[strspn(rest, blanks)] != '\0') {
+        return error_set(error, "'%.80s' is not an address of the form HOST[:PORT] or [IPV6]:PORT",
+                         text);
     }
-    *endpoint = (Endpoint){.port = (uint16_t)port};
-    memcpy(endpoint->host, text, length);
+    *endpoint = parsed;
     return true;
 }
 
-bool endpoint_resolve(const Endpoint *endpoint, Address *address, Error *error) {
-    address->port = endpoint->port;
-    if (address_parse_host(endpoint->host, &address->host)) {
-        return true;
+Endpoint endpoint_of(Address address) {
+    Endpoint endpoint = {.port = address.port};
+    ip_format(address, endpoint.host);
+    return endpoint;
+}
+
+EndpointText endpoint_full_text(const Endpoint *endpoint) {
+    EndpointText out;
+    snprintf(out.text, sizeof out.text, strchr(endpoint->host, ':') ? "[%s]:%u" : "%s:%u",
+             endpoint->host, endpoint->port);
+    return out;
+}
+
+EndpointText endpoint_text(const Endpoint *endpoint) {
+    EndpointText out = endpoint_full_text(endpoint);
+    if (endpoint->port == DEFAULT_PORT) {
+        *strrchr(out.text, ':') = '\0';
     }
-    if (endpoint->host[strspn(endpoint->host, "0123456789.")] == '\0') {
-        return error_set(error, "'%s' is not an IPv4 address", endpoint->host);
+    return out;
+}
+
+bool endpoint_resolve(const Endpoint *endpoint, AddressList *found, Error *error) {
+    found->count = 1;
+    if (!address_parse_host(endpoint->host, &found->items[0])) {
+        if (endpoint->host[strspn(endpoint->host, "0123456789.")] == '\0') {
+            return error_set(error, "'%s' is not an IPv4 address", endpoint->host);
+        }
+        *found = ip_look_up(endpoint->host);
     }
-    ENetAddress found;
-    if (enet_address_set_host(&found, endpoint->host) != 0) {
-        return error_set(error, "no IPv4 address was found for '%s'", endpoint->host);
+    for (uint32_t i = 0; i < found->count; i++) {
+        found->items[i].port = endpoint->port;
     }
-    address->host = ENET_NET_TO_HOST_32(found.host);
-    return true;
+    return found->count > 0 || error_set(error, "no address was found for '%s'", endpoint->host);
 }

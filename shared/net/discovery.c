@@ -1,33 +1,28 @@
 #include "net/discovery.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <enet/enet.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "net/auth.h"
+#include "platform/udp.h"
 
 enum { MAX_ANSWERS_PER_CALL = 256, ANSWER_DEADLINE_US = 2 * US_PER_S, TOKEN_SWEEP_BIT = 1 };
 
 // A token is the time of asking, with the lowest bit telling a sweep. So an answer brings back all
 // that is needed to time it. The secret offset keeps out answers to questions we never asked.
 struct Discovery {
-    ENetSocket socket;
+    UdpSocket socket;
     uint32_t token_offset;
     FoundServers found;
 };
 
 Discovery *discovery_create(Error *error) {
-    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (socket == ENET_SOCKET_NULL) {
-        error_set(error, "cannot open a socket to look for servers: %s", strerror(errno));
+    UdpSocket socket;
+    if (udp_open(&(UdpSetup){.broadcasts = true}, &socket, error) != UDP_OPENED) {
+        error_prefix(error, "cannot open a socket to look for servers: ");
         return NULL;
     }
-    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
-    enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1);
     Discovery *discovery = memory_alloc(1, sizeof *discovery);
     discovery->socket = socket;
     auth_random(&discovery->token_offset, sizeof discovery->token_offset);
@@ -36,7 +31,7 @@ Discovery *discovery_create(Error *error) {
 
 void discovery_destroy(Discovery *discovery) {
     if (discovery != NULL) {
-        enet_socket_destroy(discovery->socket);
+        udp_close(discovery->socket);
         free(discovery);
     }
 }
@@ -47,15 +42,28 @@ static void ask(const Discovery *discovery, Address server, int64_t now_us, bool
     const Probe probe = {.kind = PROBE_ASK_INFO,
                          .version = PROTOCOL_VERSION,
                          .token = stamp + discovery->token_offset};
-    uint8_t bytes[PROBE_MAX_BYTES];
-    const ENetBuffer buffer = {.data = bytes, .dataLength = probe_write(&probe, bytes)};
-    const ENetAddress to = {.host = ENET_HOST_TO_NET_32(server.host), .port = server.port};
-    enet_socket_send(discovery->socket, &to, &buffer, 1);
+    Datagram datagram = {.route = {.remote = server}};
+    datagram.size = (uint32_t)probe_write(&probe, datagram.bytes);
+    udp_send(discovery->socket, &datagram, 1);
 }
 
-void discovery_sweep(Discovery *discovery, uint32_t host, int64_t now_us) {
+void discovery_sweep(Discovery *discovery, Address host, int64_t now_us) {
     for (uint32_t i = 0; i < DISCOVERY_PORTS; i++) {
-        ask(discovery, (Address){host, (uint16_t)(DEFAULT_PORT + i)}, now_us, true);
+        ask(discovery, address_with_port(host, (uint16_t)(DEFAULT_PORT + i)), now_us, true);
+    }
+}
+
+// Each network by its own address: 255.255.255.255 reaches only the one with the default route.
+void discovery_sweep_networks(Discovery *discovery, int64_t now_us) {
+    const Networks networks = ip_networks();
+    for (uint32_t i = 0; i < networks.count; i++) {
+        bool is_new = networks.items[i].has_everyone;
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            is_new &= !address_equal(networks.items[earlier].everyone, networks.items[i].everyone);
+        }
+        if (is_new) {
+            discovery_sweep(discovery, networks.items[i].everyone, now_us);
+        }
     }
 }
 
@@ -63,9 +71,8 @@ void discovery_ask(Discovery *discovery, Address server, int64_t now_us) {
     ask(discovery, server, now_us, false);
 }
 
-void discovery_wait(const Discovery *discovery, uint32_t timeout_ms) {
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    enet_socket_wait(discovery->socket, &condition, timeout_ms);
+void discovery_wait(const Discovery *discovery, int32_t timeout_ms) {
+    udp_wait(discovery->socket, timeout_ms);
 }
 
 // NULL if the list is full.
@@ -91,6 +98,7 @@ static void take_answer(Discovery *discovery, Address from, const Probe *probe, 
     FoundServer *server = find_or_add(&discovery->found, from);
     if (server != NULL) {
         server->same_version = probe->version == PROTOCOL_VERSION;
+        server->instance = probe->cookie;
         server->info = server->same_version ? probe->info : (ServerInfo){0};
         server->nearby |= (stamp & TOKEN_SWEEP_BIT) != 0;
         server->ping_ms = (float)round_trip_us / US_PER_MS;
@@ -109,18 +117,12 @@ static void forget_silent(FoundServers *found, int64_t now_us) {
 }
 
 void discovery_receive(Discovery *discovery, int64_t now_us) {
-    for (uint32_t i = 0; i < MAX_ANSWERS_PER_CALL; i++) {
-        uint8_t bytes[PROBE_MAX_BYTES];
-        ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
-        ENetAddress from;
-        const int size = enet_socket_receive(discovery->socket, &from, &buffer, 1);
-        if (size == 0) {
-            break;
-        }
+    Datagram answer;
+    for (uint32_t i = 0; i < MAX_ANSWERS_PER_CALL && udp_receive(discovery->socket, &answer, 1);
+         i++) {
         Probe probe;
-        if (size > 0 && probe_read(bytes, (size_t)size, &probe)) {
-            const Address address = {ENET_NET_TO_HOST_32(from.host), from.port};
-            take_answer(discovery, address, &probe, now_us);
+        if (probe_read(answer.bytes, answer.size, &probe)) {
+            take_answer(discovery, answer.route.remote, &probe, now_us);
         }
     }
     forget_silent(&discovery->found, now_us);
@@ -128,4 +130,23 @@ void discovery_receive(Discovery *discovery, int64_t now_us) {
 
 const FoundServers *discovery_servers(const Discovery *discovery) {
     return &discovery->found;
+}
+
+// Lower is better: the shorter and the more lasting to write down.
+static int32_t rank_of(Address address) {
+    return (address_is_loopback(address) ? 0 : 4) + (address_is_ipv4(address) ? 0 : 2) +
+           address_is_link_local(address);
+}
+
+bool discovery_is_best_address(const Discovery *discovery, const FoundServer *server) {
+    const FoundServers *found = &discovery->found;
+    for (const FoundServer *other = found->servers; other < found->servers + found->count;
+         other++) {
+        const int32_t lead = rank_of(server->address) - rank_of(other->address);
+        if (other->nearby && other->instance == server->instance && server->instance != 0 &&
+            (lead > 0 || (lead == 0 && other < server))) {
+            return false;
+        }
+    }
+    return true;
 }

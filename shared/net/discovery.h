@@ -12,6 +12,7 @@ enum {
 
 typedef struct {
     Address address;
+    uint32_t instance; // the same on each of a server's addresses; 0 if it did not say
     ServerInfo info;   // empty unless `same_version`
     bool same_version; // it speaks our protocol
     bool nearby;       // a sweep found it
@@ -31,13 +32,17 @@ Discovery *discovery_create(Error *error);
 // Safe on NULL.
 void discovery_destroy(Discovery *discovery);
 
-// Asks every discovery port of `host`, which may be a broadcast address.
-void discovery_sweep(Discovery *discovery, uint32_t host, int64_t now_us);
+// Asks every discovery port of `host`, which may be a broadcast or multicast address.
+void discovery_sweep(Discovery *discovery, Address host, int64_t now_us);
+// Sweeps every network that this machine is on, over IPv4 and IPv6.
+void discovery_sweep_networks(Discovery *discovery, int64_t now_us);
 // Asks one server, on any port.
 void discovery_ask(Discovery *discovery, Address server, int64_t now_us);
 
 // Sleeps until an answer arrives, or this long.
-void discovery_wait(const Discovery *discovery, uint32_t timeout_ms);
+void discovery_wait(const Discovery *discovery, int32_t timeout_ms);
 // Takes the answers that have arrived, and forgets servers that have fallen silent.
 void discovery_receive(Discovery *discovery, int64_t now_us);
 const FoundServers *discovery_servers(const Discovery *discovery);
+// A server may answer a sweep on several addresses. Whether this is the one to list it by.
+bool discovery_is_best_address(const Discovery *discovery, const FoundServer *server);

@@ -1,5 +1,6 @@
 #include "net/enet_inspect.h"
 
+#include "net/seal.h"
 #include "net/transport.h"
 
 enum { MAX_FRAGMENTS = 3 }; // of the largest message, at the smallest MTU
@@ -7,6 +8,7 @@ enum { MAX_FRAGMENTS = 3 }; // of the largest message, at the smallest MTU
 // Zero for the commands that we never use.
 static const uint8_t command_sizes[ENET_PROTOCOL_COMMAND_MASK + 1] = {
     [ENET_PROTOCOL_COMMAND_ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge),
+    [ENET_PROTOCOL_COMMAND_CONNECT] = sizeof(ENetProtocolConnect),
     [ENET_PROTOCOL_COMMAND_VERIFY_CONNECT] = sizeof(ENetProtocolVerifyConnect),
     [ENET_PROTOCOL_COMMAND_DISCONNECT] = sizeof(ENetProtocolDisconnect),
     [ENET_PROTOCOL_COMMAND_PING] = sizeof(ENetProtocolPing),
@@ -44,13 +46,17 @@ static Payload payload_of(const ENetProtocol *command) {
             .size = ENET_NET_TO_HOST_16(command->sendFragment.dataLength),
             .is_ordered = true,
             .sequence = ENET_NET_TO_HOST_16(command->sendFragment.startSequenceNumber)};
+    case ENET_PROTOCOL_COMMAND_CONNECT:
+        // Before 1.3.18, ENet lets the client choose the size of the server's datagrams.
+        return (Payload){.is_allowed =
+                             ENET_NET_TO_HOST_32(command->connect.mtu) <= SEAL_PLAIN_MAX_BYTES};
     default:
         return (Payload){.is_allowed = true};
     }
 }
 
 static int32_t messages_ahead(const ENetPeer *sender, uint16_t sequence) {
-    return sender->channelCount > CHANNEL_RELIABLE
+    return sender != NULL && sender->channelCount > CHANNEL_RELIABLE
                ? (int16_t)(sequence -
                            sender->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber)
                : 0;

@@ -12,6 +12,6 @@ typedef enum {
     DATAGRAM_MALFORMED // the other end of this transport would never send it
 } DatagramVerdict;
 
-// `size` is at least 2.
+// `sender` is NULL until ENet has shaken hands.
 DatagramVerdict enet_inspect(const ENetPeer *sender, int32_t max_messages_ahead,
                              const uint8_t *bytes, size_t size);

@@ -1,14 +1,13 @@
-// enet_link.h: what the two ends of the ENet transport share. Only they and their tests include
-// this.
+// enet_link.h: what an ENet transport holds. Only it and its tests include this.
 #pragma once
 
-#include <enet/enet.h>
-
+#include "net/enet_platform.h"
 #include "net/enet_transport.h"
+#include "net/wire.h"
 
 typedef enum {
-    PEER_UNUSED,
-    PEER_HALF_OPEN, // ENet is still shaking hands
+    PEER_UNUSED,    // ENet knows nothing of it
+    PEER_HALF_OPEN, // ENet is shaking hands
     PEER_OPEN,
     PEER_FAILED, // we gave up on it, and the next poll says so
     PEER_CLOSING
@@ -17,8 +16,8 @@ typedef enum {
 typedef struct {
     PeerPhase phase;
     Reason failure;
-    uint8_t bucket;   // the server's: which group of addresses it is from
-    int64_t since_us; // when it was last heard, or began to open or close
+    bool has_moved; // and the next poll says so
+    ENetPeer *peer; // NULL until it has been open
     size_t backlog_bytes;
     size_t recent_bytes_in; // since the last sweep
 } PeerState;
@@ -31,32 +30,15 @@ typedef struct {
     Reason malformed;       // why a peer is closed for a malformed datagram
 } PeerLimits;
 
-typedef struct EnetLink EnetLink;
-
-// The first member of each end's own state.
-struct EnetLink {
+typedef struct {
     Transport transport;
+    EnetPlatform platform;
+    Wire *wire;
     ENetHost *host;
-    PeerState *peers;
-    uint32_t failed_count;
+    const PeerLimits *limits;
+    bool has_news;      // some peer may have failed or moved
     ENetPacket *polled; // what the last event points into
-    int64_t now_us, last_sweep_us;
-    PeerLimits limits;
+    int64_t swept_us;
     uint32_t peer_version; // for an event with REASON_WRONG_VERSION
-    // Sees each datagram that is not for a known peer. Returns whether ENet should see it too.
-    bool (*screen)(EnetLink *self, const uint8_t *bytes, size_t size);
-};
-
-// `bind` may be NULL. On failure, errno has the cause.
-bool enet_link_open(EnetLink *link, const ENetAddress *bind, uint32_t peers, PeerLimits limits);
-void enet_link_receive(Transport *transport, int64_t now_us);
-void enet_link_fail(EnetLink *link, PeerId peer, Reason reason);
-void enet_link_send_probe(EnetLink *link, const ENetAddress *to, const Probe *probe);
-
-static inline Address address_from_enet(ENetAddress address) {
-    return (Address){ENET_NET_TO_HOST_32(address.host), address.port};
-}
-
-static inline ENetAddress address_to_enet(Address address) {
-    return (ENetAddress){ENET_HOST_TO_NET_32(address.host), address.port};
-}
+    PeerState peers[];
+} EnetLink;

@@ -1,30 +1,32 @@
-// enet_transport.h: the transport over UDP. One thread per transport.
+// enet_transport.h: the real transport: ENet over the wire. One thread per transport.
 #pragma once
 
-#include "base/memory.h"
+#include "net/bad_path.h"
+#include "net/fingerprint.h"
 #include "net/transport.h"
 
 typedef struct {
-    Address address; // port 0 picks a free one
     uint32_t max_clients;
+    Identity identity;
 } ListenSetup;
 
-// NULL, with the cause, if the address cannot be used.
-Transport *enet_transport_listen(ListenSetup setup, Error *error);
-// Asks for a cookie and connects, from a socket of its own. It never blocks; failure to reach the
-// server arrives as an event.
-Transport *enet_transport_connect(Address server, int64_t now_us, Error *error);
+typedef struct {
+    AddressList servers;  // one server's addresses; the first that answers is used
+    Fingerprint required; // unless zeroed, another key ends it with REASON_WRONG_KEY
+    Impairment impairment;
+    uint64_t seed; // of the impairment
+} DialSetup;
 
-// For a caller with thousands of transports: starts fetching what the next receive will need.
-void enet_transport_prefetch(const Transport *transport, PrefetchDepth depth);
+// These two take over the path, even if they fail.
+Transport *enet_transport_listen(NetPath *path, const ListenSetup *setup, Error *error);
+// It never blocks; failure to reach the server arrives as an event.
+Transport *enet_transport_dial_over(NetPath *path, const DialSetup *setup, int64_t now_us,
+                                    Error *error);
+// The same, over a UDP socket of its own.
+Transport *enet_transport_dial(const DialSetup *setup, int64_t now_us, Error *error);
 
-Address enet_transport_address(const Transport *transport);
-// For a loop that sleeps until a datagram arrives.
-int enet_transport_socket(const Transport *transport);
+NetPath *enet_transport_path(const Transport *transport);
 // No peer is connected, connecting or closing, so there are no timers to keep.
 bool enet_transport_is_idle(const Transport *transport);
-// False if the system capped the receive buffer (net.core.rmem_max) below what a tick may bring.
-// Then call enet_transport_drain between ticks.
-bool enet_transport_buffer_suffices(const Transport *transport);
-// Moves datagrams from the socket into ENet's queues, for the next poll.
+// Moves datagrams from the path into ENet's queues, for the next poll.
 void enet_transport_drain(Transport *transport);

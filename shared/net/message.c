@@ -139,7 +139,6 @@ static void serialize(BitStream *stream, Message *message) {
     message->kind = (MessageKind)stream_uint(stream, message->kind, MESSAGE_KIND_COUNT - 1);
     switch (message->kind) {
     case MESSAGE_CHALLENGE:
-        stream_bytes(stream, &message->challenge, sizeof message->challenge);
         break;
     case MESSAGE_WELCOME:
         serialize_welcome(stream, &message->welcome);

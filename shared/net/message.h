@@ -8,7 +8,7 @@
 
 typedef enum {
     // From the server.
-    MESSAGE_CHALLENGE,
+    MESSAGE_CHALLENGE, // it is this client's turn to say hello
     MESSAGE_WELCOME,
     MESSAGE_FAREWELL, // words to go with the reason of the disconnect that follows
     MESSAGE_ARENA,    // starts an epoch; the map's walls follow in chunks
@@ -65,7 +65,6 @@ typedef struct {
     MessageKind kind;
     union {
         RosterBatch roster; // the largest comes first, so that an initialiser zeroes them all
-        Nonce challenge;
         Welcome welcome;
         char farewell[CHAT_BYTES];
         ArenaHeader arena;

@@ -1,5 +1,5 @@
 // probe.h: the two questions that may be asked before connecting: for a cookie, and for a server
-// list's entry. They start with FF FF, which ENet ignores. No answer is larger than its question.
+// list's entry. They are not sealed. No answer is larger than its question.
 #pragma once
 
 #include <stdbool.h>
@@ -27,7 +27,7 @@ typedef struct {
     ProbeKind kind;
     uint32_t version;
     uint32_t token;  // chosen by the asker, and repeated in the answer
-    uint32_t cookie; // PROBE_COOKIE
+    uint32_t cookie; // in PROBE_INFO, a number that is the same on all of a server's addresses
     ServerInfo info; // PROBE_INFO, if the version is ours; its text is already clean
 } Probe;
 

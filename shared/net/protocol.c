@@ -31,6 +31,11 @@ static const ReasonText reason_texts[REASON_COUNT] = {
     [REASON_JOIN_TOO_SLOW] = {"join_too_slow", "Joining took too long."},
     [REASON_BAD_SERVER] = {"bad_server", "The server sent something that this client cannot read."},
     [REASON_HOST_ENDED] = {"host_ended", "The host ended the game."},
+    [REASON_WRONG_KEY] = {"wrong_key", "The server's key is not the one that was expected."},
+    [REASON_LARGE_DATAGRAMS_LOST] =
+        {"large_datagrams_lost",
+         "The network between you and the server drops large datagrams, though small ones pass. "
+         "Sortie needs an MTU of 1,280 bytes; check any VPN or tunnel on the way."},
 };
 
 static const ReasonText *text_of(Reason reason) {

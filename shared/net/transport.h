@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "net/address.h"
+#include "net/auth.h"
 #include "net/probe.h"
 
 // A client's only peer, the server, is 0.
@@ -17,14 +18,20 @@ typedef enum {
     CHANNEL_COUNT
 } Channel;
 
-typedef enum { TRANSPORT_CONNECTED, TRANSPORT_MESSAGE, TRANSPORT_CLOSED } TransportEventKind;
+typedef enum {
+    TRANSPORT_CONNECTED,
+    TRANSPORT_MESSAGE,
+    TRANSPORT_MOVED, // the peer goes on from another address
+    TRANSPORT_CLOSED
+} TransportEventKind;
 
 typedef struct {
     TransportEventKind kind;
     PeerId peer;
 
-    Address address;    // CONNECTED
-    uint32_t max_bytes; // CONNECTED: the largest message that fits one datagram
+    Address address;         // CONNECTED and MOVED
+    HandshakeHash handshake; // CONNECTED
+    uint32_t max_bytes;      // CONNECTED: the largest message that fits one datagram
 
     Channel channel;      // MESSAGE
     const uint8_t *bytes; // MESSAGE; they last until the next poll
@@ -34,11 +41,14 @@ typedef struct {
     uint32_t version; // CLOSED with REASON_WRONG_VERSION: the server's
 } TransportEvent;
 
-// UDP payload, ENet's headers included.
+// UDP payload, with the wire's and ENet's headers.
 typedef struct {
     uint64_t bytes_in, bytes_out, datagrams_in, datagrams_out;
     uint64_t socket_errors;
-    uint64_t rejected; // connects without a good cookie, and probes beyond the rate limit
+    uint64_t rejected; // handshakes without a good cookie, and whatever passes a rate limit
+    uint64_t forged;   // damaged, or sealed for no connection of ours
+    uint64_t repeated;
+    uint64_t moves;
 } TransportTotals;
 
 typedef struct Transport Transport;
@@ -57,6 +67,7 @@ struct Transport {
     void (*destroy)(Transport *self);
 
     uint32_t peer_capacity; // every PeerId is below this
+    ServerKey server_key;   // a client has it once connected, or closed with REASON_WRONG_KEY
     TransportTotals totals;
     ServerInfo info; // a server keeps this current, and the transport answers probes with it
 };

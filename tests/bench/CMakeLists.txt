@@ -1,4 +1,5 @@
 # What scripts/bench runs besides the real programs. These are not tests.
+sortie_require(ENET libenet libenet-dev) # with its own sockets, whichever ENet the game has
 add_executable(sortie-bench-enet enet_floor.c)
 target_link_libraries(sortie-bench-enet PRIVATE PkgConfig::ENET)
 

@@ -1,2 +1,2 @@
-sortie_tests(sortie_bots)
+sortie_tests(sortie_bots sortie_server_core)
 target_link_libraries(test_bots_playing PRIVATE match_helpers)

@@ -1,6 +1,7 @@
 // What the real tester measures, against what is known from outside it.
 #include "base/error.h"
 #include "client/bots/run/machine.h"
+#include "tests/bots/faulty_server.h"
 #include "tests/bots/load_test.h"
 #include "tests/bots/wiretap.h"
 #include "tests/support/test.h"
@@ -73,18 +74,17 @@ TEST(lag_100_and_loss_5_are_measured_as_such) {
 }
 
 TEST(a_corrupted_snapshot_is_counted_as_a_desync) {
-    TestServer server = test_server_start(ARGS(NULL));
-    Wiretap *tap = wiretap_start(server.port);
-    LoadTest test = load_test_start(wiretap_port(tap), ARGS("--count", "4", "--duration", "1.5"));
+    FaultyServer *server = faulty_server_start();
+    LoadTest test =
+        load_test_start(faulty_server_port(server), ARGS("--count", "4", "--duration", "1.5"));
     process_await(&test.process, "measuring");
     // One flipped bit may be overwritten before the next checksum, so several are needed.
-    wiretap_damage_snapshots(tap, 40);
+    faulty_server_damage_snapshots(server, 40);
     assert_int_equal(load_test_wait(&test), EXIT_FAILED);
     assert_true(load_test_figure(&test, "desyncs") >= 1);
     assert_contains(test.process.out, "did not decode to what the server meant");
     load_test_destroy(&test);
-    wiretap_stop(tap);
-    process_destroy(&server.process);
+    faulty_server_stop(server);
 }
 
 TEST(churn_rejoins_without_drops_and_held_fire_is_held) {

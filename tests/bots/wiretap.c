@@ -5,8 +5,6 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include <enet/enet.h>
-
 #include "base/clock.h"
 #include "base/memory.h"
 #include "tests/bots/loopback.h"
@@ -24,26 +22,7 @@ struct Wiretap {
     pthread_t thread;
     atomic_bool stopping;
     _Atomic uint64_t down_bytes, up_bytes;
-    _Atomic uint32_t to_damage;
 };
-
-// A snapshot is what the server sends unreliably. Only one that is alone in its datagram is taken.
-static bool damage_snapshot(uint8_t *bytes, size_t size) {
-    const bool has_time = (bytes[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
-    const size_t command_at = has_time ? 4 : 2;
-    const size_t payload_at = command_at + sizeof(ENetProtocolSendUnreliable);
-    if (size <= payload_at) {
-        return false;
-    }
-    const int command = bytes[command_at] & ENET_PROTOCOL_COMMAND_MASK;
-    const size_t length = (size_t)bytes[payload_at - 2] << 8 | bytes[payload_at - 1];
-    if (payload_at + length != size || (command != ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE &&
-                                        command != ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED)) {
-        return false;
-    }
-    bytes[payload_at + length * 3 / 4] ^= 0x10;
-    return true;
-}
 
 static int socket_for_bot(Wiretap *tap, uint16_t port) {
     nfds_t i = 1;
@@ -68,9 +47,6 @@ static void pass_on(Wiretap *tap, nfds_t index) {
         return;
     }
     tap->down_bytes += size;
-    if (tap->to_damage > 0 && damage_snapshot(bytes, size)) {
-        tap->to_damage--;
-    }
     loopback_send(tap->front, tap->bot_ports[index], bytes, size);
 }
 
@@ -112,8 +88,4 @@ uint16_t wiretap_port(const Wiretap *tap) {
 WireCount wiretap_count(const Wiretap *tap) {
     return (WireCount){(double)clock_now_us() / US_PER_S, (double)tap->down_bytes,
                        (double)tap->up_bytes};
-}
-
-void wiretap_damage_snapshots(Wiretap *tap, uint32_t count) {
-    tap->to_damage = count;
 }

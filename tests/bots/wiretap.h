@@ -1,4 +1,4 @@
-// wiretap.h: a UDP proxy between bots and a server, which counts bytes and can damage snapshots.
+// wiretap.h: a UDP proxy between bots and a server, which counts bytes.
 // It shares no code with the tester, so its counts are an outside check.
 #pragma once
 
@@ -16,5 +16,3 @@ void wiretap_stop(Wiretap *tap);
 uint16_t wiretap_port(const Wiretap *tap);
 
 WireCount wiretap_count(const Wiretap *tap);
-// Changes one byte in each of the next `count` snapshots.
-void wiretap_damage_snapshots(Wiretap *tap, uint32_t count);

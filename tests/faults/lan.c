@@ -1,20 +1,10 @@
 #include "tests/faults/lan.h"
 
-#include <sys/time.h>
-
 #include "base/memory.h"
 #include "tests/faults/raw.h"
 #include "tests/support/rules.h"
 
 enum { LONGEST_SILENCE_MS = 100 };
-
-// Stops the clock that ENet reads, so that only lan_step moves it, however busy the machine is.
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's are reserved
-int gettimeofday(struct timeval *restrict now, void *restrict zone) {
-    (void)zone;
-    *now = (struct timeval){0};
-    return 0;
-}
 
 static Round next_round(void *context) {
     (void)context;
@@ -30,12 +20,17 @@ Lan *lan_create(LanSetup setup) {
     Lan *lan = memory_alloc(1, sizeof *lan);
     const int32_t max_players = setup.max_players > 0 ? setup.max_players : 8;
     Error error;
-    lan->listener =
-        enet_transport_listen((ListenSetup){{ADDRESS_LOOPBACK, 0}, (uint32_t)max_players}, &error);
+    Address bind;
+    require(address_parse_host(setup.bind != NULL ? setup.bind : "127.0.0.1", &bind));
+    NetPath *path = udp_path_listen(bind, &error);
+    require(path != NULL);
+    lan->address = address_with_port(loopback(1), address_port(udp_path_address(path)));
+    ListenSetup listen = {.max_clients = (uint32_t)max_players};
+    auth_random(&listen.identity, sizeof listen.identity);
+    lan->listener = enet_transport_listen(path, &listen, &error);
     require(lan->listener != NULL);
-    lan->address = enet_transport_address(lan->listener);
     lan->now_us = setup.start_us > 0 ? setup.start_us : 1000 * US_PER_S;
-    lan->marker_fd = raw_open(ADDRESS_LOOPBACK);
+    lan->marker_fd = raw_open(loopback(1));
     lan->server = server_create(&(ServerSetup){.max_players = max_players,
                                                .first_tick = setup.first_tick,
                                                .policy = {.bots = setup.bots},
@@ -75,7 +70,6 @@ static Input held_input(void *context) {
 
 void lan_step(Lan *lan) {
     lan->now_us += (int64_t)TICK_US;
-    enet_time_set((uint32_t)(lan->now_us / US_PER_MS));
     for (Guest *guest = lan->guests; guest < lan->guests + lan->guest_count; guest++) {
         if (!guest->is_frozen) {
             client_update(guest->client, lan->now_us, held_input, guest);
@@ -100,9 +94,15 @@ void lan_run(Lan *lan, double seconds) {
 }
 
 Guest *lan_dial(Lan *lan) {
+    return lan_dial_through(lan, tap_create(loopback(1)), (DialSetup){0});
+}
+
+Guest *lan_dial_through(Lan *lan, Tap *tap, DialSetup dial) {
     Guest *guest = &lan->guests[lan->guest_count++];
     Error error;
-    guest->transport = enet_transport_connect(lan->address, lan->now_us, &error);
+    dial.servers = dial.servers.count > 0 ? dial.servers : (AddressList){1, {lan->address}};
+    guest->tap = tap;
+    guest->transport = enet_transport_dial_over(&tap->path, &dial, lan->now_us, &error);
     require(guest->transport != NULL);
     ClientSetup setup = {.name = "Guest"};
     memcpy(setup.identity.seed, &lan->guest_count, sizeof lan->guest_count);

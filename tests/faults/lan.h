@@ -5,12 +5,15 @@
 #include "base/clock.h"
 #include "client/core/client.h"
 #include "net/enet_link.h"
+#include "net/wire_state.h"
 #include "server/core/server.h"
+#include "tests/faults/tap.h"
 #include "tests/support/test.h"
 
 typedef struct {
     Client *client;
     Transport *transport; // the client's
+    Tap *tap;             // the transport's
     Input input;
     bool is_frozen; // it is not updated
 } Guest;
@@ -20,13 +23,14 @@ typedef struct {
     int32_t bots;
     Tick first_tick;
     int64_t start_us;
+    const char *bind; // NULL is 127.0.0.1
 } LanSetup;
 
 typedef struct Lan Lan;
 
 struct Lan {
     Transport *listener;
-    Address address;
+    Address address; // that guests dial
     Server *server;
     int64_t now_us;
     uint32_t log_lines;
@@ -60,11 +64,21 @@ void lan_settle(const Lan *lan);
 
 // Starts to join.
 Guest *lan_dial(Lan *lan);
+// The same, through this tap. With no servers in the setup, it dials the LAN's.
+Guest *lan_dial_through(Lan *lan, Tap *tap, DialSetup dial);
 // Returns once the guest is playing.
 Guest *lan_join(Lan *lan);
 // Everyone but the bystander says goodbye.
 void lan_dismiss_guests(Lan *lan);
 uint64_t lan_drops(const Lan *lan, Reason reason);
+
+static inline Address loopback(uint32_t last_byte) {
+    return address_ipv4(ADDRESS_LOOPBACK - 1 + last_byte, 0);
+}
+
+static inline Wire *wire_of(Transport *transport) {
+    return ((EnetLink *)transport)->wire;
+}
 
 static inline ENetHost *host_of(Transport *transport) {
     return ((EnetLink *)transport)->host;

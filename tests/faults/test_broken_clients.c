@@ -13,7 +13,7 @@ static Connection *connection_of(const Lan *lan, const Guest *guest) {
 }
 
 static ENetPeer *peer_of(const Lan *lan, const Guest *guest) {
-    return &host_of(lan->listener)->peers[connection_of(lan, guest)->peer];
+    return ((EnetLink *)lan->listener)->peers[connection_of(lan, guest)->peer].peer;
 }
 
 static void assert_is_told_soon(Lan *lan, const Guest *guest, Reason reason) {
@@ -49,7 +49,7 @@ TEST(a_malformed_or_misplaced_message_ends_the_connection_with_its_reason) {
 static void assert_command_is_refused(Lan *lan, const void *command, size_t size,
                                       size_t data_bytes) {
     const Guest *guest = lan_join(lan);
-    raw_command(lan, guest, command, size, data_bytes);
+    raw_command(guest, command, size, data_bytes);
     assert_is_told_soon(lan, guest, REASON_BAD_MESSAGE);
 }
 
@@ -58,7 +58,7 @@ TEST(an_oversized_message_is_refused_at_once) {
     const ENetProtocolSendReliable whole = {
         {ENET_PROTOCOL_COMMAND_SEND_RELIABLE | RELIABLE, CHANNEL_RELIABLE, htons(2)},
         htons(MESSAGE_MAX_BYTES + 1)};
-    assert_command_is_refused(lan, &whole, sizeof whole, MESSAGE_MAX_BYTES + 1);
+    assert_command_is_refused(lan, &whole, sizeof whole, 1000);
     const ENetProtocolSendFragment part = {
         .header = {ENET_PROTOCOL_COMMAND_SEND_FRAGMENT | RELIABLE, CHANNEL_RELIABLE, htons(2)},
         .startSequenceNumber = htons(2),
@@ -93,7 +93,7 @@ static void send_behind_a_gap(Lan *lan, const Guest *guest, uint16_t count, uint
         const ENetProtocolSendReliable command = {
             {ENET_PROTOCOL_COMMAND_SEND_RELIABLE | RELIABLE, CHANNEL_RELIABLE, htons(3 + i)},
             htons(size)};
-        raw_command(lan, guest, &command, sizeof command, size);
+        raw_command(guest, &command, sizeof command, size);
         if (i % (1000 / (size + 20) + 1) == 0) {
             lan_step(lan);
         }
@@ -107,7 +107,7 @@ TEST(messages_behind_one_that_never_comes_are_bounded_in_number_and_size) {
     assert_between(peer_of(lan, guest)->totalWaitingData, 100, 128);
 
     guest = lan_join(lan);
-    send_behind_a_gap(lan, guest, 100, MESSAGE_MAX_BYTES);
+    send_behind_a_gap(lan, guest, 100, 1100);
     assert_int_equal(client_close_reason(guest->client), REASON_FLOODING);
     lan_finish(lan);
 }
@@ -252,7 +252,7 @@ TEST(a_peer_that_sends_but_never_reads_is_dropped_before_its_queue_grows_large) 
     size_t largest = 0;
     for (int32_t tick = 0; tick < 30 * TICKS_PER_S && lan_drops(lan, REASON_BACKLOG) == 0; tick++) {
         const ENetProtocolPing ping = {{ENET_PROTOCOL_COMMAND_PING, 0xFF, 0}};
-        raw_command(lan, guest, &ping, sizeof ping, 0);
+        raw_command(guest, &ping, sizeof ping, 0);
         server_say(lan->server, NO_INDEX, line);
         server_say(lan->server, NO_INDEX, line);
         const size_t backlog = lan->listener->backlog(lan->listener, peer);
@@ -288,13 +288,15 @@ TEST(a_frozen_client_has_five_seconds_and_then_its_slot_is_used_again) {
     lan_finish(lan);
 }
 
-// ENet gives up its pass over the peers at the first send that fails.
+// The system gives up a batch at the first send that fails.
 TEST(a_peer_that_cannot_be_sent_to_costs_those_after_it_no_snapshot) {
     Lan *lan = lan_create((LanSetup){0});
     const Guest *unreachable = lan_join(lan);
     const Guest *later = lan_join(lan);
     const uint64_t snapshots = client_stats(later->client).snapshots;
-    peer_of(lan, unreachable)->address.port = 0;
+    const PeerId peer = connection_of(lan, unreachable)->peer;
+    wire_of(lan->listener)->slots[peer].route.remote = loopback(1);
+    unreachable->tap->is_cut = true;
     lan_run(lan, 4);
     assert_true(lan->listener->totals.socket_errors > 0);
     assert_near(client_stats(later->client).snapshots - snapshots, 4 * 30, 1);
@@ -311,6 +313,16 @@ TEST(a_client_refuses_a_malformed_datagram_too) {
     lan_finish(lan);
 }
 
+TEST(a_client_cannot_ask_for_datagrams_larger_than_the_wire_carries) {
+    Lan *lan = lan_create((LanSetup){0});
+    const Guest *guest = lan_dial(lan);
+    host_of(guest->transport)->mtu = ENET_PROTOCOL_MAXIMUM_MTU;
+    enet_peer_reset(host_of(guest->transport)->peers);
+    lan_run(lan, 3);
+    assert_int_equal(lan->server->connection_count, 1);
+    lan_finish(lan);
+}
+
 TEST(a_client_cannot_claim_to_have_been_banned) {
     Lan *lan = lan_create((LanSetup){0});
     const Guest *guest = lan_join(lan);
@@ -324,6 +336,7 @@ TEST(the_smallest_mtu_carries_a_crowd_and_the_longest_chat) {
     Lan *lan = lan_create((LanSetup){.max_players = 40, .bots = 40});
     Guest *guest = lan_dial(lan);
     host_of(guest->transport)->mtu = ENET_PROTOCOL_MINIMUM_MTU;
+    enet_peer_reset(host_of(guest->transport)->peers);
     WITHIN(lan, 1, client_state(guest->client) == CLIENT_PLAYING);
     assert_int_equal(connection_of(lan, guest)->replica.max_bytes, 544);
     char text[CHAT_BYTES] = "";
@@ -355,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_frozen_client_has_five_seconds_and_then_its_slot_is_used_again),
         cmocka_unit_test(a_peer_that_cannot_be_sent_to_costs_those_after_it_no_snapshot),
         cmocka_unit_test(a_client_refuses_a_malformed_datagram_too),
+        cmocka_unit_test(a_client_cannot_ask_for_datagrams_larger_than_the_wire_carries),
         cmocka_unit_test(a_client_cannot_claim_to_have_been_banned),
         cmocka_unit_test(the_smallest_mtu_carries_a_crowd_and_the_longest_chat),
     };

@@ -1,46 +1,20 @@
-// Clocks that jump or run out, and counters that wrap.
+// Clocks that run out, and counters that wrap.
 #include "client/core/state.h"
 #include "server/core/state.h"
 #include "tests/faults/raw.h"
 
-enum { HOUR_MS = 3600 * 1000 };
-
-static void set_the_date(int32_t by_ms) {
-    enet_time_set(enet_time_get() + (uint32_t)by_ms);
-}
-
-// The message is lost at first, so that it takes ENet's timers to deliver it.
-static void lose_a_message(Lan *lan, int32_t jump_ms) {
-    server_say(lan->server, NO_INDEX, "Still there?");
-    set_the_date(jump_ms);
-    lan->listener->flush(lan->listener);
-    lan_settle(lan);
-    assert_true(raw_empty(enet_transport_socket(lan->bystander->transport)).datagrams > 0);
-}
-
-static void assert_it_arrives(Lan *lan) {
-    ChatLine line;
-    WITHIN(lan, 1, client_poll_chat(lan->bystander->client, &line));
-    lan_run(lan, 1);
-}
-
-TEST(the_date_may_jump_during_a_tick_or_between_two) {
+// Only ENet's timers can deliver a message that was lost, and they run on the time that we hand in.
+TEST(a_lost_message_is_sent_again_by_the_callers_clock) {
     Lan *lan = lan_create((LanSetup){0});
     lan_run(lan, 3);
-    for (int32_t jump_ms = -HOUR_MS; jump_ms <= HOUR_MS; jump_ms += 2 * HOUR_MS) {
-        lose_a_message(lan, jump_ms);
-        assert_it_arrives(lan);
-
-        lose_a_message(lan, 0);
-        set_the_date(jump_ms);
-        enet_transport_drain(lan->listener);
-        assert_it_arrives(lan);
-
-        lose_a_message(lan, 0);
-        set_the_date(jump_ms);
-        server_tick(lan->server, lan->now_us);
-        assert_it_arrives(lan);
-    }
+    server_say(lan->server, NO_INDEX, "Still there?");
+    lan->listener->flush(lan->listener);
+    lan_settle(lan);
+    Datagram lost[8];
+    NetPath *udp = lan->bystander->tap->udp;
+    assert_true(udp->receive(udp, lan->now_us, lost, 8) > 0);
+    ChatLine line;
+    WITHIN(lan, 1, client_poll_chat(lan->bystander->client, &line));
     lan_finish(lan);
 }
 
@@ -86,7 +60,7 @@ TEST(the_epoch_on_the_wire_wraps_in_play) {
 
 TEST(a_client_waits_four_seconds_for_a_server_that_never_answers) {
     Lan *lan = lan_create((LanSetup){0});
-    const int mute = raw_open(ADDRESS_LOOPBACK);
+    const int mute = raw_open(loopback(1));
     lan->address = raw_address(mute);
     const Guest *guest = lan_dial(lan);
     lan_run(lan, 3.9);
@@ -113,8 +87,10 @@ TEST(enets_sequence_numbers_wrap_on_both_channels_in_both_directions) {
     enum { MESSAGES = 70000, PER_TICK = 50 };
     Lan *lan = lan_create((LanSetup){0});
     Error error;
-    Transport *ends[2] = {enet_transport_listen((ListenSetup){{ADDRESS_LOOPBACK, 0}, 1}, &error)};
-    ends[1] = enet_transport_connect(enet_transport_address(ends[0]), lan->now_us, &error);
+    NetPath *path = udp_path_listen(loopback(1), &error);
+    const DialSetup dial = {.servers = {1, {udp_path_address(path)}}};
+    Transport *ends[2] = {enet_transport_listen(path, &(ListenSetup){.max_clients = 1}, &error),
+                          enet_transport_dial(&dial, lan->now_us, &error)};
     uint32_t taken[2][CHANNEL_COUNT] = {0};
     for (int32_t first = -10 * PER_TICK; first < MESSAGES + PER_TICK; first += PER_TICK) {
         lan_step(lan);
@@ -141,7 +117,7 @@ TEST(enets_sequence_numbers_wrap_on_both_channels_in_both_directions) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_date_may_jump_during_a_tick_or_between_two),
+        cmocka_unit_test(a_lost_message_is_sent_again_by_the_callers_clock),
         cmocka_unit_test(milliseconds_ticks_and_event_numbers_wrap_in_play),
         cmocka_unit_test(the_epoch_on_the_wire_wraps_in_play),
         cmocka_unit_test(a_client_waits_four_seconds_for_a_server_that_never_answers),

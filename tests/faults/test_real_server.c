@@ -38,7 +38,7 @@ TEST(a_killed_client_times_out_while_others_play) {
     const TestPath folder = scratch_create();
     Rig *rig = rig_start(&folder, ARGS("--mode", "deathmatch"));
     const Player *player = rig_join(rig, "Falcon", 1, NULL);
-    const AddressText address = address_text((Address){ADDRESS_LOOPBACK, rig->port});
+    const AddressText address = address_text(address_ipv4(ADDRESS_LOOPBACK, rig->port));
     Process bot =
         process_start(ARGS("sortie-bots", address.text, "--count", "1", "--duration", "600"));
     AWAIT(rig, client_player(player->client, 1) != NULL);

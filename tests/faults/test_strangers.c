@@ -4,11 +4,11 @@
 #include "server/core/state.h"
 #include "tests/faults/raw.h"
 
-enum { ELSEWHERE = ADDRESS_LOOPBACK + 1, LARGEST_DATAGRAM = 65507 };
+enum { ELSEWHERE = 2, LARGEST_DATAGRAM = 65507 };
 
 typedef struct {
     int fd;
-    uint32_t cookie, connects;
+    uint32_t cookie, requests;
     size_t size; // of each piece of junk
     Rng rng;
 } Stranger;
@@ -20,19 +20,21 @@ static void send_junk(Lan *lan) {
         for (size_t i = 0; i < 64; i++) {
             bytes[i] = (uint8_t)rng_next(&stranger->rng);
         }
-        // Half of it is addressed to the bystander's own slot.
-        bytes[0] &= count % 2 == 0 ? 0xF0 : 0xFF;
-        bytes[1] &= count % 2 == 0 ? 0x00 : 0xFF;
+        // Half of it is addressed to the bystander's own connection.
+        if (count % 2 == 0) {
+            const uint32_t connection = wire_of(lan->listener)->slots[0].seal.connection;
+            header_write((Header){DATAGRAM_PAYLOAD, connection, UINT32_MAX}, bytes);
+        }
         raw_send(stranger->fd, lan->address, bytes, stranger->size);
     }
 }
 
 TEST(junk_of_any_size_gets_no_answer_and_delays_nobody) {
-    static const size_t sizes[] = {0,   1,    2,    3,    20,   52,
-                                   256, 1400, 4096, 4097, 9000, LARGEST_DATAGRAM};
+    static const size_t sizes[] = {
+        0, 1, 2, 3, 20, 52, 256, 1232, 1233, 4096, 4097, 9000, LARGEST_DATAGRAM};
     Lan *lan = lan_create((LanSetup){0});
     lan_run(lan, 2);
-    Stranger stranger = {.fd = raw_open(ELSEWHERE)};
+    Stranger stranger = {.fd = raw_open(loopback(ELSEWHERE))};
     const uint32_t log_lines = lan->log_lines;
     const uint64_t late_inputs = server_stats(lan->server).late_inputs;
     lan->context = &stranger;
@@ -52,9 +54,8 @@ TEST(junk_of_any_size_gets_no_answer_and_delays_nobody) {
 
 TEST(empty_datagrams_do_not_deafen_a_client) {
     Lan *lan = lan_create((LanSetup){0});
-    const int fd = raw_open(ELSEWHERE);
-    const Address client = {ADDRESS_LOOPBACK,
-                            enet_transport_address(lan->bystander->transport).port};
+    const int fd = raw_open(loopback(ELSEWHERE));
+    const Address client = udp_path_address(lan->bystander->tap->udp);
     for (int32_t i = 0; i < 100; i++) {
         raw_send(fd, client, "", 0);
     }
@@ -62,24 +63,24 @@ TEST(empty_datagrams_do_not_deafen_a_client) {
     lan_finish(lan);
 }
 
-static bool connect_is_answered(Lan *lan, int fd, uint32_t cookie) {
-    raw_connect(fd, lan->address, cookie, (uint32_t)lan->now_us);
+static bool request_is_answered(Lan *lan, int fd, uint32_t cookie) {
+    raw_request(fd, lan->address, cookie, (uint32_t)lan->now_us);
     lan_run(lan, 5);
     return raw_empty(fd).datagrams > 0;
 }
 
 TEST(a_cookie_is_needed_and_serves_one_sender_for_a_minute_at_most) {
     Lan *lan = lan_create((LanSetup){0});
-    const int fd = raw_open(ELSEWHERE);
-    const int other_port = raw_open(ELSEWHERE);
+    const int fd = raw_open(loopback(ELSEWHERE));
+    const int other_port = raw_open(loopback(ELSEWHERE));
     const uint32_t cookie = raw_fetch_cookie(lan, fd);
-    assert_false(connect_is_answered(lan, fd, 0));
-    assert_false(connect_is_answered(lan, fd, cookie + 1));
-    assert_false(connect_is_answered(lan, other_port, cookie));
+    assert_false(request_is_answered(lan, fd, 0));
+    assert_false(request_is_answered(lan, fd, cookie + 1));
+    assert_false(request_is_answered(lan, other_port, cookie));
     lan_run(lan, 14);
-    assert_true(connect_is_answered(lan, fd, cookie));
+    assert_true(request_is_answered(lan, fd, cookie));
     lan_run(lan, 26);
-    assert_false(connect_is_answered(lan, fd, cookie));
+    assert_false(request_is_answered(lan, fd, cookie));
     assert_int_equal(lan->listener->totals.rejected, 4);
     close(fd);
     close(other_port);
@@ -96,7 +97,7 @@ TEST(an_unverified_address_is_never_sent_more_than_it_sent) {
     server_set_policy(lan->server, &policy);
     memset(lan->server->arena.map.name, 'm', MAP_NAME_BYTES - 1);
 
-    const int fd = raw_open(ELSEWHERE);
+    const int fd = raw_open(loopback(ELSEWHERE));
     size_t answers = 0;
     for (uint32_t variant = 0; variant < 8; variant++) {
         uint8_t bytes[PROBE_MAX_BYTES];
@@ -115,6 +116,14 @@ TEST(an_unverified_address_is_never_sent_more_than_it_sent) {
         }
     }
     assert_true(answers > 100);
+    // A handshake's answers are all of the largest size, so a shorter request gets none.
+    uint8_t request[DATAGRAM_MAX_BYTES] = {[HEADER_BYTES] = 9};
+    header_write((Header){DATAGRAM_REQUEST, 0, raw_fetch_cookie(lan, fd)}, request);
+    for (size_t size = sizeof request - 1; size <= sizeof request; size++) {
+        raw_send(fd, lan->address, request, size);
+        lan_run(lan, 5);
+        assert_int_equal(raw_empty(fd).bytes, size == sizeof request ? size : 0);
+    }
     close(fd);
     lan_finish(lan);
 }
@@ -136,7 +145,7 @@ static size_t count_answers(Lan *lan, int fd, ProbeKind kind, int32_t questions)
 
 TEST(probes_are_limited_and_server_lists_cannot_use_up_the_cookies) {
     Lan *lan = lan_create((LanSetup){0});
-    const int fd = raw_open(ELSEWHERE);
+    const int fd = raw_open(loopback(ELSEWHERE));
     for (int32_t second = 0; second < 2; second++) {
         lan_run(lan, 1.1);
         assert_int_equal(count_answers(lan, fd, PROBE_ASK_INFO, 200), 40);
@@ -146,31 +155,31 @@ TEST(probes_are_limited_and_server_lists_cannot_use_up_the_cookies) {
     lan_finish(lan);
 }
 
-static void send_connects(const Lan *lan, Stranger *stranger) {
+static void send_requests(const Lan *lan, Stranger *stranger) {
     for (int32_t i = 0; i < 50; i++) {
-        raw_connect(stranger->fd, lan->address, stranger->cookie, ++stranger->connects);
+        raw_request(stranger->fd, lan->address, stranger->cookie, ++stranger->requests);
     }
 }
 
 static uint32_t count_free_slots(Lan *lan) {
     uint32_t count = 0;
     for (PeerId id = 0; id < lan->listener->peer_capacity; id++) {
-        count += host_of(lan->listener)->peers[id].state == ENET_PEER_STATE_DISCONNECTED;
+        count += wire_of(lan->listener)->slots[id].phase == SLOT_FREE;
     }
     return count;
 }
 
 static void flood_from_two_addresses(Lan *lan) {
     Stranger *strangers = lan->context;
-    send_connects(lan, &strangers[0]);
-    send_connects(lan, &strangers[1]);
+    send_requests(lan, &strangers[0]);
+    send_requests(lan, &strangers[1]);
 }
 
-TEST(newcomers_get_in_through_a_flood_of_connects_that_never_finish) {
+TEST(newcomers_get_in_through_a_flood_of_handshakes_that_never_finish) {
     Lan *lan = lan_create((LanSetup){0});
     Stranger strangers[2];
     for (uint32_t i = 0; i < COUNT_OF(strangers); i++) {
-        strangers[i] = (Stranger){.fd = raw_open(ELSEWHERE + i)};
+        strangers[i] = (Stranger){.fd = raw_open(loopback(ELSEWHERE + i))};
         strangers[i].cookie = raw_fetch_cookie(lan, strangers[i].fd);
     }
     lan->context = strangers;
@@ -187,27 +196,59 @@ TEST(newcomers_get_in_through_a_flood_of_connects_that_never_finish) {
     lan_finish(lan);
 }
 
+static uint32_t count_slots_keyed_now(Lan *lan) {
+    const Wire *wire = wire_of(lan->listener);
+    uint32_t count = 0;
+    for (PeerId id = 0; id < lan->listener->peer_capacity; id++) {
+        count +=
+            wire->slots[id].phase == SLOT_OPENING && wire->slots[id].phase_since_us == lan->now_us;
+    }
+    return count;
+}
+
+TEST(a_stream_of_bad_handshakes_gets_only_its_share_of_each_tick) {
+    Lan *lan = lan_create((LanSetup){.max_players = 1000});
+    lan_run(lan, 2);
+    const uint64_t late_inputs = server_stats(lan->server).late_inputs;
+    Stranger stranger = {.fd = raw_open(loopback(ELSEWHERE))};
+    stranger.cookie = raw_fetch_cookie(lan, stranger.fd);
+    for (int32_t tick = 0; tick < TICKS_PER_S; tick++) {
+        const uint64_t rejected = lan->listener->totals.rejected;
+        send_requests(lan, &stranger);
+        send_requests(lan, &stranger);
+        lan_step(lan);
+        assert_int_equal(count_slots_keyed_now(lan), 8);
+        assert_true(lan->listener->totals.rejected - rejected >= 100 - 64);
+    }
+    assert_int_equal(server_stats(lan->server).late_inputs, late_inputs);
+    close(stranger.fd);
+    lan_finish(lan);
+}
+
 // As the limit on connections per address would, were loopback not exempt from it.
 static void refuse_strangers(Lan *lan) {
     for (PeerId id = 0; id < lan->listener->peer_capacity; id++) {
         Connection *connection = &lan->server->connections[id];
-        if (connection->phase != CONNECTION_UNUSED && connection->address.host == ELSEWHERE) {
+        if (connection->phase != CONNECTION_UNUSED &&
+            address_group(connection->address) == address_group(loopback(ELSEWHERE))) {
             connection->kick_reason = REASON_ADDRESS_FULL;
         }
     }
 }
 
+// A new stranger dials on each tick, and each falls silent as soon as the server has let it in.
 static void connect_and_ignore_the_refusal(Lan *lan) {
-    raw_accept(((Stranger *)lan->context)->fd, lan->address);
-    send_connects(lan, lan->context);
+    lan_dial_through(lan, tap_create(loopback(ELSEWHERE)), (DialSetup){0});
+    for (Guest *guest = lan->guests; guest < lan->guests + lan->guest_count; guest++) {
+        guest->is_frozen |=
+            wire_of(guest->transport)->slots[0].phase == SLOT_OPEN &&
+            address_group(udp_path_address(guest->tap->udp)) == address_group(loopback(ELSEWHERE));
+    }
     refuse_strangers(lan);
 }
 
 TEST(newcomers_get_in_past_refused_peers_that_never_leave_and_the_log_stays_short) {
     Lan *lan = lan_create((LanSetup){0});
-    Stranger stranger = {.fd = raw_open(ELSEWHERE)};
-    stranger.cookie = raw_fetch_cookie(lan, stranger.fd);
-    lan->context = &stranger;
     lan->before_tick = connect_and_ignore_the_refusal;
     lan->log_lines = 0;
     const int64_t start_us = lan->now_us;
@@ -216,7 +257,6 @@ TEST(newcomers_get_in_past_refused_peers_that_never_leave_and_the_log_stays_shor
     lan_join(lan);
     assert_true(server_stats(lan->server).refusals[REASON_ADDRESS_FULL] > 100);
     assert_between(lan->log_lines, 20, 22 + (double)(lan->now_us - start_us) / US_PER_S);
-    close(stranger.fd);
     lan_finish(lan);
 }
 
@@ -250,7 +290,9 @@ static void join_all_at_once(Lan *lan, uint32_t count) {
 
 TEST(five_hundred_join_at_once) {
     Lan *lan = lan_create((LanSetup){.max_players = 501});
+    const int64_t start_us = lan->now_us;
     join_all_at_once(lan, 500);
+    assert_between(lan->now_us - start_us, 0, 3 * US_PER_S);
     assert_int_equal(server_stats(lan->server).people, 501);
     lan_finish(lan);
 }
@@ -273,9 +315,10 @@ int main(void) {
         cmocka_unit_test(a_cookie_is_needed_and_serves_one_sender_for_a_minute_at_most),
         cmocka_unit_test(an_unverified_address_is_never_sent_more_than_it_sent),
         cmocka_unit_test(probes_are_limited_and_server_lists_cannot_use_up_the_cookies),
-        cmocka_unit_test(newcomers_get_in_through_a_flood_of_connects_that_never_finish),
+        cmocka_unit_test(newcomers_get_in_through_a_flood_of_handshakes_that_never_finish),
         cmocka_unit_test(
             newcomers_get_in_past_refused_peers_that_never_leave_and_the_log_stays_short),
+        cmocka_unit_test(a_stream_of_bad_handshakes_gets_only_its_share_of_each_tick),
         cmocka_unit_test(a_peer_that_never_says_hello_is_closed),
         cmocka_unit_test(five_hundred_join_at_once),
         cmocka_unit_test(a_crowd_at_a_small_server_is_told_that_it_is_full),

@@ -1,7 +1,7 @@
 # Each file in targets/ is a program that takes files or folders of inputs. With SORTIE_FUZZ it is a
 # libFuzzer fuzzer (see scripts/fuzz); otherwise it is a test that replays them.
 
-add_library(fuzz_helpers STATIC checks.c crowd.c forgery.c script.c wire.c)
+add_library(fuzz_helpers STATIC checks.c crowd.c forgery.c script.c stub_transport.c)
 target_link_libraries(fuzz_helpers PUBLIC sortie_client_core)
 add_library(fuzz_venue STATIC venue.c)
 target_link_libraries(fuzz_venue PUBLIC fuzz_helpers sortie_host)
@@ -39,6 +39,7 @@ sortie_fuzzer(server "${recorded}/server" sortie_server_core sortie_maps)
 sortie_fuzzer(client "${recorded}/client" sortie_ai)
 sortie_fuzzer(probe "${recorded}/probe")
 sortie_fuzzer(datagram "")
+sortie_fuzzer(wire "")
 sortie_fuzzer(map "${PROJECT_SOURCE_DIR}/tests/maps/fixtures" sortie_maps)
 sortie_fuzzer(settings "" sortie_host)
 sortie_fuzzer(console "" fuzz_venue)

@@ -11,14 +11,14 @@ enum { MOST_TICKS = 400, BYTES_PER_INPUT = 5 };
 
 void crowd_send(Crowd *crowd, PeerId peer, Message *message) {
     const PackedMessage packed = message_pack(message);
-    wire_deliver(&crowd->server_end, peer, CHANNEL_RELIABLE, packed.bytes, packed.size);
+    stub_transport_deliver(&crowd->server_end, peer, CHANNEL_RELIABLE, packed.bytes, packed.size);
 }
 
 static void hear_server(void *context, PeerId peer, Channel channel, const uint8_t *bytes,
                         size_t size) {
     Crowd *crowd = context;
     if (peer == BYSTANDER) {
-        wire_deliver(&crowd->bystander_end, 0, channel, bytes, size);
+        stub_transport_deliver(&crowd->bystander_end, 0, channel, bytes, size);
         return;
     }
     if (channel != CHANNEL_RELIABLE) {
@@ -32,7 +32,7 @@ static void hear_server(void *context, PeerId peer, Channel channel, const uint8
     } else if (message.kind == MESSAGE_CHALLENGE && puppet->answers) {
         puppet->answers = false;
         puppet->hello.credentials =
-            auth_answer(&puppet->identity, &message.challenge, crowd->password);
+            auth_answer(&puppet->identity, &(HandshakeHash){0}, &crowd->password);
         crowd_send(crowd, peer, &(Message){.kind = MESSAGE_HELLO, .hello = puppet->hello});
     }
 }
@@ -40,18 +40,21 @@ static void hear_server(void *context, PeerId peer, Channel channel, const uint8
 static void hear_bystander(void *context, PeerId peer, Channel channel, const uint8_t *bytes,
                            size_t size) {
     (void)peer;
-    wire_deliver(&((Crowd *)context)->server_end, BYSTANDER, channel, bytes, size);
+    stub_transport_deliver(&((Crowd *)context)->server_end, BYSTANDER, channel, bytes, size);
 }
 
 Crowd *crowd_create(const char *password, int64_t now_us) {
     Crowd *crowd = memory_alloc(1, sizeof *crowd);
-    crowd->password = password;
+    auth_stretch_password(&crowd->password, password, &(ServerKey){0});
     crowd->now_us = now_us;
-    crowd->server_end = wire_create(hear_server, crowd);
-    crowd->bystander_end = wire_create(hear_bystander, crowd);
-    wire_connect(&crowd->server_end, BYSTANDER, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
-    wire_connect(&crowd->bystander_end, 0, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
-    const ClientSetup setup = {.name = "Bystander", .password = password, .identity = {{0, 1}}};
+    crowd->server_end = stub_transport_create(hear_server, crowd);
+    crowd->bystander_end = stub_transport_create(hear_bystander, crowd);
+    stub_transport_connect(&crowd->server_end, BYSTANDER, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
+    stub_transport_connect(&crowd->bystander_end, 0, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
+    const ClientSetup setup = {.name = "Bystander",
+                               .password = password,
+                               .shared_password_key = &crowd->password,
+                               .identity = {{0, 1}}};
     crowd->bystander = client_create(&setup, &crowd->bystander_end.transport, crowd->now_us);
     return crowd;
 }
@@ -85,7 +88,7 @@ void crowd_wait(Crowd *crowd, uint32_t ticks) {
 
 void crowd_join(Crowd *crowd, PeerId peer, uint32_t host, uint8_t key, const Hello *hello) {
     crowd->puppets[peer] = (Puppet){.hello = *hello, .answers = true, .identity = {{key}}};
-    wire_connect(&crowd->server_end, peer, host, MESSAGE_MAX_BYTES);
+    stub_transport_connect(&crowd->server_end, peer, host, MESSAGE_MAX_BYTES);
 }
 
 void crowd_say(Crowd *crowd, PeerId peer, ChatScope scope, const char *text) {
@@ -107,5 +110,5 @@ void crowd_play(Crowd *crowd, PeerId peer, Tick acked_tick, const uint8_t *bytes
     uint8_t packed[INPUT_PACKET_MAX_BYTES];
     const size_t packed_size = input_packet_write(&packet, packed);
     check(packed_size > 0);
-    wire_deliver(&crowd->server_end, peer, CHANNEL_STATE, packed, packed_size);
+    stub_transport_deliver(&crowd->server_end, peer, CHANNEL_STATE, packed, packed_size);
 }

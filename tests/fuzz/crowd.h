@@ -4,7 +4,7 @@
 
 #include "client/core/client.h"
 #include "net/message.h"
-#include "tests/fuzz/wire.h"
+#include "tests/fuzz/stub_transport.h"
 
 enum { PUPPETS = 4, BYSTANDER = PUPPETS };
 
@@ -19,10 +19,10 @@ typedef struct {
 typedef struct {
     void (*tick)(void *context, int64_t now_us);
     void *context;
-    const char *password;
+    PasswordKey password;
     int64_t now_us;
     uint32_t ticks;
-    Wire server_end, bystander_end;
+    StubTransport server_end, bystander_end;
     Client *bystander;
     Puppet puppets[PUPPETS];
 } Crowd;

@@ -9,7 +9,7 @@
 #include "net/input_packet.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/script.h"
-#include "tests/fuzz/wire.h"
+#include "tests/fuzz/stub_transport.h"
 #include "tests/match/match.h"
 
 enum { PATH_MAX_BYTES = 4096, RECORDED_TICKS = 24, FORGERIES = 8, RULE_STEPS = 4 };
@@ -49,10 +49,10 @@ static Input fire(void *context) {
 static void record_join(FILE *file, Match *match, bool spectate) {
     Transport *cable =
         virtual_net_connect(match->net, CLEAN_LINK, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
-    Wire wire = wire_create(pass_to_server, cable);
-    wire_connect(&wire, 0, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
+    StubTransport stub = stub_transport_create(pass_to_server, cable);
+    stub_transport_connect(&stub, 0, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
     Client *client = client_create(&(ClientSetup){"Recorder", .spectate = spectate},
-                                   &wire.transport, match->now_us);
+                                   &stub.transport, match->now_us);
     for (uint32_t tick = 0; tick < RECORDED_TICKS; tick++) {
         match_run(match, (double)TICK_S);
         for (TransportEvent event; cable->poll(cable, &event);) {
@@ -60,7 +60,7 @@ static void record_join(FILE *file, Match *match, bool spectate) {
                 const StepAction action =
                     event.channel == CHANNEL_STATE ? STEP_STATE : STEP_RELIABLE;
                 script_write(file, (ScriptStep){action, 0, event.bytes, event.size});
-                wire_deliver(&wire, 0, event.channel, event.bytes, event.size);
+                stub_transport_deliver(&stub, 0, event.channel, event.bytes, event.size);
             }
         }
         client_update(client, match->now_us, fire, NULL);

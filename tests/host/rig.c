@@ -186,8 +186,9 @@ Player *rig_join(Rig *rig, const char *name, uint8_t identity, const char *passw
     require(rig->player_count < RIG_MAX_PLAYERS);
     Player *player = &rig->players[rig->player_count++];
     Error error;
-    Transport *transport =
-        enet_transport_connect((Address){ADDRESS_LOOPBACK, rig->port}, clock_now_us(), &error);
+    Transport *transport = enet_transport_dial(
+        &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, rig->port)}}}, clock_now_us(),
+        &error);
     require(transport != NULL);
     player_join(player, name, identity, password, transport, clock_now_us());
     AWAIT(rig, client_state(player->client) >= CLIENT_PLAYING);

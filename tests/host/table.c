@@ -1,11 +1,8 @@
 #include "tests/host/table.h"
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include "base/memory.h"
 #include "net/enet_transport.h"
+#include "net/udp_path.h"
 #include "server/host/console.h"
 
 Table *table_create(const char *settings) {
@@ -14,12 +11,14 @@ Table *table_create(const char *settings) {
     Rotation rotation;
     require(config_parse(&config, "table.ini", settings, strlen(settings), &error));
     require(rotation_load(&config, 1, &rotation, &error));
+    NetPath *path = udp_path_listen(address_ipv4(ADDRESS_LOOPBACK, 0), &error);
+    require(path != NULL);
     Transport *transport = enet_transport_listen(
-        (ListenSetup){{ADDRESS_LOOPBACK, 0}, (uint32_t)config.max_players}, &error);
+        path, &(ListenSetup){.max_clients = (uint32_t)config.max_players}, &error);
     require(transport != NULL);
     HostSetup setup = {.max_players = config.max_players,
                        .seed = 1,
-                       .address = enet_transport_address(transport),
+                       .address = udp_path_address(path),
                        .started_us = clock_now_us()};
     const char *folder = config.state_dir[0] != '\0' ? config.state_dir : NULL;
     require(store_open(folder, setup.log, &setup.store, &error) == DATABASE_OPENED);
@@ -32,7 +31,6 @@ Table *table_create(const char *settings) {
 void table_destroy(Table *table) {
     for (uint32_t i = 0; i < table->player_count; i++) {
         player_leave(&table->players[i]);
-        close(table->proxies[i].socket);
     }
     Store *store = table->host->setup.store;
     Transport *transport = table->host->transport;
@@ -43,30 +41,11 @@ void table_destroy(Table *table) {
     free(table);
 }
 
-static void pass_on(Proxy *proxy, uint16_t server_port) {
-    for (;;) {
-        char bytes[4096];
-        struct sockaddr_in peer = {0};
-        socklen_t peer_size = sizeof peer;
-        const ssize_t size = recvfrom(proxy->socket, bytes, sizeof bytes, MSG_DONTWAIT,
-                                      (struct sockaddr *)&peer, &peer_size);
-        if (size < 0) {
-            return;
-        }
-        const bool is_from_server = ntohs(peer.sin_port) == server_port;
-        proxy->player_port = is_from_server ? proxy->player_port : ntohs(peer.sin_port);
-        peer.sin_port = htons(is_from_server ? proxy->player_port : server_port);
-        peer.sin_addr.s_addr = htonl(ADDRESS_LOOPBACK);
-        sendto(proxy->socket, bytes, (size_t)size, 0, (struct sockaddr *)&peer, sizeof peer);
-    }
-}
-
 void table_run(Table *table, double seconds) {
     for (int tick = 0; tick < seconds * TICKS_PER_S; tick++) {
         table->now_us += (int64_t)TICK_US;
         for (uint32_t i = 0; i < table->player_count; i++) {
             player_update(&table->players[i], table->now_us);
-            pass_on(&table->proxies[i], table->host->setup.address.port);
         }
         host_tick(table->host, table->now_us);
     }
@@ -75,17 +54,12 @@ void table_run(Table *table, double seconds) {
 Player *table_join(Table *table, const char *name, uint8_t identity, uint32_t address) {
     require(table->player_count < RIG_MAX_PLAYERS);
     const uint32_t host = (ADDRESS_LOOPBACK & ~0xFFU) | address;
-    struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr = {htonl(host)}};
-    socklen_t size = sizeof own;
-    const int fd = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    require(bind(fd, (struct sockaddr *)&own, size) == 0);
-    require(getsockname(fd, (struct sockaddr *)&own, &size) == 0);
-    table->proxies[table->player_count] = (Proxy){.socket = fd};
-
     Player *player = &table->players[table->player_count++];
     Error error;
-    Transport *transport =
-        enet_transport_connect((Address){host, ntohs(own.sin_port)}, table->now_us, &error);
+    NetPath *path = udp_path_listen(address_ipv4(host, 0), &error);
+    require(path != NULL);
+    const DialSetup dial = {.servers = {1, {table->host->setup.address}}};
+    Transport *transport = enet_transport_dial_over(path, &dial, table->now_us, &error);
     require(transport != NULL);
     player_join(player, name, identity, NULL, transport, table->now_us);
     for (int tenth = 0; client_state(player->client) < CLIENT_PLAYING; tenth++) {

@@ -5,17 +5,10 @@
 #include "server/host/host.h"
 #include "tests/host/rig.h"
 
-// Passes a player's datagrams on from another address.
-typedef struct {
-    int socket;
-    uint16_t player_port;
-} Proxy;
-
 typedef struct {
     Host *host;
     int64_t now_us;
     Player players[RIG_MAX_PLAYERS];
-    Proxy proxies[RIG_MAX_PLAYERS];
     uint32_t player_count;
 } Table;
 

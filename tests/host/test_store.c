@@ -115,7 +115,7 @@ TEST(a_ban_holds_by_key_and_address_until_lifted_or_over) {
     assert_output(CTL(rig, "unban", "127.0.0.1"), 0, "unbanned Vulture");
     assert_output(CTL(rig, "unban", "Vulture"), 1, "no ban has");
 
-    const PlayerKey key = auth_answer(&(Identity){{1}}, &(Nonce){{0}}, "").key;
+    const PlayerKey key = auth_answer(&(Identity){{1}}, &(HandshakeHash){0}, &(PasswordKey){0}).key;
     const KeyText hex = key_text(&key);
     assert_output(CTL(rig, "ban", hex.text), 0, "for ever");
     assert_int_equal(join_result(rig, 1), REASON_BANNED);
@@ -446,7 +446,7 @@ TEST(a_backup_that_fails_leaves_the_last_one_and_nothing_else) {
 
 TEST(setting_the_date_neither_lifts_nor_lengthens_a_ban) {
     enum { TERM_S = 600, HOUR_S = 3600 };
-    Ban ban = {.has_host = true, .host = 7};
+    Ban ban = {.has_range = true, .range = address_range_of_group(address_ipv4(7, 0))};
     ban_start(&ban, TERM_S, 0);
     BanList known = {0};
     assert_true(ban_list_add(&known, &ban, 0));
@@ -455,8 +455,9 @@ TEST(setting_the_date_neither_lifts_nor_lengthens_a_ban) {
         ban_resume(&ban, ban.expires_unix_s - TERM_S + jump_s, 0);
         assert_true(ban_list_add(&reread, &ban, 0));
         ban_list_refresh(&known, reread);
-        assert_non_null(ban_list_find(&known, &ban.key, 7, (TERM_S - 1) * US_PER_S));
-        assert_null(ban_list_find(&known, &ban.key, 7, (TERM_S + 1) * US_PER_S));
+        assert_non_null(
+            ban_list_find(&known, &ban.key, address_ipv4(7, 0), (TERM_S - 1) * US_PER_S));
+        assert_null(ban_list_find(&known, &ban.key, address_ipv4(7, 0), (TERM_S + 1) * US_PER_S));
     }
     ban_list_destroy(&known);
 }

@@ -66,8 +66,36 @@ TEST(one_address_is_limited_unless_it_is_loopback) {
     match_destroy(match);
 }
 
-static Reason ban_everyone(void *context, const PlayerKey *key, uint32_t host, char *detail) {
-    (void)context, (void)key, (void)host;
+static Reason ban_one_range(void *context, const PlayerKey *key, Address address, char *detail) {
+    (void)context, (void)key;
+    AddressRange range;
+    require(address_range_parse("192.0.2.0/24", &range));
+    snprintf(detail, CHAT_BYTES, "Not from there.");
+    return address_range_holds(range, address) ? REASON_BANNED : REASON_NONE;
+}
+
+TEST(limits_and_bans_follow_a_player_who_moves_and_count_an_ipv6_prefix_as_one) {
+    Match *match = match_create(
+        (MatchSetup){.policy.max_per_address = 2, .hooks.check_access = ban_one_range});
+    static const struct {
+        const char *host;
+        Reason reason;
+    } moves[] = {{"2001:db8::1", REASON_NONE},
+                 {"2001:db8::2", REASON_NONE},
+                 {"2001:db8::3", REASON_ADDRESS_FULL},
+                 {"2001:db8:0:1::3", REASON_NONE},
+                 {"192.0.2.9", REASON_BANNED}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        const Pilot *pilot = join(match, (PilotSetup){0});
+        virtual_net_move(pilot->transport, moves[i].host);
+        match_run(match, 1);
+        assert_int_equal(client_close_reason(pilot->client), moves[i].reason);
+    }
+    match_destroy(match);
+}
+
+static Reason ban_everyone(void *context, const PlayerKey *key, Address address, char *detail) {
+    (void)context, (void)key, (void)address;
     snprintf(detail, CHAT_BYTES, "It ends in 2 hours.");
     return REASON_BANNED;
 }
@@ -329,6 +357,7 @@ int main(void) {
         cmocka_unit_test(bots_give_way_until_the_server_is_full),
         cmocka_unit_test(a_password_is_needed_and_guesses_are_limited_by_address),
         cmocka_unit_test(one_address_is_limited_unless_it_is_loopback),
+        cmocka_unit_test(limits_and_bans_follow_a_player_who_moves_and_count_an_ipv6_prefix_as_one),
         cmocka_unit_test(bans_kicks_and_shutdown_come_with_their_words),
         cmocka_unit_test(someone_who_returns_within_a_minute_has_score_and_team_back),
         cmocka_unit_test(a_second_live_client_with_one_key_is_a_guest_but_a_silent_one_is_replaced),

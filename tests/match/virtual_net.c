@@ -6,8 +6,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/rng.h"
+#include "net/seal.h"
 
-enum { CLIENT_END, SERVER_END, TAG_CLOSE = CHANNEL_COUNT, ENET_HEADER_BYTES = 10 };
+enum { CLIENT_END, SERVER_END, TAG_CLOSE = CHANNEL_COUNT };
+enum { HEADERS_BYTES = SEAL_BYTES + 10 }; // the wire's and ENet's
 
 typedef struct {
     BadLink *inbound[CHANNEL_COUNT];
@@ -19,7 +21,7 @@ typedef struct {
     Transport client;
     VirtualNet *net;
     End ends[2];
-    bool has_client, is_dark;
+    bool has_client, is_dark, has_moved;
     int32_t corruptions;
     Address address;
     uint32_t max_bytes;
@@ -61,11 +63,16 @@ static bool poll_end(Cable *cable, End *end, Transport *transport, TransportEven
             .kind = TRANSPORT_CONNECTED, .address = cable->address, .max_bytes = cable->max_bytes};
         return true;
     }
-    if (take_packet(cable, end, event)) {
-        transport->totals.bytes_in += event->size + ENET_HEADER_BYTES;
+    if (cable->has_moved && end == &cable->ends[SERVER_END]) {
+        cable->has_moved = false;
+        *event = (TransportEvent){.kind = TRANSPORT_MOVED, .address = cable->address};
         return true;
     }
-    // ENet's pings keep a quiet connection alive, so only darkness times out.
+    if (take_packet(cable, end, event)) {
+        transport->totals.bytes_in += event->size + HEADERS_BYTES;
+        return true;
+    }
+    // The wire keeps a quiet connection alive, so only darkness times out.
     end->heard_us = cable->is_dark ? end->heard_us : cable->net->now_us;
     end->is_open = cable->net->now_us - end->heard_us <= (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS;
     *event = (TransportEvent){.kind = TRANSPORT_CLOSED, .reason = REASON_TIMED_OUT};
@@ -115,7 +122,7 @@ static bool client_poll(Transport *self, TransportEvent *event) {
 static void client_send(Transport *self, PeerId peer, Channel channel, const uint8_t *bytes,
                         size_t size) {
     (void)peer;
-    self->totals.bytes_out += size + ENET_HEADER_BYTES;
+    self->totals.bytes_out += size + HEADERS_BYTES;
     push((Cable *)self, SERVER_END, channel, bytes, size);
 }
 
@@ -200,7 +207,7 @@ Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t ho
                      .net = net,
                      .has_client = true,
                      .max_bytes = max_bytes,
-                     .address = {host, (uint16_t)(1024 + (cable - net->cables))}};
+                     .address = address_ipv4(host, (uint16_t)(1024 + (cable - net->cables)))};
     for (int32_t i = 0; i < 2; i++) {
         End *end = &cable->ends[i];
         *end = (End){.is_open = true, .heard_us = net->now_us};
@@ -217,4 +224,10 @@ void virtual_net_set_dark(Transport *client, bool is_dark) {
 
 void virtual_net_corrupt(Transport *client, int32_t count) {
     ((Cable *)client)->corruptions = count;
+}
+
+void virtual_net_move(Transport *client, const char *host) {
+    Cable *cable = (Cable *)client;
+    cable->has_moved = address_parse_host(host, &cable->address);
+    cable->address = address_with_port(cable->address, 1024);
 }

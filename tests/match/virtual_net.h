@@ -20,3 +20,5 @@ Transport *virtual_net_connect(VirtualNet *net, LinkQuality quality, uint32_t ho
 void virtual_net_set_dark(Transport *client, bool is_dark);
 // Flips a bit in each of the next `count` snapshots.
 void virtual_net_corrupt(Transport *client, int32_t count);
+// The client goes on from this IPv4 or IPv6 address.
+void virtual_net_move(Transport *client, const char *host);

@@ -67,12 +67,32 @@ static void fill_scores(Rng *rng, Scoreboard *scores) {
     }
 }
 
+static void fill_motion(Rng *rng, Motion *motion) {
+    motion->kind = (MotionKind)rng_below(rng, MOTION_KIND_COUNT);
+    motion->mode = (Mode)rng_below(rng, MODE_COUNT);
+    any_text(rng, motion->subject, NAME_BYTES, NAME_MAX_CHARACTERS);
+}
+
+static void fill_vote(Rng *rng, Vote *vote) {
+    vote->is_open = any_bool(rng);
+    if (vote->is_open) {
+        fill_motion(rng, &vote->motion);
+        any_text(rng, vote->caller, NAME_BYTES, NAME_MAX_CHARACTERS);
+        vote->tally.voters = any_up_to(rng, MAX_PLAYERS);
+        vote->tally.yes = any_up_to(rng, vote->tally.voters);
+        vote->tally.no = any_up_to(rng, vote->tally.voters - vote->tally.yes);
+        vote->tally.addresses = any_up_to(rng, vote->tally.voters);
+        vote->tally.yes_addresses = any_up_to(rng, vote->tally.addresses);
+        vote->left_ms = any_up_to(rng, VOTE_LASTS_MS);
+        vote->own_answer = (VoteAnswer)rng_below(rng, ANSWER_COUNT);
+    }
+}
+
 static void fill_message(Rng *rng, MessageKind kind, Message *message) {
     memset(message, 0, sizeof *message);
     message->kind = kind;
     switch (kind) {
     case MESSAGE_CHALLENGE:
-        any_bytes(rng, &message->challenge, sizeof message->challenge);
         break;
     case MESSAGE_WELCOME:
         message->welcome.max_players = 1 + any_up_to(rng, MAX_PLAYERS - 1);
@@ -114,6 +134,15 @@ static void fill_message(Rng *rng, MessageKind kind, Message *message) {
         break;
     case MESSAGE_ROLE:
         message->role = (Role)rng_below(rng, ROLE_COUNT);
+        break;
+    case MESSAGE_VOTE:
+        fill_vote(rng, &message->vote);
+        break;
+    case MESSAGE_CALL_VOTE:
+        fill_motion(rng, &message->motion);
+        break;
+    case MESSAGE_CAST_VOTE:
+        message->votes_yes = any_bool(rng);
         break;
     default:
         assert_int_equal(kind, MESSAGE_WATCH);

@@ -100,7 +100,7 @@ TEST(the_settings_file_runs_a_match) {
 static void expect_released_rows(const Rig *rig) {
     Identity ace;
     memset(ace.seed, 1, sizeof ace.seed);
-    const PlayerKey key = auth_answer(&ace, &(Nonce){{0}}, "").key;
+    const PlayerKey key = auth_answer(&ace, &(HandshakeHash){0}, &(PasswordKey){0}).key;
     char record[128];
     snprintf(record, sizeof record, "   1       11        0 %s Ace\n", key_text(&key).text);
     assert_output(CTL(rig, "top"), 0, record);

@@ -4,7 +4,7 @@
 #include "tests/ui/sandbox.h"
 
 static AddressText loopback(uint16_t port) {
-    return address_text((Address){ADDRESS_LOOPBACK, port});
+    return address_text(address_ipv4(ADDRESS_LOOPBACK, port));
 }
 
 static bool is_in_phase(const Rig *rig, SessionPhase phase) {
@@ -121,8 +121,9 @@ static Rig *host_a_game(void **state) {
 
 static Client *admit_guest(Rig *rig, const char *name) {
     Error error;
-    Transport *transport =
-        enet_transport_connect((Address){ADDRESS_LOOPBACK, DEFAULT_PORT}, timer_now_us(), &error);
+    Transport *transport = enet_transport_dial(
+        &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, DEFAULT_PORT)}}},
+        timer_now_us(), &error);
     require(transport != NULL);
     Client *guest = client_create(&(ClientSetup){.name = name}, transport, timer_now_us());
     rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_PLAYING &&
@@ -160,8 +161,9 @@ TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said) {
     Client *others[2];
     for (uint8_t i = 0; i < 2; i++) {
         Error error;
-        Transport *transport =
-            enet_transport_connect((Address){ADDRESS_LOOPBACK, port}, timer_now_us(), &error);
+        Transport *transport = enet_transport_dial(
+            &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, port)}}}, timer_now_us(),
+            &error);
         require(transport != NULL);
         others[i] =
             client_create(&(ClientSetup){"Kite", .identity = {{i}}}, transport, timer_now_us());

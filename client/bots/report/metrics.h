@@ -47,8 +47,8 @@ typedef enum {
     COUNTER_BUSY_US,
     COUNTER_UPDATES_DUE,
     COUNTER_UPDATES_MISSED,
-    COUNTER_RELAYED,
-    COUNTER_RELAYED_BADLY, // late or lost by the relay's own fault
+    COUNTER_RELAYED,       // times that a bot's bad link had datagrams to send on
+    COUNTER_RELAYED_BADLY, // and did so over a tick late
     // A report from version 0.1.0 lacks the rest.
     FIRST_OPTIONAL_COUNTER,
     COUNTER_SNAPSHOTS_REORDERED = FIRST_OPTIONAL_COUNTER,
@@ -100,7 +100,7 @@ void metrics_take_whole_run(Metrics *window, const Metrics *whole);
 uint64_t metrics_failures(const Metrics *metrics);
 // One counter divided by another; NAN if there is nothing to divide by, or either is unknown.
 double metrics_ratio(const Metrics *metrics, Counter amount, Counter per);
-// The share of its work that the tester did over a tick late, in its bots or in its relays.
+// The share of its work that the tester did over a tick late, in its bots or in their bad links.
 double metrics_late_share(const Metrics *metrics);
 // The share of the bots' time that went on this; NAN if there was none, or it is unknown.
 double metrics_activity_share(const Metrics *metrics, Activity activity);

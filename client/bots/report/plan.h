@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/brain.h"
-#include "net/relay.h"
+#include "net/bad_path.h"
 
 enum { MAX_BOTS = 10000, MAX_THREADS = 64 };
 
@@ -25,4 +25,4 @@ uint32_t plan_next_count(const Plan *plan, uint32_t count);
 // How long this many bots take to start joining.
 double plan_ramp_s(const Plan *plan, uint32_t joiners);
 // The most files that are open at once with this many bots.
-uint64_t plan_open_files(const Plan *plan, uint32_t bots);
+uint64_t plan_open_files(uint32_t bots);

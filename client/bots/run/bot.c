@@ -5,7 +5,6 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
-#include "net/enet_transport.h"
 
 // Beyond the lag: time for the server to free the slot before the bot asks for one again.
 enum { AWAY_US = 200 * US_PER_MS };
@@ -60,7 +59,9 @@ static void record(void *context, Measure measure, double value) {
 static bool start_joining(Bot *bot, int64_t now_us) {
     BotContext *context = bot->context;
     Error error;
-    Transport *transport = enet_transport_connect(context->address, now_us, &error);
+    DialSetup dial = context->dial;
+    dial.seed = hash_add(hash_add(dial.seed, bot->number), bot->joins++);
+    Transport *transport = enet_transport_dial(&dial, now_us, &error);
     if (transport == NULL) {
         return false;
     }
@@ -68,9 +69,11 @@ static bool start_joining(Bot *bot, int64_t now_us) {
     snprintf(own_name, sizeof own_name, "Bot %" PRIu32, bot->number + 1);
     const ClientSetup setup = {.name = context->name[0] != '\0' ? context->name : own_name,
                                .password = context->password[0] != '\0' ? context->password : NULL,
+                               .shared_password_key = &context->password_key,
                                .identity = bot->identity,
                                .bot = true,
                                .meter = {record, &context->metrics}};
+    bot->path = enet_transport_path(transport);
     bot->client = client_create(&setup, transport, now_us);
     bot->state = bot->state == BOT_UNSTARTED ? BOT_JOINING : BOT_REJOINING;
     if (bot->brain == NULL) {
@@ -114,6 +117,11 @@ static int64_t leave(Bot *bot, int64_t now_us) {
     bot->leave_us = NEVER_US;
     const Impairment *impairment = &bot->context->plan->impairment;
     return now_us + AWAY_US + (int64_t)((impairment->lag_ms + impairment->jitter_ms) * US_PER_MS);
+}
+
+int64_t bot_send_held(Bot *bot, int64_t now_us) {
+    const bool holds = bot->client != NULL && impairment_is_set(bot->context->dial.impairment);
+    return holds ? bot->path->send_held(bot->path, now_us) : NEVER_US;
 }
 
 int64_t bot_update(Bot *bot, int64_t now_us) {

@@ -3,6 +3,7 @@
 
 #include "client/bots/report/plan.h"
 #include "client/bots/run/sampler.h"
+#include "net/enet_transport.h"
 
 #define NEVER_US INT64_MAX
 // A bot that has joined gives up when it has been loading or unheard for this long.
@@ -13,7 +14,8 @@ typedef struct {
     const Plan *plan;
     const char *name; // empty: each bot has its own
     const char *password;
-    Address address; // of the server, or of the relay in front of it
+    PasswordKey password_key;
+    DialSetup dial;
     Metrics metrics;
     Scene scene;
 } BotContext;
@@ -34,6 +36,8 @@ typedef struct {
     BotState state;
     Identity identity;
     Client *client; // NULL while unstarted, away or failed
+    NetPath *path;  // the client's
+    uint32_t joins;
     Brain *brain;
     uint32_t epoch;
     int64_t leave_us; // when to leave for --churn, or NEVER_US
@@ -50,6 +54,8 @@ void bot_destroy(Bot *bot);
 
 // The first call starts the join. Returns when to call again, or NEVER_US.
 int64_t bot_update(Bot *bot, int64_t now_us);
+// Sends what its bad link has held back. Returns when to call again, or NEVER_US.
+int64_t bot_send_held(Bot *bot, int64_t now_us);
 void bot_fail(Bot *bot, uint32_t failure);
 // Adds its time since the last count to its present activity.
 void bot_count_time(Bot *bot, int64_t now_us);

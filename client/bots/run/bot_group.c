@@ -9,35 +9,32 @@ static int64_t earlier(int64_t a_us, int64_t b_us) {
     return a_us < b_us ? a_us : b_us;
 }
 
+static void send_held(BotGroup *group, uint32_t index, int64_t now_us) {
+    Schedule *due = &group->due[index];
+    if (due->send_us <= now_us) {
+        uint64_t *counters = group->context.metrics.counters;
+        counters[COUNTER_RELAYED]++;
+        counters[COUNTER_RELAYED_BADLY] += now_us - due->send_us > (int64_t)TICK_US;
+    }
+    due->send_us = bot_send_held(&group->bots[index], now_us);
+}
+
 // Returns when the next bot is due.
 static int64_t update_due_bots(BotGroup *group, int64_t now_us) {
     int64_t next_us = NEVER_US;
     for (uint32_t i = 0; i < group->count; i++) {
-        if (group->due_us[i] <= now_us) {
+        Schedule *due = &group->due[i];
+        if (earlier(due->update_us, due->send_us) <= now_us) {
             now_us = clock_now_us();
-            sampler_count_lateness(now_us - group->due_us[i], &group->context.metrics);
-            group->due_us[i] = bot_update(&group->bots[i], now_us);
+            if (due->update_us <= now_us) {
+                sampler_count_lateness(now_us - due->update_us, &group->context.metrics);
+                due->update_us = bot_update(&group->bots[i], now_us);
+            }
+            send_held(group, i, now_us);
         }
-        next_us = earlier(next_us, group->due_us[i]);
+        next_us = earlier(next_us, earlier(due->update_us, due->send_us));
     }
     return next_us;
-}
-
-static void read_relay(BotGroup *group) {
-    const RelayTotals now = relay_totals(group->relay);
-    const RelayTotals then = group->relay_seen;
-    uint64_t *counters = group->context.metrics.counters;
-    counters[COUNTER_RELAYED] += now.datagrams - then.datagrams + now.lost - then.lost;
-    counters[COUNTER_RELAYED_BADLY] += now.late - then.late + now.lost - then.lost;
-    if (now.busy_us - then.busy_us > group->busy_us) {
-        group->busy_us = now.busy_us - then.busy_us;
-    }
-    // The verdict excuses a silence by the tester's longest hold-up, wherever that was.
-    if (now.worst_late_us > then.worst_late_us) {
-        histogram_add(&group->context.metrics.distributions[MEASURE_GENERATOR_LATE_MS],
-                      (double)now.worst_late_us / US_PER_MS);
-    }
-    group->relay_seen = now;
 }
 
 void bot_group_run_until(BotGroup *group, int64_t deadline_us) {
@@ -50,7 +47,4 @@ void bot_group_run_until(BotGroup *group, int64_t deadline_us) {
             earlier(next_us > woke_us + PASS_US ? next_us : woke_us + PASS_US, deadline_us));
         woke_us = clock_now_us();
     } while (woke_us < deadline_us);
-    if (group->relay != NULL) {
-        read_relay(group);
-    }
 }

@@ -4,13 +4,16 @@
 #include "client/bots/run/bot.h"
 
 typedef struct {
+    int64_t update_us;
+    int64_t send_us; // what its bad link holds back
+} Schedule;
+
+typedef struct {
     BotContext context;
     uint32_t count;
     Bot *bots;
-    int64_t *due_us; // apart from the bots, so that finding those due reads little memory
-    Relay *relay;    // NULL on a clean link
-    RelayTotals relay_seen;
-    uint64_t busy_us; // in the last run, of the thread or its relay, whichever was busier
+    Schedule *due;    // apart from the bots, so that finding those due reads little memory
+    uint64_t busy_us; // in the last run
 } BotGroup;
 
 // Updates bots as they come due until the deadline, and adds to the context's metrics.

@@ -51,6 +51,8 @@ static const OptionSpec options[] = {
      .help = "Every bot asks for this name."},
     {"password", OPTION_TEXT, OPTION_FIELD(Config, password), .value_name = "TEXT",
      .help = "The server's password. It may also come from SORTIE_PASSWORD."},
+    {"fingerprint", OPTION_CUSTOM, OPTION_FIELD(Config, fingerprint), .parse = fingerprint_parse_option,
+     .value_name = "TEXT", .help = "Join only the server with this key."},
     {"seed", OPTION_INT, OPTION_FIELD(Config, plan.seed), .max = INT32_MAX, .value_name = "N",
      .help = "Seeds the bots' choices and the bad network. Random unless given."},
     {"threads", OPTION_INT, OPTION_FIELD(Config, plan.threads), .min = 1, .max = MAX_THREADS,

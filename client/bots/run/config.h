@@ -3,12 +3,15 @@
 
 #include "client/bots/report/condition.h"
 #include "client/bots/report/report.h"
+#include "net/address.h"
+#include "net/fingerprint.h"
 
 enum { PATH_BYTES = 4096 };
 
 typedef struct {
     Plan plan;
     Endpoint target;
+    Fingerprint fingerprint;
     char name[4 * NAME_BYTES];
     char password[PASSWORD_BYTES];
     float wait_s;

@@ -222,7 +222,7 @@ static void find_limit(Run *run) {
         Report *step = report_create();
         const uint32_t count = plan_next_count(plan, run->requested);
         Error error;
-        if (machine_allow_files(plan_open_files(plan, count), &error)) {
+        if (machine_allow_files(plan_open_files(count), &error)) {
             ramp_and_measure(run, count, step);
         } else {
             progress_say(&run->progress, "%s", error.message);
@@ -234,10 +234,11 @@ static void find_limit(Run *run) {
     }
 }
 
-static bool run_swarm(Run *run, Address server, Error *error) {
+static bool run_swarm(Run *run, const AddressList *servers, Error *error) {
     const Config *config = run->config;
-    run->swarm =
-        swarm_create(&(SwarmSetup){&config->plan, config->name, config->password, server}, error);
+    run->swarm = swarm_create(
+        &(SwarmSetup){&config->plan, config->name, config->password, *servers, config->fingerprint},
+        error);
     if (run->swarm == NULL) {
         return false;
     }
@@ -257,13 +258,13 @@ static bool run_swarm(Run *run, Address server, Error *error) {
     return true;
 }
 
-static ServerSearch await_start(Run *run, Address *server) {
+static ServerSearch await_start(Run *run, AddressList *servers) {
     const Config *config = run->config;
     if (config->wait_s > 0) {
         progress_say(&run->progress, "waiting up to %g s for %s", (double)config->wait_s,
                      run->report->target);
     }
-    const ServerSearch search = start_find_server(&config->target, (double)config->wait_s, server);
+    const ServerSearch search = start_find_server(&config->target, (double)config->wait_s, servers);
     const double early_s = config->start_unix_s - machine_unix_s();
     if (search == SERVER_FOUND && config->start_unix_s > 0) {
         progress_say(&run->progress,
@@ -298,7 +299,7 @@ static void describe(const Run *run) {
 
 bool run_load_test(const Config *config, Report *report, Error *error) {
     const uint32_t first_count = plan_next_count(&config->plan, 0);
-    if (!machine_allow_files(plan_open_files(&config->plan, first_count), error)) {
+    if (!machine_allow_files(plan_open_files(first_count), error)) {
         return false;
     }
     Run *run = memory_alloc(1, sizeof *run);
@@ -306,18 +307,17 @@ bool run_load_test(const Config *config, Report *report, Error *error) {
     run->report = report;
     run->progress = progress_create(stderr);
     report->plan = config->plan;
-    snprintf(report->target, sizeof report->target, "%s:%d", config->target.host,
-             config->target.port);
+    text_copy(report->target, sizeof report->target, endpoint_full_text(&config->target).text);
     text_mask_controls(report->target);
 
-    Address server;
-    const ServerSearch search = await_start(run, &server);
+    AddressList servers;
+    const ServerSearch search = await_start(run, &servers);
     report->started_unix_s = llround(machine_unix_s());
     report->requested = first_count;
     report->interrupted = machine_stop_requested();
     bool started = true;
     if (search == SERVER_FOUND && !report->interrupted) {
-        started = run_swarm(run, server, error);
+        started = run_swarm(run, &servers, error);
     } else if (!report->interrupted) {
         const uint32_t failure = search == SERVER_SILENT ? REASON_NO_ANSWER : FAILURE_UNKNOWN_HOST;
         report->metrics.failures[failure] = report->requested;

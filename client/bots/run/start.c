@@ -1,16 +1,14 @@
 #include "client/bots/run/start.h"
 
 #include <math.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "client/bots/run/machine.h"
 #include "net/probe.h"
+#include "platform/udp.h"
 
 enum { DAY_S = 24 * 60 * 60, RETRY_US = 200 * US_PER_MS, YEAR_2001_UNIX_S = 1000000000 };
 
@@ -70,36 +68,38 @@ bool start_parse_time(const char *text, double now_unix_s, double *unix_s, Error
 }
 
 // Any version's answer will do: the join then says what is wrong with it.
-static bool server_answers(int handle, Address server) {
-    uint8_t bytes[PROBE_MAX_BYTES];
+static bool server_answers(UdpSocket udp, const AddressList *servers) {
     Probe probe = {.kind = PROBE_ASK_COOKIE, .version = PROTOCOL_VERSION};
-    const struct sockaddr_in to = {
-        .sin_family = AF_INET, .sin_port = htons(server.port), .sin_addr = {htonl(server.host)}};
-    sendto(handle, bytes, probe_write(&probe, bytes), 0, (const void *)&to, sizeof to);
-    const ssize_t size = recv(handle, bytes, sizeof bytes, 0);
-    return size > 0 && probe_read(bytes, (size_t)size, &probe) && probe.kind == PROBE_COOKIE;
+    Datagram datagram = {0};
+    datagram.size = (uint32_t)probe_write(&probe, datagram.bytes);
+    for (uint32_t i = 0; i < servers->count; i++) {
+        datagram.route.remote = servers->items[i];
+        udp_send(udp, &datagram, 1);
+    }
+    udp_wait(udp, RETRY_US / US_PER_MS);
+    return udp_receive(udp, &datagram, 1) == 1 &&
+           probe_read(datagram.bytes, datagram.size, &probe) && probe.kind == PROBE_COOKIE;
 }
 
-ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, Address *address) {
+ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, AddressList *found) {
     Error error;
-    if (wait_s == 0) {
-        return endpoint_resolve(endpoint, address, &error) ? SERVER_FOUND : SERVER_UNKNOWN_HOST;
+    UdpSocket udp;
+    // Without a socket to wait on, the bots have none either, and say so.
+    if (wait_s == 0 || udp_open(&(UdpSetup){0}, &udp, &error) != UDP_OPENED) {
+        return endpoint_resolve(endpoint, found, &error) ? SERVER_FOUND : SERVER_UNKNOWN_HOST;
     }
-    const int handle = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    const struct timeval patience = {.tv_usec = RETRY_US};
-    setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     const int64_t deadline_us = clock_now_us() + (int64_t)(wait_s * US_PER_S);
     ServerSearch search = SERVER_UNKNOWN_HOST;
     do {
         const int64_t retry_us = clock_now_us() + RETRY_US;
-        if (search == SERVER_SILENT || endpoint_resolve(endpoint, address, &error)) {
-            search = server_answers(handle, *address) ? SERVER_FOUND : SERVER_SILENT;
+        if (search == SERVER_SILENT || endpoint_resolve(endpoint, found, &error)) {
+            search = server_answers(udp, found) ? SERVER_FOUND : SERVER_SILENT;
         }
         if (search != SERVER_FOUND) {
             clock_sleep_until(retry_us);
         }
     } while (search != SERVER_FOUND && clock_now_us() < deadline_us && !machine_stop_requested());
-    close(handle);
+    udp_close(udp);
     return search;
 }
 

@@ -10,7 +10,7 @@ bool start_parse_time(const char *text, double now_unix_s, double *unix_s, Error
 typedef enum { SERVER_FOUND, SERVER_UNKNOWN_HOST, SERVER_SILENT } ServerSearch;
 
 // Looks the name up. With a wait, keeps trying that long, until a server answers there.
-ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, Address *address);
+ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, AddressList *found);
 
 // Returns at once if the time has passed, and early if the run is asked to stop.
 void start_sleep_until(double unix_s);

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/hash.h"
 #include "base/memory.h"
 #include "client/bots/run/bot_group.h"
 #include "client/bots/run/machine.h"
@@ -45,24 +44,18 @@ static void *work(void *context) {
     return NULL;
 }
 
-static bool start_group(BotGroup *group, const SwarmSetup *setup, uint32_t number, Error *error) {
+static void start_group(BotGroup *group, const SwarmSetup *setup) {
     const Plan *plan = setup->plan;
     const size_t capacity = (size_t)(plan->count / plan->threads) + 1;
     group->bots = memory_alloc(capacity, sizeof *group->bots);
-    group->due_us = memory_alloc(capacity, sizeof *group->due_us);
+    group->due = memory_alloc(capacity, sizeof *group->due);
     group->context.plan = plan;
     group->context.name = setup->name;
     group->context.password = setup->password;
-    group->context.address = setup->server;
-    if (!impairment_is_set(plan->impairment)) {
-        return true;
-    }
-    const uint64_t seed = hash_add(hash_add(1, (uint64_t)plan->seed), number);
-    group->relay = relay_start(setup->server, plan->impairment, seed, error);
-    if (group->relay != NULL) {
-        group->context.address = relay_address(group->relay);
-    }
-    return group->relay != NULL;
+    group->context.dial = (DialSetup){.servers = setup->servers,
+                                      .required = setup->fingerprint,
+                                      .impairment = plan->impairment,
+                                      .seed = (uint64_t)plan->seed};
 }
 
 static bool start_thread(Worker *worker, Error *error) {
@@ -81,8 +74,8 @@ Swarm *swarm_create(const SwarmSetup *setup, Error *error) {
     swarm->cores = machine_cores();
     for (uint32_t i = 0; i < swarm->worker_count; i++) {
         Worker *worker = &swarm->workers[i];
-        if (!start_group(&worker->group, setup, i, error) ||
-            (i > 0 && !start_thread(worker, error))) {
+        start_group(&worker->group, setup);
+        if (i > 0 && !start_thread(worker, error)) {
             swarm_destroy(swarm);
             return NULL;
         }
@@ -105,9 +98,8 @@ void swarm_destroy(Swarm *swarm) {
         for (uint32_t i = 0; i < group->count; i++) {
             bot_destroy(&group->bots[i]);
         }
-        relay_stop(group->relay);
         free(group->bots);
-        free(group->due_us);
+        free(group->due);
     }
     free(swarm->workers);
     free(swarm);
@@ -126,7 +118,8 @@ void swarm_grow(Swarm *swarm, uint32_t count, int64_t from_us, int64_t ramp_us) 
     for (uint32_t number = first; number < count; number++) {
         BotGroup *group = group_of(swarm, number);
         bot_init(&group->bots[group->count], &group->context, number, swarm->counted_us);
-        group->due_us[group->count++] = from_us + ramp_us * (number - first) / (count - first);
+        group->due[group->count++] =
+            (Schedule){from_us + ramp_us * (number - first) / (count - first), NEVER_US};
         swarm->bot_count++;
     }
 }
@@ -146,7 +139,7 @@ void swarm_give_up(Swarm *swarm) {
         Bot *bot = bot_at(swarm, number);
         if (bot->state == BOT_UNSTARTED || bot->state == BOT_JOINING) {
             bot_fail(bot, FAILURE_NOT_TRIED);
-            group_of(swarm, number)->due_us[number / swarm->worker_count] = NEVER_US;
+            group_of(swarm, number)->due[number / swarm->worker_count].update_us = NEVER_US;
         }
     }
 }

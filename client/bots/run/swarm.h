@@ -9,12 +9,13 @@
 typedef struct {
     const Plan *plan;
     const char *name, *password; // may be empty
-    Address server;
+    AddressList servers;
+    Fingerprint fingerprint; // may be zeroed
 } SwarmSetup;
 
 typedef struct Swarm Swarm;
 
-// What the setup points to must outlive the swarm. NULL if a relay or a thread cannot start.
+// What the setup points to must outlive the swarm. NULL if a thread cannot start.
 Swarm *swarm_create(const SwarmSetup *setup, Error *error);
 // Every bot says goodbye.
 void swarm_destroy(Swarm *swarm);

@@ -62,7 +62,7 @@ static void paint_server(Canvas *canvas, Rect row, const ServerRow *server) {
     const char *place = "On your network";
     if (!server->nearby) {
         place = "Recent";
-    } else if (address_is_loopback(server->found.address.host)) {
+    } else if (address_is_loopback(server->found.address)) {
         place = "On this computer";
     }
     const float width = MODE_X - NAME_X - 44;

@@ -88,14 +88,19 @@ void page_note(Menu *menu, Rect *area, const char *heading, const char *text) {
     area->min.y += gui_paragraph(menu->gui, first_line, style, text) + 14;
 }
 
-// Ethernet and Wi-Fi come before tunnels, which cannot broadcast.
+// IPv4 is the shortest to type, and Ethernet and Wi-Fi come before tunnels, which cannot broadcast.
+static int32_t merit_of(const Network *network) {
+    return 4 * address_is_ipv4(network->own) + 2 * !address_is_link_local(network->own) +
+           network->has_everyone;
+}
+
 static const Network *home_network(const Networks *networks) {
-    for (uint32_t i = 0; i < networks->count; i++) {
-        if (networks->networks[i].broadcast != 0) {
-            return &networks->networks[i];
-        }
+    const Network *best = NULL;
+    for (const Network *at = networks->items; at < networks->items + networks->count; at++) {
+        best = best == NULL || merit_of(at) > merit_of(best) ? at : best;
     }
-    return networks->count > 0 ? &networks->networks[0] : NULL;
+    // A link-local address names an interface of this machine, so a friend cannot type it.
+    return best != NULL && !address_is_link_local(best->own) ? best : NULL;
 }
 
 void page_invitation(Menu *menu, Rect *area, uint16_t port) {
@@ -112,7 +117,7 @@ void page_invitation(Menu *menu, Rect *area, uint16_t port) {
     area->min.y -= 10;
     gui_text(menu->gui, rect_left(rect_take_row(area, 30, 12), 0),
              style_bold(24, THEME_INK, ALIGN_LEFT),
-             address_text((Address){network->host, port}).text);
+             address_text(address_with_port(network->own, port)).text);
     char text[256];
     snprintf(text, sizeof text,
              "Have your router forward UDP port %u to this computer. Friends then type your "

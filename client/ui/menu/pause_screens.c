@@ -15,7 +15,7 @@ static bool is_paused(const Menu *menu) {
 }
 
 void pause_opened(Menu *menu) {
-    menu->networks = platform_networks();
+    menu->networks = ip_networks();
 }
 
 static void role_button(Menu *menu, Rect rect, const char *label, Role role) {

@@ -86,7 +86,7 @@ void screen_solo(Menu *menu) {
 }
 
 void host_opened(Menu *menu) {
-    menu->networks = platform_networks();
+    menu->networks = ip_networks();
     menu->host_port = own_server_discoverable_port();
 }
 

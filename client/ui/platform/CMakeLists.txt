@@ -1,1 +1,1 @@
-sortie_library(sortie_platform . sortie_base PkgConfig::SDL2)
+sortie_library(sortie_desktop . sortie_base PkgConfig::SDL2)

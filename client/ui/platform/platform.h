@@ -38,20 +38,6 @@ typedef enum {
 bool platform_save(const char *path, SaveMode mode, void (*write)(FILE *file, const void *context),
                    const void *context, Error *error);
 
-// One IPv4 network that this machine is on, loopback aside.
-typedef struct {
-    uint32_t host;
-    uint32_t broadcast; // 0 if the link has none
-} Network;
-
-enum { MAX_NETWORKS = 16 };
-
-typedef struct {
-    uint32_t count;
-    Network networks[MAX_NETWORKS];
-} Networks;
-
-Networks platform_networks(void);
 bool platform_udp_port_is_free(uint16_t port);
 
 typedef struct Child Child;

@@ -3,8 +3,6 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -135,31 +133,6 @@ bool platform_save(const char *path, SaveMode mode, void (*write)(FILE *file, co
     error_set(error, "%s: %s", path, strerror(errno));
     unlink(draft);
     return false;
-}
-
-static uint32_t host_of(const struct sockaddr *address) {
-    struct sockaddr_in inet;
-    memcpy(&inet, address, sizeof inet);
-    return ntohl(inet.sin_addr.s_addr);
-}
-
-Networks platform_networks(void) {
-    Networks found = {0};
-    struct ifaddrs *links = NULL;
-    if (getifaddrs(&links) != 0) {
-        return found;
-    }
-    for (const struct ifaddrs *at = links; at && found.count < MAX_NETWORKS; at = at->ifa_next) {
-        const bool live = (at->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-        if (live && at->ifa_addr && at->ifa_netmask && at->ifa_addr->sa_family == AF_INET) {
-            const uint32_t host = host_of(at->ifa_addr);
-            const bool broadcasts = (at->ifa_flags & IFF_BROADCAST) != 0;
-            found.networks[found.count++] =
-                (Network){host, broadcasts ? host | ~host_of(at->ifa_netmask) : 0};
-        }
-    }
-    freeifaddrs(links);
-    return found;
 }
 
 bool platform_udp_port_is_free(uint16_t port) {

@@ -8,16 +8,6 @@
 
 static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
 
-EndpointText endpoint_text(const Endpoint *endpoint) {
-    EndpointText out;
-    if (endpoint->port == DEFAULT_PORT) {
-        snprintf(out.text, sizeof out.text, "%s", endpoint->host);
-    } else {
-        snprintf(out.text, sizeof out.text, "%s:%u", endpoint->host, endpoint->port);
-    }
-    return out;
-}
-
 void logbook_add_server(Logbook *logbook, const Endpoint *server) {
     const Logbook before = *logbook;
     logbook->recent[0] = *server;

@@ -15,13 +15,6 @@ typedef struct {
     bool learned[SCHEME_COUNT];
 } Logbook;
 
-typedef struct {
-    char text[HOST_NAME_BYTES + 8];
-} EndpointText;
-
-// As it would be typed: without the port if that is the default.
-EndpointText endpoint_text(const Endpoint *endpoint);
-
 void logbook_add_server(Logbook *logbook, const Endpoint *server);
 bool logbook_load(Logbook *logbook, const char *path, Error *error);
 bool logbook_save(const Logbook *logbook, const char *path, Error *error);

@@ -5,8 +5,9 @@
 #include "base/options.h"
 #include "client/ui/input/bindings.h"
 #include "client/ui/platform/platform.h"
+#include "net/address.h"
+#include "net/bad_path.h"
 #include "net/protocol.h"
-#include "net/relay.h"
 
 enum { MAX_RULE_OVERRIDES = 32, RULE_OVERRIDE_BYTES = 80 };
 enum { MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 240 };

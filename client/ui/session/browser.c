@@ -5,8 +5,6 @@
 #include <SDL.h>
 
 #include "base/memory.h"
-#include "base/text.h"
-#include "client/ui/platform/platform.h"
 #include "client/ui/platform/timer.h"
 #include "client/ui/session/lookup.h"
 
@@ -21,48 +19,37 @@ struct Browser {
     // The rest is the thread's.
     bool broadcast;
     Discovery *discovery;
-    Networks networks;
     Logbook logbook;
     Lookup *lookups[MAX_RECENT_SERVERS];
 };
 
-// A server on this machine answers on every address; loopback stands for them all.
-static Address canonical(const Browser *browser, Address address) {
-    for (uint32_t i = 0; i < browser->networks.count; i++) {
-        if (browser->networks.networks[i].host == address.host) {
-            address.host = ADDRESS_LOOPBACK;
-        }
-    }
-    return address;
-}
-
-static bool recent_address(const Browser *browser, uint32_t index, Address *address) {
-    Error ignored;
-    return lookup_poll(browser->lookups[index], address, &ignored) == LOOKUP_FOUND;
+// Empty until the name has been looked up.
+static AddressList recent_addresses(const Browser *browser, uint32_t index) {
+    AddressList found = {0};
+    lookup_poll(browser->lookups[index], &found, &(Error){0});
+    return found;
 }
 
 static void ask_all(Browser *browser, int64_t now_us) {
-    discovery_sweep(browser->discovery, ADDRESS_LOOPBACK, now_us);
-    // Each network by its own address: 255.255.255.255 reaches only the one with the default route.
-    browser->networks = platform_networks();
-    for (uint32_t i = 0; browser->broadcast && i < browser->networks.count; i++) {
-        if (browser->networks.networks[i].broadcast != 0) {
-            discovery_sweep(browser->discovery, browser->networks.networks[i].broadcast, now_us);
-        }
+    discovery_sweep(browser->discovery, address_ipv4(ADDRESS_LOOPBACK, 0), now_us);
+    if (browser->broadcast) {
+        discovery_sweep_networks(browser->discovery, now_us);
     }
     for (uint32_t i = 0; i < browser->logbook.recent_count; i++) {
-        Address address;
-        if (recent_address(browser, i, &address)) {
-            discovery_ask(browser->discovery, address, timer_now_us());
+        const AddressList addresses = recent_addresses(browser, i);
+        for (uint32_t at = 0; at < addresses.count; at++) {
+            discovery_ask(browser->discovery, addresses.items[at], timer_now_us());
         }
     }
 }
 
-static const FoundServer *find_answer(const Browser *browser, Address address) {
+static const FoundServer *find_answer(const Browser *browser, const AddressList *addresses) {
     const FoundServers *found = discovery_servers(browser->discovery);
     for (uint32_t i = 0; i < found->count; i++) {
-        if (address_equal(found->servers[i].address, address)) {
-            return &found->servers[i];
+        for (uint32_t at = 0; at < addresses->count; at++) {
+            if (address_equal(found->servers[i].address, addresses->items[at])) {
+                return &found->servers[i];
+            }
         }
     }
     return NULL;
@@ -72,24 +59,19 @@ static void list_nearby(const Browser *browser, ServerList *list) {
     const FoundServers *found = discovery_servers(browser->discovery);
     for (uint32_t i = 0; i < found->count; i++) {
         const FoundServer *server = &found->servers[i];
-        const FoundServer *twin = find_answer(browser, canonical(browser, server->address));
-        if (server->nearby && (twin == NULL || twin == server)) {
-            ServerRow *row = &list->rows[list->count++];
-            *row = (ServerRow){.endpoint = {"", server->address.port},
-                               .nearby = true,
-                               .answers = true,
-                               .found = *server};
-            text_copy(row->endpoint.host, sizeof row->endpoint.host,
-                      address_host_text(server->address.host).text);
+        if (server->nearby && discovery_is_best_address(browser->discovery, server)) {
+            list->rows[list->count++] = (ServerRow){.endpoint = endpoint_of(server->address),
+                                                    .nearby = true,
+                                                    .answers = true,
+                                                    .found = *server};
         }
     }
 }
 
 static void list_recent(const Browser *browser, ServerList *list) {
     for (uint32_t i = 0; i < browser->logbook.recent_count; i++) {
-        Address address;
-        const FoundServer *server =
-            recent_address(browser, i, &address) ? find_answer(browser, address) : NULL;
+        const AddressList addresses = recent_addresses(browser, i);
+        const FoundServer *server = find_answer(browser, &addresses);
         if (server == NULL || !server->nearby) {
             ServerRow *row = &list->rows[list->count++];
             *row = (ServerRow){.endpoint = browser->logbook.recent[i], .answers = server != NULL};

@@ -11,13 +11,13 @@ struct Lookup {
     SDL_atomic_t holders;
     SDL_atomic_t state; // a LookupState; set after the fields below
     Endpoint endpoint;
-    Address address;
+    AddressList addresses;
     Error error;
 };
 
 static int resolve(void *context) {
     Lookup *lookup = context;
-    const bool found = endpoint_resolve(&lookup->endpoint, &lookup->address, &lookup->error);
+    const bool found = endpoint_resolve(&lookup->endpoint, &lookup->addresses, &lookup->error);
     SDL_AtomicCAS(&lookup->state, LOOKUP_PENDING, found ? LOOKUP_FOUND : LOOKUP_FAILED);
     lookup_release(lookup);
     return 0;
@@ -26,9 +26,9 @@ static int resolve(void *context) {
 Lookup *lookup_start(const Endpoint *endpoint) {
     Lookup *lookup = memory_alloc(1, sizeof *lookup);
     lookup->endpoint = *endpoint;
-    lookup->address.port = endpoint->port;
     SDL_AtomicSet(&lookup->holders, 1);
-    if (address_parse_host(endpoint->host, &lookup->address.host)) {
+    if (address_parse_host(endpoint->host, &(Address){0}) &&
+        endpoint_resolve(endpoint, &lookup->addresses, &lookup->error)) {
         SDL_AtomicSet(&lookup->state, LOOKUP_FOUND);
         return lookup;
     }
@@ -43,10 +43,10 @@ Lookup *lookup_start(const Endpoint *endpoint) {
     return lookup;
 }
 
-LookupState lookup_poll(Lookup *lookup, Address *address, Error *error) {
+LookupState lookup_poll(Lookup *lookup, AddressList *found, Error *error) {
     const LookupState state = (LookupState)SDL_AtomicGet(&lookup->state);
     if (state == LOOKUP_FOUND) {
-        *address = lookup->address;
+        *found = lookup->addresses;
     } else if (state == LOOKUP_FAILED) {
         *error = lookup->error;
     }

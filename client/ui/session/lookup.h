@@ -7,6 +7,6 @@ typedef struct Lookup Lookup;
 typedef enum { LOOKUP_PENDING, LOOKUP_FOUND, LOOKUP_FAILED } LookupState;
 
 Lookup *lookup_start(const Endpoint *endpoint);
-LookupState lookup_poll(Lookup *lookup, Address *address, Error *error);
+LookupState lookup_poll(Lookup *lookup, AddressList *found, Error *error);
 // Returns at once, even while it is pending. Safe on NULL.
 void lookup_release(Lookup *lookup);

@@ -12,10 +12,8 @@ enum { SERVER_START_LIMIT_S = 30, LONGEST_WAIT_S = 5 };
 
 static void disconnect(Session *session) {
     client_destroy(session->client);
-    relay_stop(session->relay);
     lookup_release(session->lookup);
     session->client = NULL;
-    session->relay = NULL;
     session->lookup = NULL;
     session->counted = false;
 }
@@ -66,16 +64,11 @@ static void look_up(Session *session) {
     session->phase = SESSION_LOOKING_UP;
 }
 
-static bool connect_to(Session *session, Address address, int64_t now_us, Error *error) {
+static bool connect_to(Session *session, const AddressList *servers, int64_t now_us, Error *error) {
     const SessionSetup *setup = &session->setup;
-    if (impairment_is_set(setup->impairment)) {
-        session->relay = relay_start(address, setup->impairment, (uint64_t)now_us, error);
-        if (session->relay == NULL) {
-            return false;
-        }
-        address = relay_address(session->relay);
-    }
-    Transport *transport = enet_transport_connect(address, now_us, error);
+    const DialSetup dial = {
+        .servers = *servers, .impairment = setup->impairment, .seed = (uint64_t)now_us};
+    Transport *transport = enet_transport_dial(&dial, now_us, error);
     if (transport == NULL) {
         return false;
     }
@@ -156,11 +149,11 @@ static void follow_own_server(Session *session, int64_t now_us) {
 }
 
 static void follow_lookup(Session *session, int64_t now_us) {
-    Address address;
+    AddressList servers;
     Error error;
-    const LookupState state = lookup_poll(session->lookup, &address, &error);
+    const LookupState state = lookup_poll(session->lookup, &servers, &error);
     if (state == LOOKUP_FAILED ||
-        (state == LOOKUP_FOUND && !connect_to(session, address, now_us, &error))) {
+        (state == LOOKUP_FOUND && !connect_to(session, &servers, now_us, &error))) {
         retry_or_fail(session, REASON_NO_ANSWER, error.message, now_us);
     }
 }

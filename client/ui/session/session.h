@@ -36,7 +36,6 @@ typedef struct {
     SessionPhase phase;
     OwnServer server;
     Lookup *lookup;
-    Relay *relay;
     Client *client;       // may be NULL outside SESSION_LOADING and SESSION_PLAYING
     uint32_t connections; // how many have reached play
     bool counted;         // this one is among them

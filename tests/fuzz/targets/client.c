@@ -8,12 +8,12 @@
 #include "net/input_packet.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/forgery.h"
-#include "tests/fuzz/wire.h"
+#include "tests/fuzz/stub_transport.h"
 
 enum { MOST_TICKS = 120, MOST_RULES = 16 };
 
 typedef struct {
-    Wire wire;
+    StubTransport stub;
     Client *client;
     Brain *brain;
     int64_t now_us;
@@ -113,9 +113,9 @@ static void deliver_message(Seat *seat, const ScriptStep *step) {
             step_set_rule(&seat->rules[i], &message.arena.rules);
         }
         const PackedMessage packed = message_pack(&message);
-        wire_deliver(&seat->wire, 0, CHANNEL_RELIABLE, packed.bytes, packed.size);
+        stub_transport_deliver(&seat->stub, 0, CHANNEL_RELIABLE, packed.bytes, packed.size);
     } else {
-        wire_deliver(&seat->wire, 0, CHANNEL_RELIABLE, step->payload, step->size);
+        stub_transport_deliver(&seat->stub, 0, CHANNEL_RELIABLE, step->payload, step->size);
     }
 }
 
@@ -123,18 +123,18 @@ static void take_step(Seat *seat, const ScriptStep *step) {
     if (step->action == STEP_RELIABLE) {
         deliver_message(seat, step);
     } else if (step->action == STEP_STATE) {
-        wire_deliver(&seat->wire, 0, CHANNEL_STATE, step->payload, step->size);
+        stub_transport_deliver(&seat->stub, 0, CHANNEL_STATE, step->payload, step->size);
     } else if (step->action == STEP_FORGE) {
         uint8_t bytes[MESSAGE_MAX_BYTES];
-        wire_deliver(&seat->wire, 0, CHANNEL_STATE, bytes,
-                     forge_snapshot(seat->client, step, bytes));
+        stub_transport_deliver(&seat->stub, 0, CHANNEL_STATE, bytes,
+                               forge_snapshot(seat->client, step, bytes));
         let_pass(seat, 2);
     } else if (step->action == STEP_RULE && seat->rule_count < MOST_RULES) {
         seat->rules[seat->rule_count++] = *step;
     } else if (step->action == STEP_LEAP) {
         seat->now_us += (int64_t)step->argument * US_PER_S / 2;
     } else if (step->action == STEP_HANG_UP) {
-        wire_hang_up(&seat->wire, 0, (Reason)(step->argument % REASON_COUNT));
+        stub_transport_hang_up(&seat->stub, 0, (Reason)(step->argument % REASON_COUNT));
     } else if (step->action == STEP_WAIT) {
         let_pass(seat, step->argument);
     }
@@ -142,10 +142,10 @@ static void take_step(Seat *seat, const ScriptStep *step) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Seat *seat = memory_alloc(1, sizeof *seat);
-    seat->wire = wire_create(hear_client, NULL);
-    wire_connect(&seat->wire, 0, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
+    seat->stub = stub_transport_create(hear_client, NULL);
+    stub_transport_connect(&seat->stub, 0, ADDRESS_LOOPBACK, MESSAGE_MAX_BYTES);
     const ClientSetup setup = {.name = "Pilot", .meter = {check_sample}};
-    seat->client = client_create(&setup, &seat->wire.transport, seat->now_us);
+    seat->client = client_create(&setup, &seat->stub.transport, seat->now_us);
     seat->brain = brain_create((BrainSetup){.skill = SKILL_HARD});
 
     Script script = {data, size};

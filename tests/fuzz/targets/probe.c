@@ -5,9 +5,10 @@
 #include <unistd.h>
 
 #include "net/discovery.h"
+#include "platform/udp.h"
 #include "tests/fuzz/checks.h"
 
-enum { TOKEN_OFFSET = 12, TOKEN_BYTES = 4, DATAGRAM_MAX_BYTES = 1400, PATIENCE_MS = 10000 };
+enum { TOKEN_OFFSET = 12, TOKEN_BYTES = 4, LARGEST_TRIED_BYTES = 1400, PATIENCE_MS = 10000 };
 
 static void check_info(const ServerInfo *info) {
     check(is_plain_line(info->name) && is_plain_line(info->map) && info->mode < MODE_COUNT);
@@ -30,7 +31,7 @@ static void reply(int server, const uint8_t *data, size_t size) {
     socklen_t asker_size = sizeof asker;
     check(recvfrom(server, question, sizeof question, 0, (struct sockaddr *)&asker, &asker_size) ==
           PROBE_MAX_BYTES);
-    uint8_t answer[DATAGRAM_MAX_BYTES];
+    uint8_t answer[LARGEST_TRIED_BYTES];
     memcpy(answer, data, size);
     memcpy(answer + TOKEN_OFFSET, question + TOKEN_OFFSET, TOKEN_BYTES);
     check(sendto(server, answer, size, 0, (struct sockaddr *)&asker, asker_size) == (ssize_t)size);
@@ -46,7 +47,7 @@ static uint32_t count_servers_found(const uint8_t *data, size_t size) {
     Discovery *discovery = discovery_create(&error);
     check(discovery != NULL);
 
-    discovery_ask(discovery, (Address){ADDRESS_LOOPBACK, ntohs(own.sin_port)}, 0);
+    discovery_ask(discovery, address_ipv4(ADDRESS_LOOPBACK, ntohs(own.sin_port)), 0);
     reply(server, data, size);
     discovery_wait(discovery, PATIENCE_MS);
     discovery_receive(discovery, 0);
@@ -64,8 +65,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_info(&probe.info);
         check_rewrite(&probe, size);
     }
-    if (size <= DATAGRAM_MAX_BYTES) {
-        const bool is_answer = is_valid && probe.kind == PROBE_INFO && size <= PROBE_MAX_BYTES;
+    if (size <= LARGEST_TRIED_BYTES) {
+        const bool is_answer = is_valid && probe.kind == PROBE_INFO && size <= DATAGRAM_MAX_BYTES;
         check(count_servers_found(data, size) == is_answer);
     }
     return 0;

@@ -49,14 +49,15 @@ static void join(Crowd *crowd, PeerId peer, uint32_t host, const ScriptStep *ste
 static void take_step(Crowd *crowd, Server *server, const ScriptStep *step) {
     const PeerId peer = step->argument % PUPPETS;
     const uint32_t host = step->argument & FROM_AFAR ? REMOTE_HOST : ADDRESS_LOOPBACK;
-    Wire *wire = &crowd->server_end;
+    StubTransport *stub = &crowd->server_end;
     Rules rules = server_arena(server)->rules;
     char text[CHAT_BYTES];
     switch (step->action) {
     case STEP_RELIABLE:
     case STEP_STATE:
-        wire_deliver(wire, peer, step->action == STEP_STATE ? CHANNEL_STATE : CHANNEL_RELIABLE,
-                     step->payload, step->size);
+        stub_transport_deliver(stub, peer,
+                               step->action == STEP_STATE ? CHANNEL_STATE : CHANNEL_RELIABLE,
+                               step->payload, step->size);
         break;
     case STEP_WAIT:
         crowd_wait(crowd, step->argument);
@@ -70,10 +71,10 @@ static void take_step(Crowd *crowd, Server *server, const ScriptStep *step) {
         crowd->now_us += (int64_t)step->argument * US_PER_S / 2;
         break;
     case STEP_HANG_UP:
-        wire_hang_up(wire, peer, (Reason)(step->argument / PUPPETS % REASON_COUNT));
+        stub_transport_hang_up(stub, peer, (Reason)(step->argument / PUPPETS % REASON_COUNT));
         break;
     case STEP_CONNECT:
-        wire_connect(wire, peer, host, SMALLEST_DATAGRAM_BYTES);
+        stub_transport_connect(stub, peer, host, SMALLEST_DATAGRAM_BYTES);
         break;
     case STEP_JOIN:
         join(crowd, peer, host, step);
@@ -105,7 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                     .idle_s = (choices & SETUP_IDLE_LIMIT) != 0},
                          .hooks = {.context = &choices, .next_round = next_round},
                          .log = checking_logger()};
-    text_copy(setup.policy.password, sizeof setup.policy.password, crowd->password);
+    text_copy(setup.policy.password, sizeof setup.policy.password, crowd->password.text);
     Server *server = server_create(&setup, &crowd->server_end.transport);
     crowd->tick = tick;
     crowd->context = server;

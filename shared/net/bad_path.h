@@ -1,9 +1,7 @@
-// relay.h: --lag, --jitter and --loss. ENet has no send hook, so a client talks to a relay on
-// loopback, whose thread passes real datagrams to and from the server through two bad links.
+// bad_path.h: --lag, --jitter and --loss, as a path that puts a bad link each way before another.
 #pragma once
 
-#include "net/address.h"
-#include "net/bad_link.h"
+#include "net/path.h"
 
 // As the flags give it.
 typedef struct {
@@ -38,26 +36,5 @@ static inline bool impairment_is_set(Impairment impairment) {
         .help = "Lose this share of datagrams in each direction."                                  \
     }
 
-typedef struct Relay Relay;
-
-// A client's socket toward the server is closed after this long without a datagram from it.
-enum { RELAY_IDLE_S = 10 };
-
-// Each client that sends to the relay gets a socket of its own toward the server.
-Relay *relay_start(Address server, Impairment impairment, uint64_t seed, Error *error);
-// Where clients connect instead of the server.
-Address relay_address(const Relay *relay);
-// First passes on what clients have sent, so that their goodbyes arrive. Safe on NULL.
-void relay_stop(Relay *relay);
-
-// What the relay did beyond what was asked of it, since it started.
-typedef struct {
-    uint64_t datagrams; // passed on
-    uint64_t late;      // of those, over a tick after they were due
-    uint64_t lost;      // to a full buffer, or for want of a socket
-    uint64_t busy_us;
-    int64_t worst_late_us;
-} RelayTotals;
-
-// May be called from any thread.
-RelayTotals relay_totals(const Relay *relay);
+// Takes over `inner`. Destroying it sends at once what it still holds, so that a goodbye arrives.
+NetPath *bad_path_create(NetPath *inner, Impairment impairment, uint64_t seed);

@@ -1,0 +1,18 @@
+// path.h: whatever carries the wire's datagrams: UDP, a bad link in front of it, or a test's own.
+#pragma once
+
+#include "platform/udp.h"
+
+typedef struct NetPath NetPath;
+
+// Batches are of at most UDP_BATCH_MAX. None of these blocks.
+struct NetPath {
+    // Fewer than `capacity` means that no more are waiting.
+    size_t (*receive)(NetPath *self, int64_t now_us, Datagram *datagrams, size_t capacity);
+    // Returns how many could not be sent.
+    size_t (*send)(NetPath *self, int64_t now_us, const Datagram *datagrams, size_t count);
+    void (*destroy)(NetPath *self);
+    // NULL unless the path holds datagrams back. Sends those that are due, as the calls above do
+    // too, and returns when the next is: INT64_MAX if none is held.
+    int64_t (*send_held)(NetPath *self, int64_t now_us);
+};
