@@ -1,4 +1,5 @@
 // From the menu to a match and back, with each device alone.
+#include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/panels.h"
 #include "tests/ui/rig.h"
 #include "tests/ui/sandbox.h"
@@ -266,6 +267,16 @@ TEST(the_hud_names_only_waves_that_exist) {
     assert_string_equal(hud_wave_label(3, &(Rules){0}).remark, "");
 }
 
+#define HEBREW_NAME "\u05D3\u05DF"
+
+TEST(a_hebrew_name_does_not_turn_english_round) {
+    Rig *rig = rig_start(state, ARGS(EMPTY_ARENA, "--solo", "--name", HEBREW_NAME));
+    rig_until(rig, player_count(rig) == 1);
+    assert_string_equal(client_server_name(rig_client(rig)), "Game of " HEBREW_NAME);
+    client_say(rig_client(rig), CHAT_ALL, HEBREW_NAME " is here");
+    rig_until(rig, rig_heard(rig, BIDI_ISOLATED(HEBREW_NAME) " is here"));
+}
+
 int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
@@ -281,6 +292,7 @@ int main(void) {
         RIG_TEST(settings_made_in_the_menu_work_on_the_next_run),
         RIG_TEST(the_function_keys_work_in_a_match),
         RIG_TEST(the_hud_names_only_waves_that_exist),
+        RIG_TEST(a_hebrew_name_does_not_turn_english_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

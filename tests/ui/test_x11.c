@@ -31,7 +31,9 @@ static int start_desktop(void **state) {
         return 0;
     }
     // Only on the abstract socket, so that displays in other network namespaces keep their files.
-    desktop->server = process_start(ARGS("sh", "-c", "exec Xvfb -displayfd 1 -screen 0 1024x768x24 -noreset " "-nolisten tcp -nolisten unix 2>/dev/null"));
+    desktop->server = process_start(ARGS("sh", "-c",
+                                         "exec Xvfb -displayfd 1 -screen 0 1024x768x24 -noreset "
+                                         "-nolisten tcp -nolisten unix 2>/dev/null"));
     process_await(&desktop->server, "\n");
     snprintf(desktop->display, sizeof desktop->display, ":%ld",
              strtol(desktop->server.out, NULL, 10));

@@ -61,11 +61,10 @@ bool window_open(Window *window, const Profile *profile, Error *error) {
     const WindowSize size = window->headless || profile->size_is_chosen
                                 ? settings->size
                                 : fit_to_screen(settings->size);
-    window->handle =
-        SDL_CreateWindow("Sortie", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         size.width, size.height,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                             (settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    window->handle = SDL_CreateWindow(
+        "Sortie", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+            (settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     const uint32_t flags = window->headless ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
     window->renderer = window->handle ? SDL_CreateRenderer(window->handle, -1, flags) : NULL;
     if (window->renderer == NULL) {

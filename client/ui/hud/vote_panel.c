@@ -1,5 +1,7 @@
 #include "client/ui/hud/vote_panel.h"
 
+#include "client/ui/gfx/bidi.h"
+
 enum { PANEL_CENTRE_Y = 118, PANEL_HALF_HEIGHT = 28, MOST_TEXT_WIDTH = 520 };
 
 VoteText vote_text(const Vote *vote) {
@@ -7,7 +9,8 @@ VoteText vote_text(const Vote *vote) {
     const Tally *tally = &vote->tally;
     VoteText text;
     if (motion->kind == MOTION_KICK) {
-        snprintf(text.question, sizeof text.question, "Kick %s?", motion->subject);
+        snprintf(text.question, sizeof text.question, "Kick " BIDI_ISOLATED("%s") "?",
+                 motion->subject);
     } else if (motion->kind == MOTION_MAP) {
         snprintf(text.question, sizeof text.question, "Play %s on %s?",
                  mode_specs[motion->mode].title, theme_map_title(motion->subject).text);

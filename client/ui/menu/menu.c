@@ -1,6 +1,7 @@
 #include "client/ui/menu/menu.h"
 
 #include "base/text.h"
+#include "client/ui/gfx/bidi.h"
 #include "client/ui/menu/screens.h"
 
 static const struct {
@@ -112,7 +113,11 @@ void menu_request_join(Menu *menu, const Endpoint *server, const char *password)
 
 void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,
                            const char *password) {
-    request_start(menu, kind, password)->match = *match;
+    SessionSetup *setup = request_start(menu, kind, password);
+    setup->match = *match;
+    // The server drops isolates, and a right-to-left name at the front would turn the rest round.
+    snprintf(setup->game_name, sizeof setup->game_name,
+             bidi_has_right_to_left(setup->name) ? "Game of %s" : "%s's game", setup->name);
 }
 
 // A new map is loaded without leaving the match, so that whatever is open over it stays open.

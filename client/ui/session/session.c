@@ -89,10 +89,8 @@ Session *session_start(const SessionSetup *setup, int64_t now_us) {
         look_up(session);
         return session;
     }
-    char name[SERVER_NAME_BYTES];
-    snprintf(name, sizeof name, "%s's game", setup->name);
     const OwnServerSetup server = {.open_to_others = setup->kind == GAME_HOSTED,
-                                   .name = name,
+                                   .name = setup->game_name,
                                    .password = setup->password,
                                    .match = &setup->match};
     session->phase = SESSION_STARTING_SERVER;

@@ -10,7 +10,8 @@ typedef enum { GAME_JOINED, GAME_SOLO, GAME_HOSTED } GameKind;
 typedef struct {
     GameKind kind;
     Endpoint server;   // GAME_JOINED
-    MatchChoice match; // the other two
+    MatchChoice match; // this and the next: the other two
+    char game_name[SERVER_NAME_BYTES];
     char name[NAME_BYTES];
     char password[PASSWORD_BYTES];
     Identity identity;
