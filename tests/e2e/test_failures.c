@@ -47,9 +47,12 @@ TEST(a_server_of_another_version_says_which_side_needs_an_update) {
     bytes[4] = 1;
     bytes[8] = 200;
     sendto(server.fd, bytes, 20, 0, (struct sockaddr *)&from, from_size);
-    assert_ends_with(
-        &client,
-        "another version of Sortie (protocol 200; this is 1), so this program needs an update.");
+    char sentence[128];
+    snprintf(
+        sentence, sizeof sentence,
+        "another version of Sortie (protocol 200; this is %d), so this program needs an update.",
+        PROTOCOL_VERSION);
+    assert_ends_with(&client, sentence);
     close(server.fd);
 }
 
