@@ -25,6 +25,8 @@ static bool is_installed(const char *program) {
 // Leaves DISPLAY unset where the programs are missing.
 static int start_desktop(void **state) {
     unsetenv("DISPLAY");
+    // Or SDL would talk to the real desktop's bus, or start one.
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     Desktop *desktop = memory_alloc(1, sizeof *desktop);
     *state = desktop;
     if (!is_installed("Xvfb") || !is_installed("openbox") || !is_installed("xdotool")) {
