@@ -88,7 +88,7 @@ bool text_starts_with_mark(const char *text) {
 void text_compose(char *text, size_t capacity) {
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
     if (composed != NULL && strlen(composed) < capacity) {
-        text_copy(text, capacity, composed);
+        memcpy(text, composed, strlen(composed) + 1);
     }
     free(composed);
 }

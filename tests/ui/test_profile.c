@@ -183,6 +183,7 @@ TEST(screenshots_go_to_the_desktops_folder_for_pictures) {
     assert_screenshots_go_to(
         state, "XDG_PICTURES_DIR=\"/first\"\r\n XDG_PICTURES_DIR = \"/my \\\"art\\\"\"\r\n",
         "/my \"art\"/sortie/a.png");
+    assert_screenshots_go_to(state, "\uFEFFXDG_PICTURES_DIR=\"/art\"", "/art/sortie/a.png");
     for (const char *const *unusable =
              ARGS("", "XDG_PICTURES_DIR=\"relative\"", "XDG_PICTURES_DIR=\"/open\\",
                   "XDG_PICTURES_DIR=\"$HOMELY\"");

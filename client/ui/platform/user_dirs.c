@@ -45,7 +45,9 @@ Path user_dirs_find(const char *file_path, const char *key, const char *home) {
         !file_read(file_path, FILE_MAX_BYTES, &file, &ignored)) {
         return found;
     }
-    for (const char *line = file.data; *line != '\0'; line += strspn(line, "\n")) {
+    const char *line = file.data;
+    take(&line, "\xEF\xBB\xBF"); // some editors start a file with a byte order mark
+    for (; *line != '\0'; line += strspn(line, "\n")) {
         Path folder;
         if (parse_line(line, key, home, &folder)) {
             found = folder; // the last one counts, as in a shell
