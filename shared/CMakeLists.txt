@@ -12,5 +12,5 @@ sortie_library(sortie_sim_world sim/world sortie_sim_view)
 sortie_library(sortie_sim_modes sim/modes sortie_sim_world)
 sortie_library(sortie_ai ai sortie_sim_view)
 sortie_library(sortie_platform platform/posix sortie_base)
-sortie_library(sortie_net net
-    sortie_sim_view sortie_platform sortie_enet PkgConfig::SODIUM PkgConfig::ZLIB)
+sortie_library(sortie_protocol protocol sortie_sim_view PkgConfig::SODIUM PkgConfig::ZLIB)
+sortie_library(sortie_net net sortie_protocol sortie_platform sortie_enet)

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "net/fingerprint.h"
-#include "net/social.h"
 #include "net/transport.h"
+#include "protocol/social.h"
 #include "sim/view/event.h"
 #include "sim/view/scene.h"
 #include "sim/view/view.h"

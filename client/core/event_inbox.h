@@ -1,7 +1,7 @@
 // event_inbox.h: events that have arrived, each kept once until its moment comes on screen.
 #pragma once
 
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 
 enum { EVENT_INBOX_SIZE = 128 };
 

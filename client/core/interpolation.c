@@ -1,6 +1,6 @@
 #include "client/core/interpolation.h"
 
-#include "net/view_delta.h"
+#include "protocol/view_delta.h"
 
 enum { EXTRAPOLATE_TICKS = 6 };
 

@@ -1,6 +1,6 @@
 #include "client/core/sequence_window.h"
 
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 
 enum { WINDOW = 64, LEAST_PATIENCE = 8, SEQUENCES = 1 << SNAPSHOT_SEQUENCE_BITS };
 // About three seconds of memory.

@@ -4,8 +4,8 @@
 #include "client/core/event_inbox.h"
 #include "client/core/scene_composer.h"
 #include "client/core/sequence_window.h"
-#include "net/message.h"
-#include "net/packed_map.h"
+#include "protocol/message.h"
+#include "protocol/packed_map.h"
 
 enum { CHAT_INBOX_SIZE = 16 };
 

@@ -2,7 +2,7 @@
 // in time. The other runs behind it, just enough to have a snapshot on either side.
 #pragma once
 
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 
 // A moment between two ticks: `share` of the way from `tick` to the next.
 typedef struct {

@@ -1,7 +1,7 @@
 // event_queue.h: one client's events, numbered, and kept until acknowledged or a second old.
 #pragma once
 
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 
 enum { EVENT_QUEUE_SIZE = 64 };
 

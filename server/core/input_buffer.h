@@ -2,7 +2,7 @@
 // its clock says, exactly one is used per tick.
 #pragma once
 
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 
 enum { INPUT_BUFFER_TICKS = 64, INPUT_SILENCE_TICKS = TICKS_PER_S / 2 };
 

@@ -1,7 +1,7 @@
 // mute_list.h: the keys of muted players, whether or not they are here.
 #pragma once
 
-#include "net/auth.h"
+#include "protocol/auth.h"
 
 enum { MUTES_MAX = 10000 };
 

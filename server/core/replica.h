@@ -1,7 +1,7 @@
 // replica.h: what one client has been told of the world, and the snapshots that keep it current.
 #pragma once
 
-#include "net/protocol.h"
+#include "protocol/protocol.h"
 #include "server/core/event_queue.h"
 #include "sim/world/visibility.h"
 

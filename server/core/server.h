@@ -4,9 +4,9 @@
 
 #include "ai/brain.h"
 #include "base/log.h"
-#include "net/auth.h"
-#include "net/social.h"
 #include "net/transport.h"
+#include "protocol/auth.h"
+#include "protocol/social.h"
 #include "sim/world/world.h"
 
 // What may change while the server runs.

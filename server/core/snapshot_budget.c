@@ -1,6 +1,6 @@
 #include "server/core/snapshot_budget.h"
 
-#include "net/view_delta.h"
+#include "protocol/view_delta.h"
 #include "sim/world/selection.h"
 
 enum { CANDIDATES = VIEW_MAX_BODIES + VIEW_MAX_LAUNCHES, PX_PER_RANK = 32 };

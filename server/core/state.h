@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/rng.h"
-#include "net/message.h"
-#include "net/packed_map.h"
+#include "protocol/message.h"
+#include "protocol/packed_map.h"
 #include "server/core/input_buffer.h"
 #include "server/core/mute_list.h"
 #include "server/core/rate_limit.h"

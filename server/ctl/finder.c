@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "net/protocol.h"
-#include "server/ctl/control_socket.h"
-#include "server/ctl/state_folder.h"
+#include "protocol/protocol.h"
+#include "server/control/control_socket.h"
+#include "server/store/state_folder.h"
 
 typedef struct {
     uint32_t count;

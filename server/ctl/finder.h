@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "server/ctl/database_file.h"
+#include "server/store/database_file.h"
 
 // Returns a connected control socket, or -1. With an empty `folder` it tries the user's state
 // folder, then the service's. With port 0 it takes the default port's server, or else the only one.

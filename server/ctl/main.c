@@ -11,9 +11,9 @@
 #include "base/command_line.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "server/ctl/control_socket.h"
+#include "server/control/control_socket.h"
 #include "server/ctl/finder.h"
-#include "server/ctl/state_folder.h"
+#include "server/store/state_folder.h"
 
 enum { PATIENCE_MS = 10000, REPLY_MAX_BYTES = 16 << 20, REPLY_HEADER_BYTES = 2 };
 

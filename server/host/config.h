@@ -6,7 +6,7 @@
 #include "base/command_line.h"
 #include "base/settings_file.h"
 #include "server/core/server.h"
-#include "server/ctl/state_folder.h"
+#include "server/store/state_folder.h"
 
 enum { ROTATION_MAX_MAPS = 256, SHORT_TEXT_BYTES = 32 };
 

@@ -5,7 +5,7 @@
 #include "base/rng.h"
 #include "server/host/pacer.h"
 #include "server/host/rotation.h"
-#include "server/host/store.h"
+#include "server/store/store.h"
 
 // These never change, so any thread may use them.
 typedef struct {

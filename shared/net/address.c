@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "net/protocol.h"
+#include "protocol/protocol.h"
 
 enum { IP_BITS = 128, IPV4_BITS = 32, IPV4_AT = 12, HOME_PREFIX_BITS = 64 };
 

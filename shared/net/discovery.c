@@ -4,8 +4,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "net/auth.h"
 #include "platform/udp.h"
+#include "protocol/auth.h"
 
 enum { MAX_ANSWERS_PER_CALL = 256, ANSWER_DEADLINE_US = 2 * US_PER_S, TOKEN_SWEEP_BIT = 1 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "net/auth.h"
+#include "protocol/auth.h"
 
 // The first 128 bits of the key's SHA-256, as eight groups of four hexadecimal digits. Zeroed is
 // none.

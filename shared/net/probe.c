@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "net/wire_text.h"
+#include "protocol/user_text.h"
 
 // Little-endian: FF FF 'S' 'o', then 32 bits each of kind, version, token and cookie.
 static const uint32_t probe_magic = 0x6F53FFFF;
 
 static void serialize_info(BitStream *stream, ServerInfo *info) {
-    wire_text(stream, info->name, sizeof info->name, SERVER_NAME_MAX_CHARACTERS);
-    wire_text(stream, info->map, sizeof info->map, MAP_NAME_BYTES);
+    user_text_serialize(stream, info->name, sizeof info->name, SERVER_NAME_MAX_CHARACTERS);
+    user_text_serialize(stream, info->map, sizeof info->map, MAP_NAME_BYTES);
     info->mode = (Mode)stream_uint(stream, info->mode, MODE_COUNT - 1);
     info->players = stream_uint(stream, info->players, MAX_PLAYERS);
     info->bots = stream_uint(stream, info->bots, MAX_PLAYERS);

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "net/protocol.h"
+#include "protocol/protocol.h"
 #include "sim/content/mode_spec.h"
 #include "sim/motion/map.h"
 

@@ -6,8 +6,8 @@
 #include <stddef.h>
 
 #include "net/address.h"
-#include "net/auth.h"
 #include "net/probe.h"
+#include "protocol/auth.h"
 
 // A client's only peer, the server, is 0.
 typedef uint32_t PeerId;

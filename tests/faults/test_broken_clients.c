@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "server/core/state.h"
-#include "server/host/log_limit.h"
+#include "server/log/log_limit.h"
 #include "tests/faults/raw.h"
 
 enum { RELIABLE = ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE };

@@ -4,7 +4,7 @@
 add_library(fuzz_helpers STATIC checks.c crowd.c forgery.c script.c stub_transport.c)
 target_link_libraries(fuzz_helpers PUBLIC sortie_client_core)
 add_library(fuzz_venue STATIC venue.c)
-target_link_libraries(fuzz_venue PUBLIC fuzz_helpers sortie_host)
+target_link_libraries(fuzz_venue PUBLIC fuzz_helpers sortie_admin sortie_http)
 
 add_executable(test_fuzz_players_text test_players_text.c)
 target_link_libraries(test_fuzz_players_text PRIVATE fuzz_venue test_support)

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "net/input_packet.h"
+#include "protocol/input_packet.h"
 #include "tests/fuzz/checks.h"
 
 enum { MOST_TICKS = 400, BYTES_PER_INPUT = 5 };

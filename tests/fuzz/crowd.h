@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "net/message.h"
+#include "protocol/message.h"
 #include "tests/fuzz/stub_transport.h"
 
 enum { PUPPETS = 4, BYSTANDER = PUPPETS };

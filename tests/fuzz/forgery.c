@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 
 enum { EDIT_BYTES = 4 };
 

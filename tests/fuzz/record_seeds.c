@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "net/input_packet.h"
+#include "protocol/input_packet.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/stub_transport.h"

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "net/message.h"
+#include "protocol/message.h"
 
 // In the server's script, the argument's low bits choose the peer.
 typedef enum {

@@ -1,7 +1,7 @@
 // Our client cleans what it sends. These players do not.
 #include <jansson.h>
 
-#include "server/host/console.h"
+#include "server/admin/console.h"
 #include "server/host/status.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/venue.h"

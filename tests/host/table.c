@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "net/enet_transport.h"
 #include "net/udp_path.h"
-#include "server/host/console.h"
+#include "server/admin/console.h"
 
 Table *table_create(const char *settings) {
     Error error;

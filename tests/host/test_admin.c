@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/ctl/control_socket.h"
+#include "server/control/control_socket.h"
 #include "tests/host/rig.h"
 
 static bool rule_reached(const Player *player, int32_t score_limit) {

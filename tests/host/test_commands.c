@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "server/ctl/control_socket.h"
+#include "server/control/control_socket.h"
 #include "tests/host/table.h"
 
 // An empty room, told from others by its width.

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "server/host/log_limit.h"
-#include "server/host/log_spool.h"
+#include "server/log/log_limit.h"
+#include "server/log/log_spool.h"
 #include "tests/support/test.h"
 
 static int count_allowed(LogLimit *limit, const char *start, int lines, int64_t now_us) {

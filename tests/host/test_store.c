@@ -9,7 +9,7 @@
 #include <sqlite3.h>
 
 #include "base/file.h"
-#include "server/host/bans.h"
+#include "server/store/bans.h"
 #include "tests/host/rig.h"
 
 static FileBytes read_all(const char *path) {

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "net/address.h"
-#include "net/protocol.h"
+#include "protocol/protocol.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 

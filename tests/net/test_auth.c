@@ -1,6 +1,6 @@
 #include <sodium.h>
 
-#include "net/auth.h"
+#include "protocol/auth.h"
 #include "tests/support/test.h"
 
 static const Identity ann = {{1}};

@@ -1,4 +1,4 @@
-#include "net/history.h"
+#include "protocol/history.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "net/input_packet.h"
+#include "protocol/input_packet.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "net/list_edit.h"
+#include "protocol/list_edit.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 

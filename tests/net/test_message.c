@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "base/stream.h"
-#include "net/message.h"
+#include "protocol/message.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
-#include "net/message.h"
-#include "net/packed_map.h"
+#include "protocol/message.h"
+#include "protocol/packed_map.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 

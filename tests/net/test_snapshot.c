@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "net/snapshot.h"
+#include "protocol/snapshot.h"
 #include "sim/modes/mode_hooks.h"
 #include "sim/world/state.h"
 #include "sim/world/visibility.h"

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 #include "base/file.h"
-#include "server/host/bans.h"
+#include "server/store/bans.h"
 #include "tests/host/table.h"
 
 #define RELEASE SORTIE_SOURCE_DIR "/tests/release/e52843f/"

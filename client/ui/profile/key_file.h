@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "net/auth.h"
+#include "protocol/auth.h"
 
 // Reads the file, making it first if there is none. On failure the file is untouched, and
 // `identity` is a new one, good for this run.

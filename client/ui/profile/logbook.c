@@ -4,7 +4,7 @@
 
 #include "client/ui/platform/platform.h"
 #include "client/ui/profile/stored_format.h"
-#include "net/protocol.h"
+#include "protocol/protocol.h"
 
 static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
 

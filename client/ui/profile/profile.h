@@ -3,7 +3,7 @@
 
 #include "client/ui/profile/logbook.h"
 #include "client/ui/profile/settings.h"
-#include "net/auth.h"
+#include "protocol/auth.h"
 
 enum { PROFILE_MAX_PROBLEMS = 3 };
 

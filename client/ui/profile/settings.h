@@ -7,7 +7,7 @@
 #include "client/ui/platform/platform.h"
 #include "net/address.h"
 #include "net/bad_path.h"
-#include "net/protocol.h"
+#include "protocol/protocol.h"
 
 enum { MAX_RULE_OVERRIDES = 32, RULE_OVERRIDE_BYTES = 80 };
 enum { MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 240 };

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "client/core/client.h"
-#include "net/input_packet.h"
+#include "protocol/input_packet.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/forgery.h"
 #include "tests/fuzz/stub_transport.h"

@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "server/host/console.h"
+#include "server/admin/console.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/venue.h"
 

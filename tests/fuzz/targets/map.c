@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "net/message.h"
-#include "net/packed_map.h"
+#include "protocol/message.h"
+#include "protocol/packed_map.h"
 #include "server/maps/catalog.h"
 #include "server/maps/playability.h"
 #include "tests/fuzz/checks.h"

@@ -1,7 +1,7 @@
 // A server's settings file. What is accepted must be fit to send to players, and to print.
 #include <string.h>
 
-#include "net/message.h"
+#include "protocol/message.h"
 #include "server/host/config.h"
 #include "tests/fuzz/checks.h"
 

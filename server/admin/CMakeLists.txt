@@ -1,0 +1,1 @@
+sortie_library(sortie_admin . sortie_host)

@@ -1,0 +1,46 @@
+#include "server/admin/parent.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/child_message.h"
+#include "base/text.h"
+#include "server/maps/catalog.h"
+
+_Static_assert(MODE_COUNT <= 32, "ChildMessage.modes has a bit for each mode");
+
+static void tell(ChildMessage message, const char *text) {
+    text_copy(message.text, sizeof message.text, text);
+    message.text[strcspn(message.text, "\n")] = '\0';
+    char line[CHILD_MESSAGE_BYTES];
+    child_message_encode(&message, line);
+    fputs(line, stdout);
+    fflush(stdout);
+}
+
+void parent_tell_port(uint16_t port) {
+    tell((ChildMessage){.kind = CHILD_LISTENING, .port = port}, "");
+}
+
+void parent_tell_refusal(const char *reply) {
+    const char *last_line = reply != NULL ? reply : "";
+    for (const char *at = last_line; *at != '\0'; at++) {
+        last_line = at[0] == '\n' && at[1] != '\0' ? at + 1 : last_line;
+    }
+    tell((ChildMessage){.kind = CHILD_REFUSED}, last_line);
+}
+
+void parent_tell_failure(const char *cause) {
+    tell((ChildMessage){.kind = CHILD_FAILED}, cause);
+}
+
+void parent_tell_maps(void) {
+    for (size_t i = 0; i < catalog_count(); i++) {
+        const BuiltInMap *map = catalog_at(i);
+        ChildMessage message = {.kind = CHILD_MAP, .side_view = map->side_view};
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            message.modes |= (uint32_t)map->suits[mode] << mode;
+        }
+        tell(message, map->name);
+    }
+}

@@ -1,0 +1,209 @@
+#include "server/app/service.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "net/enet_transport.h"
+#include "net/udp_path.h"
+#include "server/admin/admin.h"
+#include "server/admin/parent.h"
+#include "server/app/loop.h"
+#include "server/app/storage.h"
+#include "server/app/supervisor.h"
+#include "server/host/status.h"
+#include "server/http/http.h"
+
+// By when each step of stopping is over, whatever players, terminals and disks do.
+enum { GOODBYE_MS = 500, ADMIN_MS = 700, STORE_MS = 1500, LOG_MS = 1700 };
+
+typedef struct {
+    HostSetup setup;
+    char state_folder[PATH_BYTES]; // empty if there is none
+    LogSpool *log_spool;
+    Transport *transport;
+    int http_listener;
+    TickQueue *tick_queue;
+    Host *host;
+    Http *http;
+    Admin *admin;
+    atomic_int_fast64_t heartbeat_us;
+} Service;
+
+static bool write_report(const char *path, const Status *status, Error *error) {
+    FILE *file = fopen(path, "we");
+    if (file != NULL) {
+        status_write_report(file, status);
+        const bool was_written = !ferror(file);
+        if (fclose(file) == 0 && was_written) {
+            return true;
+        }
+    }
+    return error_set(error, "cannot write the report %s: %s", path, strerror(errno));
+}
+
+static bool open_sockets(Service *service, const Config *config, Error *error) {
+    Address address = {0};
+    address_parse_host(config->bind, &address);
+    NetPath *path = udp_path_listen(address_with_port(address, (uint16_t)config->port), error);
+    if (path == NULL) {
+        return false;
+    }
+    // Scripts read "0.0.0.0" as every address, so that stands for IPv6's too.
+    const Address bound = udp_path_address(path);
+    service->setup.address = config->bind[0] != '\0' ? bound : address_ipv4(0, address_port(bound));
+    ListenSetup game = {.max_clients = (uint32_t)config->max_players};
+    auth_random(&game.identity, sizeof game.identity);
+    service->transport = enet_transport_listen(path, &game, error);
+    if (service->transport == NULL) {
+        return false;
+    }
+    if (!config_http_address(config, &service->setup.http_address)) {
+        return true;
+    }
+    service->http_listener = http_listen(&service->setup.http_address, error);
+    return service->http_listener >= 0;
+}
+
+static void close_sockets(const Service *service) {
+    if (service->transport != NULL) {
+        service->transport->destroy(service->transport);
+    }
+    if (service->http_listener >= 0) {
+        close(service->http_listener);
+    }
+}
+
+static ExitCode open_all(Service *service, const Config *config, Error *error) {
+    if (!storage_check_report(config, error)) {
+        return EXIT_BAD_USAGE;
+    }
+    if (!open_sockets(service, config, error)) {
+        return EXIT_FAILED;
+    }
+    return storage_open(config, service->setup.log, service->state_folder, &service->setup.store,
+                        error);
+}
+
+static bool start_threads(Service *service, Error *error) {
+    service->heartbeat_us = clock_now_us();
+    if (service->http_listener >= 0) {
+        const HttpSetup setup = {service->http_listener, service->host, service->tick_queue,
+                                 service->log_spool, &service->heartbeat_us};
+        service->http_listener = -1;
+        service->http = http_start(&setup, error);
+        if (service->http == NULL) {
+            return false;
+        }
+        log_write(&service->setup.log, LOG_INFO, "serving HTTP on %s",
+                  address_text(service->setup.http_address).text);
+    }
+    const char *folder = service->state_folder;
+    service->admin =
+        admin_start(service->host, service->tick_queue, folder[0] != '\0' ? folder : NULL);
+    return true;
+}
+
+// Returns when the loop ended.
+static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
+    Host *host = service->host;
+    const AddressText address = address_text(service->setup.address);
+    log_write(&service->setup.log, LOG_INFO, "sortie-server %s started on %s with seed %llu",
+              SORTIE_VERSION, address.text, (unsigned long long)service->setup.seed);
+    config_warn(&host->config, &service->setup.log);
+    signals_catch(tick_queue_wakeup(service->tick_queue));
+    printf("listening on %s\n", address.text);
+    fflush(stdout);
+    if (host->config.child) {
+        parent_tell_port(service->setup.address.port);
+    }
+    systemd_notify("READY=1");
+
+    loop_run(host, service->tick_queue, &service->heartbeat_us);
+
+    const int64_t stopped_us = clock_now_us();
+    systemd_notify("STOPPING=1");
+    log_write(&service->setup.log, LOG_INFO, "stopping: %s", host->stop_cause);
+    tick_queue_close(service->tick_queue);
+    Status *last = status_create(host);
+    loop_say_goodbye(host, stopped_us + GOODBYE_MS * US_PER_MS);
+    if (host->config.report[0] != '\0' && !write_report(host->config.report, last, error)) {
+        *code = EXIT_FAILED;
+    }
+    free(last);
+    return stopped_us;
+}
+
+// Whatever a stuck thread may still touch is left for the end of the process to free.
+static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Error *error) {
+    signals_block();
+    http_stop(service->http);
+    const bool admin_stopped = admin_stop(service->admin, stopped_us + ADMIN_MS * US_PER_MS);
+    if (admin_stopped && service->host != NULL) {
+        host_destroy(service->host);
+    }
+    close_sockets(service);
+    const bool store_stopped = store_stop(service->setup.store, stopped_us + STORE_MS * US_PER_MS);
+    Error loss;
+    if (!store_kept_everything(service->setup.store, &loss)) {
+        if (*code != EXIT_OK) {
+            error_prefix(&loss, "%s; also, ", error->message);
+        }
+        *error = loss;
+        *code = EXIT_FAILED;
+    }
+    const bool log_stopped = log_spool_stop(service->log_spool, stopped_us + LOG_MS * US_PER_MS);
+    if (admin_stopped) {
+        tick_queue_destroy(service->tick_queue);
+    }
+    if (admin_stopped && store_stopped) {
+        store_destroy(service->setup.store);
+    }
+    if (admin_stopped && store_stopped && log_stopped) {
+        log_spool_destroy(service->log_spool);
+    }
+}
+
+ExitCode service_run(Arguments arguments, Config config, Rotation rotation, uint64_t seed,
+                     Error *error) {
+    signals_block();
+    Service service = {.log_spool = log_spool_create(STDERR_FILENO),
+                       .http_listener = -1,
+                       .tick_queue = tick_queue_create()};
+    service.setup = (HostSetup){.arguments = arguments,
+                                .max_players = config.max_players,
+                                .seed = seed,
+                                .started_us = clock_now_us(),
+                                .log = log_spool_logger(service.log_spool, config.log_level)};
+    ExitCode code = open_all(&service, &config, error);
+    if (code == EXIT_OK) {
+        service.host = host_create(&service.setup, config, rotation, service.transport);
+        code = start_threads(&service, error) ? EXIT_OK : EXIT_FAILED;
+    } else {
+        config_destroy(&config);
+        rotation_destroy(&rotation);
+    }
+    const int64_t stopped_us =
+        code == EXIT_OK ? run_and_report(&service, &code, error) : clock_now_us();
+    close_all(&service, stopped_us, &code, error);
+    return code;
+}
+
+ExitCode service_check(const Config *config, const Logger *log, Error *error) {
+    if (!storage_check_report(config, error)) {
+        return EXIT_BAD_USAGE;
+    }
+    // Any free ports stand in for the real ones, which the server to be replaced may still hold.
+    Config trial = *config;
+    trial.port = 0;
+    char *colon = strrchr(trial.http, ':');
+    if (trial.http[0] != '\0') {
+        memcpy(colon != NULL ? colon + 1 : trial.http, "0", sizeof "0");
+    }
+    Service service = {.http_listener = -1};
+    const bool can_listen = open_sockets(&service, &trial, error);
+    close_sockets(&service);
+    return can_listen ? storage_check(config, log, error) : EXIT_FAILED;
+}

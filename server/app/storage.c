@@ -1,0 +1,100 @@
+#include "server/app/storage.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+static bool choose_folder(const Config *config, char folder[PATH_BYTES], Error *error) {
+    text_copy(folder, PATH_BYTES, config->state_dir);
+    if (folder[0] != '\0' || state_folder_default(folder)) {
+        return true;
+    }
+    folder[0] = '\0';
+    return error_set(error, "there is no home folder");
+}
+
+// A folder that the host asked for must work, and so must a database that exists, since it may hold
+// bans. A default folder with nothing in it is not worth refusing a game for.
+static bool may_go_without(const Config *config, const char *folder, const Logger *log,
+                           const Error *cause) {
+    const DatabasePath path = database_path(folder);
+    if (config->state_dir[0] != '\0' || (folder[0] != '\0' && file_exists(path.text))) {
+        return false;
+    }
+    log_write(log, LOG_WARNING,
+              "%s; scores and bans will be forgotten at exit, unless you set state-dir",
+              cause->message);
+    return true;
+}
+
+static ExitCode exit_code_for(DatabaseOpening opening) {
+    if (opening == DATABASE_REFUSED) {
+        return EXIT_BAD_USAGE;
+    }
+    return opening == DATABASE_OPENED ? EXIT_OK : EXIT_FAILED;
+}
+
+ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES], Store **store,
+                      Error *error) {
+    const bool has_folder =
+        choose_folder(config, folder, error) && state_folder_create(folder, error);
+    DatabaseOpening opening =
+        has_folder ? store_open(folder, log, store, error) : DATABASE_UNAVAILABLE;
+    if (opening != DATABASE_OPENED && may_go_without(config, folder, &log, error)) {
+        opening = store_open(NULL, log, store, error);
+    }
+    if (!has_folder) {
+        folder[0] = '\0';
+    }
+    return exit_code_for(opening);
+}
+
+static DatabaseOpening check_database(const char *folder, Error *error) {
+    const DatabasePath path = database_path(folder);
+    if (file_exists(folder) && !file_check_writable(path.text, error)) {
+        error_prefix(error, "cannot use %s: ", path.text);
+        return DATABASE_UNAVAILABLE;
+    }
+    Database *database = NULL;
+    const DatabaseOpening opening = file_exists(path.text)
+                                        ? database_open_to_read(path.text, &database, error)
+                                        : DATABASE_OPENED;
+    database_close(database);
+    return opening;
+}
+
+ExitCode storage_check(const Config *config, const Logger *log, Error *error) {
+    char folder[PATH_BYTES];
+    const bool has_folder =
+        choose_folder(config, folder, error) && state_folder_check(folder, error);
+    const DatabaseOpening opening =
+        has_folder ? check_database(folder, error) : DATABASE_UNAVAILABLE;
+    if (opening != DATABASE_OPENED && may_go_without(config, folder, log, error)) {
+        return EXIT_OK;
+    }
+    return exit_code_for(opening);
+}
+
+static bool check_overwrites_nothing(const Config *config, Error *error) {
+    char folder[PATH_BYTES];
+    const bool has_folder = choose_folder(config, folder, error);
+    const DatabasePath database = database_path(folder);
+    if (has_folder && (file_is_same(config->report, database.text) ||
+                       strcmp(config->report, database.text) == 0)) {
+        return error_set(error, "it is the database");
+    }
+    // A terminal can be both.
+    FileStatus report;
+    const bool is_regular =
+        file_status(config->report, &report, error) && report.kind == FILE_REGULAR;
+    return !is_regular || !file_is_same(config->report, config->file) ||
+           error_set(error, "it is the settings file");
+}
+
+bool storage_check_report(const Config *config, Error *error) {
+    return config->report[0] == '\0' ||
+           (file_check_writable(config->report, error) &&
+            check_overwrites_nothing(config, error)) ||
+           error_prefix(error, "cannot write the report %s: ", config->report);
+}

@@ -1,0 +1,13 @@
+// storage.h: where the settings say to write, and whether a server may start with that.
+#pragma once
+
+#include "server/host/config.h"
+#include "server/store/store.h"
+
+// Leaves the state folder in `folder`, or nothing if the server goes without one.
+ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES], Store **store,
+                      Error *error);
+// Fails and warns as that would, but makes and changes nothing.
+ExitCode storage_check(const Config *config, const Logger *log, Error *error);
+// A mistyped path should not show only after an hour's run.
+bool storage_check_report(const Config *config, Error *error);

@@ -1,0 +1,1 @@
+sortie_library(sortie_control . sortie_store)

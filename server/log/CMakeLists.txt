@@ -1,0 +1,1 @@
+sortie_library(sortie_log . sortie_threads sortie_control)

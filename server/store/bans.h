@@ -1,0 +1,61 @@
+// bans.h: who may not join, and for how long.
+#pragma once
+
+#include "net/address.h"
+#include "protocol/auth.h"
+#include "protocol/protocol.h"
+
+enum { BANS_MAX = 10000, BAN_REASON_BYTES = 128, BAN_FOR_EVER = 0 };
+
+// Keeps out its key, its addresses, or both.
+typedef struct {
+    int64_t id; // random, so that servers that share a database need not agree on it
+    bool has_key, has_range;
+    PlayerKey key;
+    AddressRange range;
+    char name[NAME_BYTES];
+    char reason[BAN_REASON_BYTES];
+    // The stored end is by the wall clock. A running server goes by the monotonic one, so setting
+    // the date neither lifts nor lengthens a ban.
+    int64_t expires_unix_s; // or BAN_FOR_EVER
+    int64_t ends_us;
+    bool is_unapplied; // made by another server, and not yet applied to those playing here
+} Ban;
+
+// Gives it an id, and both ends. `seconds` may be BAN_FOR_EVER.
+void ban_start(Ban *ban, int64_t seconds, int64_t now_us);
+// Sets `ends_us` from the stored end.
+void ban_resume(Ban *ban, int64_t now_unix_s, int64_t now_us);
+// "for ever", or the time left, as in "for 2 hours".
+void ban_describe_term(const Ban *ban, int64_t now_us, char *out, size_t capacity);
+// What the banned player is told. `out` holds CHAT_BYTES.
+void ban_explain(const Ban *ban, int64_t now_us, char *out);
+
+bool ban_covers(const Ban *ban, const PlayerKey *key, Address address);
+
+// Zeroed is empty.
+typedef struct {
+    Ban *items;
+    uint32_t count, capacity;
+} BanList;
+
+// False if it holds BANS_MAX that are still in force.
+bool ban_list_add(BanList *list, const Ban *ban, int64_t now_us);
+void ban_list_remove(BanList *list, int64_t id);
+// The longest of those in force against the key or the address, or NULL.
+const Ban *ban_list_find(const BanList *list, const PlayerKey *key, Address address,
+                         int64_t now_us);
+// Replaces the list with one just read. Bans that it already knew keep their ends; the rest are
+// marked as unapplied.
+void ban_list_refresh(BanList *list, BanList fresh);
+void ban_list_destroy(BanList *list);
+
+enum { KEY_TEXT_BYTES = 2 * KEY_BYTES + 1, KEY_SHOWN_DIGITS = 12 };
+
+typedef struct {
+    char text[KEY_TEXT_BYTES];
+} KeyText;
+
+KeyText key_text(const PlayerKey *key); // in hexadecimal
+bool key_parse(const char *text, PlayerKey *key);
+bool key_equal(const PlayerKey *a, const PlayerKey *b);

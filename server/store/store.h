@@ -1,0 +1,40 @@
+// store.h: scores and bans, saved by a thread of their own. Changes that the disk will not take
+// wait in memory and are tried again. A file that is replaced is followed, and one that is deleted
+// is written again. Any thread may call these; only those that say so can wait for the disk.
+#pragma once
+
+#include "base/log.h"
+#include "server/store/database.h"
+
+typedef struct Store Store;
+
+// Waits for the disk. With no folder, everything is kept in memory.
+DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error *error);
+// Saves what is waiting. If the disk has not answered by the deadline, returns false, and
+// the store must not be destroyed. Both are safe on NULL.
+bool store_stop(Store *store, int64_t deadline_us);
+void store_destroy(Store *store);
+// After store_stop: false, with the cause, if any score or ban was lost. Safe on NULL.
+bool store_kept_everything(Store *store, Error *error);
+
+void store_add_score(Store *store, const Score *score);
+// In force at once.
+bool store_add_ban(Store *store, const Ban *ban, int64_t now_us, Error *error);
+bool store_remove_ban(Store *store, int64_t id, Error *error);
+bool store_find_ban(Store *store, const PlayerKey *key, Address address, int64_t now_us, Ban *ban);
+// Those in force. The caller destroys the list.
+BanList store_list_bans(Store *store, int64_t now_us);
+// Each ban that another server has made, once.
+bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban);
+
+// These wait for the disk.
+bool store_flush(Store *store, Error *error);
+bool store_read_top(Store *store, Score *scores, uint32_t *count, Error *error);
+
+typedef struct {
+    uint64_t failures; // attempts to read or write
+    uint64_t lost;     // changes that found no room to wait in
+    uint32_t waiting;
+} StoreStats;
+
+StoreStats store_stats(Store *store);

@@ -1,0 +1,1 @@
+sortie_library(sortie_threads . sortie_base Threads::Threads)

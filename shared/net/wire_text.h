@@ -1,7 +1,0 @@
-// wire_text.h: text is cleaned where it is read, so nothing behind the parser sees it raw.
-#pragma once
-
-#include "base/stream.h"
-
-// `capacity` is at most CHAT_BYTES.
-void wire_text(BitStream *stream, char *line, size_t capacity, size_t max_characters);

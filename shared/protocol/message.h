@@ -1,0 +1,91 @@
+// message.h: everything on the reliable channel.
+#pragma once
+
+#include "protocol/auth.h"
+#include "protocol/social.h"
+#include "sim/content/rules.h"
+#include "sim/motion/map.h"
+
+typedef enum {
+    // From the server.
+    MESSAGE_CHALLENGE, // it is this client's turn to say hello
+    MESSAGE_WELCOME,
+    MESSAGE_FAREWELL, // words to go with the reason of the disconnect that follows
+    MESSAGE_ARENA,    // starts an epoch; the map's walls follow in chunks
+    MESSAGE_MAP_CHUNK,
+    MESSAGE_ROSTER,
+    MESSAGE_SCORES,
+    MESSAGE_CHAT,
+    MESSAGE_VOTE, // to newcomers, and whenever the vote changes
+    // From the client.
+    MESSAGE_HELLO,
+    MESSAGE_SAY,
+    MESSAGE_ROLE,
+    MESSAGE_WATCH,
+    MESSAGE_CALL_VOTE,
+    MESSAGE_CAST_VOTE,
+    MESSAGE_KIND_COUNT
+} MessageKind;
+
+enum { MAP_CHUNK_BYTES = 1024, ROSTER_BATCH = 16, PACKED_MAP_MAX_BYTES = 1 << 18 };
+
+typedef struct {
+    PlayerSlot slot;
+    uint32_t max_players;
+    char server_name[SERVER_NAME_BYTES];
+} Welcome;
+
+typedef struct {
+    uint32_t epoch;
+    Mode mode;
+    Rules rules;
+    char map_name[MAP_NAME_BYTES];
+    int32_t width, height;
+    bool side_view;
+    uint32_t packed_bytes;
+} ArenaHeader;
+
+typedef struct {
+    uint32_t size;
+    uint8_t bytes[MAP_CHUNK_BYTES];
+} MapChunk;
+
+typedef struct {
+    uint32_t count;
+    RosterEntry entries[ROSTER_BATCH];
+} RosterBatch;
+
+typedef struct {
+    char name[NAME_BYTES];
+    Credentials credentials;
+    bool has_password, spectate, bot;
+} Hello;
+
+typedef struct {
+    MessageKind kind;
+    union {
+        RosterBatch roster; // the largest comes first, so that an initialiser zeroes them all
+        Welcome welcome;
+        char farewell[CHAT_BYTES];
+        ArenaHeader arena;
+        MapChunk chunk;
+        Scoreboard scores;
+        ChatLine chat; // MESSAGE_SAY uses its scope and text
+        Hello hello;
+        Role role;
+        bool watch_next;
+        Vote vote;
+        Motion motion;
+        bool votes_yes;
+    };
+} Message;
+
+typedef struct {
+    size_t size;
+    uint8_t bytes[MESSAGE_MAX_BYTES];
+} PackedMessage;
+
+// The message must be valid.
+PackedMessage message_pack(Message *message);
+// Every value is in range and all text is clean, or it returns false.
+bool message_unpack(const uint8_t *bytes, size_t size, Message *message);
