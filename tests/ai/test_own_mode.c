@@ -60,7 +60,7 @@ static void observe(Seen *seen, const World *world) {
     for (uint32_t i = 0; i < world->volley_count; i++) {
         seen->shots[world->volleys[i].launch.team] |= 1U << world->volleys[i].launch.kind;
     }
-    for (PlayerSlot slot = 0; slot < PLAYERS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)PLAYERS; slot++) {
         const Vehicle *vehicle = world_vehicle(world, slot);
         seen->ticks_over_walls[world_player(world, slot)->team] +=
             vehicle != NULL && map_is_wall(&world->arena->map, map_tile_of(vehicle->position.x),

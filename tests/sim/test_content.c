@@ -51,8 +51,12 @@ TEST(every_kind_of_enemy_arrives_attacks_and_lets_its_wave_end) {
         Body *enemy = range_find(range, kind);
         require(enemy != NULL);
 
-        const bool hit = range_run_until(range, EVENT_HIT, 30 * TICKS_PER_S) > 0;
-        assert_int_equal(hit, body_specs[kind].enemy.attack != ATTACK_NONE);
+        bool has_fired = false;
+        for (int32_t tick = 0; tick < 10 * TICKS_PER_S; tick++) {
+            range_run(range, 1);
+            has_fired |= range_shots(range) > 0 || range->event_counts[EVENT_LAUNCH] > 0;
+        }
+        assert_int_equal(has_fired, body_specs[kind].enemy.attack != ATTACK_NONE);
         assert_int_equal(world->status.enemies_left, 1);
         damage_apply(world, enemy, (Hit){0, WEAPON_GUN, enemy->health});
         world->hooks->end_tick(world);

@@ -43,7 +43,7 @@ int32_t arrivals_due(const Arrivals *arrivals) {
 static const Body *next_player(Arrivals *arrivals, const World *world) {
     for (uint32_t tried = 0; tried < world->player_count; tried++) {
         const PlayerSlot slot = world->active_slots[arrivals->next_turn++ % world->player_count];
-        if (player_vehicle(world, slot) != NULL) {
+        if (player_has_vehicle(world, slot)) {
             return &world->bodies[slot];
         }
     }

@@ -36,9 +36,9 @@ static Vec2 rally_point(World *world) {
         return (Vec2){x, rng_float(&world->rng, 0, size.y)};
     }
     for (uint32_t n = 0; n < world->player_count; n++) {
-        const Vehicle *mate = player_vehicle(world, world->active_slots[n]);
-        if (mate != NULL) {
-            return mate->position;
+        const PlayerSlot mate = world->active_slots[n];
+        if (player_has_vehicle(world, mate)) {
+            return world->players[mate].vehicle.position;
         }
     }
     return map->spawn_count > 0
@@ -73,7 +73,7 @@ static void start_wave(World *world) {
     const Rules *rules = &world->arena->rules;
     for (uint32_t n = 0; n < world->player_count; n++) {
         world->players[world->active_slots[n]].returning |=
-            player_vehicle(world, world->active_slots[n]) == NULL;
+            !player_has_vehicle(world, world->active_slots[n]);
     }
     const int32_t number = campaign_of(world)->next_wave;
     campaign_of(world)->next_wave += number < NO_INDEX - 1;

@@ -129,7 +129,7 @@ void players_step(World *world, const Input *inputs) {
         const PlayerSlot slot = world->active_slots[n];
         if (world->players[slot].returning) {
             wait_to_return(world, slot);
-        } else if (player_vehicle(world, slot) != NULL) {
+        } else if (player_has_vehicle(world, slot)) {
             steer(world, &world->bodies[slot], inputs[slot]);
         }
     }

@@ -103,11 +103,9 @@ struct World {
     uint32_t floor_count;
 };
 
-// NULL while they have none.
-static inline const Vehicle *player_vehicle(const World *world, PlayerSlot slot) {
-    const bool has_one = slot < world->player_slots && world->bodies[slot].live &&
-                         body_is_vehicle(world->bodies[slot].kind);
-    return has_one ? &world->players[slot].vehicle : NULL;
+static inline bool player_has_vehicle(const World *world, PlayerSlot slot) {
+    return slot < world->player_slots && world->bodies[slot].live &&
+           body_is_vehicle(world->bodies[slot].kind);
 }
 
 static inline bool enemy_is_growing(const World *world, const Body *enemy) {

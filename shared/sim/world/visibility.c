@@ -169,12 +169,12 @@ void visibility_update(Visibility *visibility) {
 void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int32_t step) {
     const World *world = visibility->world;
     const bool stays_down = world->arena->traits->leaves_wrecks;
-    if (viewer->self != NO_INDEX && (!stays_down || player_vehicle(world, viewer->self) != NULL)) {
+    if (viewer->self != NO_INDEX && (!stays_down || player_has_vehicle(world, viewer->self))) {
         viewer->watched = NO_INDEX;
         return;
     }
     // A player who respawns is back in a moment, so stay with them.
-    const bool is_worth_it = stays_down ? player_vehicle(world, viewer->watched) != NULL
+    const bool is_worth_it = stays_down ? player_has_vehicle(world, viewer->watched)
                                         : world_has_player(world, viewer->watched);
     if ((is_worth_it && step == 0) || world->layer_counts[LAYER_PLAYER] == 0) {
         return;
@@ -189,7 +189,7 @@ void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int
 
 static PlayerSlot followed_by(const World *world, Viewer viewer) {
     const bool watches =
-        player_vehicle(world, viewer.self) == NULL && world_has_player(world, viewer.watched);
+        !player_has_vehicle(world, viewer.self) && world_has_player(world, viewer.watched);
     return watches ? viewer.watched : viewer.self;
 }
 
@@ -267,17 +267,17 @@ void visibility_extract(Visibility *visibility, Viewer viewer, View *view) {
     const World *world = visibility->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const bool follows = world_has_player(world, followed);
-    const Vehicle *vehicle = player_vehicle(world, viewer.self);
+    const bool alive = player_has_vehicle(world, viewer.self);
     const Vec2 focus = focus_of(world, followed);
     const bool focus_is_body = follows && world->bodies[followed].live;
 
     view->tick = world->tick;
     view->self = viewer.self;
     view->followed = followed;
-    view->alive = vehicle != NULL;
+    view->alive = alive;
     view->focus_x_px = focus_is_body ? 0 : (uint32_t)focus.x;
     view->focus_y_px = focus_is_body ? 0 : (uint32_t)focus.y;
-    view->vehicle = vehicle ? *vehicle : (Vehicle){0};
+    view->vehicle = alive ? world->players[viewer.self].vehicle : (Vehicle){0};
     view->own = world_has_player(world, viewer.self) ? world->players[viewer.self].status
                                                      : (OwnStatus){.lock = NO_INDEX};
     view->match = world->status;

@@ -222,7 +222,7 @@ const OwnStatus *world_player(const World *world, PlayerSlot slot) {
 }
 
 const Vehicle *world_vehicle(const World *world, PlayerSlot slot) {
-    return player_vehicle(world, slot);
+    return player_has_vehicle(world, slot) ? &world->players[slot].vehicle : NULL;
 }
 
 uint32_t world_team_size(const World *world, Team team) {
