@@ -183,7 +183,7 @@ void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int
     uint32_t slot = viewer->watched < slots ? viewer->watched : viewer->self % slots;
     do {
         slot = (slot + (step < 0 ? slots - 1 : 1)) % slots;
-    } while (player_vehicle(world, (PlayerSlot)slot) == NULL);
+    } while (!player_has_vehicle(world, (PlayerSlot)slot));
     viewer->watched = (PlayerSlot)slot;
 }
 
