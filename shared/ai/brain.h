@@ -3,10 +3,8 @@
 // Every tick: if brain_is_due, build a scene and call brain_think; then call brain_act.
 #pragma once
 
+#include "ai/skill.h"
 #include "sim/view/scene.h"
-
-typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
-extern const char *const bot_skill_names[]; // ends with NULL
 
 typedef struct {
     BotSkill skill;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/skill.h"
+#include "sim/view/scene.h"
 
 enum { THINK_TICKS = 6, THOUGHTS_PER_S = TICKS_PER_S / THINK_TICKS, SHORTLIST_MAX = 6 };
 

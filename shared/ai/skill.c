@@ -1,5 +1,7 @@
 #include "ai/skill.h"
 
+#include <stddef.h>
+
 const char *const bot_skill_names[] = {"easy", "normal", "hard", NULL};
 
 static const SkillSpec skill_specs[] = {

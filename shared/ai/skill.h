@@ -2,7 +2,10 @@
 // keys.
 #pragma once
 
-#include "ai/brain.h"
+#include <stdint.h>
+
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD } BotSkill;
+extern const char *const bot_skill_names[]; // ends with NULL
 
 typedef struct {
     float aim_ease;            // share of the way to the wanted aim that the hand covers each tick
