@@ -7,7 +7,7 @@ SORTIE_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 declare -A SORTIE_PACKAGES=(
     [build]="gcc libc6-dev make cmake ninja-build pkg-config libenet-dev libexpat1-dev
         libjansson-dev libmicrohttpd-dev libsodium-dev libsqlite3-dev libutf8proc-dev libzstd-dev
-        zlib1g-dev"
+        libwebsockets-dev zlib1g-dev"
     [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
         libfribidi-dev fonts-dejavu-core fonts-inter?"
     [test]="libcmocka-dev iproute2"

@@ -17,6 +17,9 @@ static ExitCode run_status(Command *command) {
     if (address_port(host->setup.http_address) != 0) {
         command_reply(command, "http: %s", address_text(host->setup.http_address).text);
     }
+    if (host->setup.web != NULL) {
+        command_reply(command, "web: %s", web_link(host->setup.web).text);
+    }
     command_reply(command, "fingerprint: %s", fingerprint_of(&host->transport->server_key).text);
     command_reply(command, "mode: %s", mode_names[arena->mode]);
     command_reply(command, "map: %s (%dx%d tiles)", arena->map.name, arena->map.width,

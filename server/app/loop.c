@@ -11,6 +11,7 @@ enum { LONGEST_IDLE_SLEEP_US = US_PER_S, OVERLOAD_NOTICE_US = 10 * US_PER_S, DRA
 
 typedef struct {
     Host *host;
+    const NetPath *udp;
     TickQueue *tick_queue;
     Pacer pacer;
     Watchdog watchdog;
@@ -35,7 +36,7 @@ static void sleep_while_idle(Loop *loop, int64_t now_us) {
         earlier(now_us + LONGEST_IDLE_SLEEP_US, earlier(loop->watchdog.due_us, loop->ends_us));
     const struct timespec timeout = timespec_from_us(until_us > now_us ? until_us - now_us : 0);
     UdpSocket sockets[UDP_PATH_MAX_SOCKETS];
-    const size_t count = udp_path_sockets(enet_transport_path(loop->host->transport), sockets);
+    const size_t count = udp_path_sockets(loop->udp, sockets);
     struct pollfd watched[1 + UDP_PATH_MAX_SOCKETS] = {
         {.fd = tick_queue_wakeup(loop->tick_queue), .events = POLLIN}};
     for (size_t i = 0; i < count; i++) {
@@ -90,16 +91,17 @@ static int64_t tick(Loop *loop, int64_t now_us, int64_t drain_cost_us) {
     return end_us;
 }
 
-void loop_run(Host *host, TickQueue *tick_queue, atomic_int_fast64_t *heartbeat_us) {
+void loop_run(Host *host, const NetPath *udp, TickQueue *tick_queue,
+              atomic_int_fast64_t *heartbeat_us) {
     int64_t now_us = clock_now_us();
     const int64_t duration_us = (int64_t)((double)host->config.duration_s * US_PER_S);
     Loop loop = {.host = host,
+                 .udp = udp,
                  .tick_queue = tick_queue,
                  .pacer = {.origin_us = now_us},
                  .watchdog = watchdog_from_environment(),
                  .ends_us = host->config.duration_s > 0 ? now_us + duration_us : INT64_MAX,
-                 .must_drain = !udp_path_buffer_suffices(enet_transport_path(host->transport),
-                                                         host->transport->peer_capacity)};
+                 .must_drain = !udp_path_buffer_suffices(udp, host->transport->peer_capacity)};
     if (loop.must_drain) {
         log_write(&host->setup.log, LOG_WARNING,
                   "net.core.rmem_max is too small for %d players, so the socket is read more "

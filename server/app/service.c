@@ -15,6 +15,7 @@
 #include "server/app/supervisor.h"
 #include "server/host/status.h"
 #include "server/http/http.h"
+#include "server/threads/worker.h"
 
 // By when each step of stopping is over, whatever players, terminals and disks do.
 enum { GOODBYE_MS = 500, ADMIN_MS = 700, STORE_MS = 1500, LOG_MS = 1700 };
@@ -23,6 +24,7 @@ typedef struct {
     HostSetup setup;
     char state_folder[PATH_BYTES]; // empty if there is none
     LogSpool *log_spool;
+    NetPath *udp; // the transport owns it
     Transport *transport;
     int http_listener;
     TickQueue *tick_queue;
@@ -45,6 +47,14 @@ static bool write_report(const char *path, const Status *status, Error *error) {
 }
 
 static bool open_sockets(Service *service, const Config *config, Error *error) {
+    WebSetup web;
+    if (config_web_setup(config, &web)) {
+        web.log = service->setup.log;
+        service->setup.web = web_open(&web, error);
+        if (service->setup.web == NULL) {
+            return false;
+        }
+    }
     Address address = {0};
     address_parse_host(config->bind, &address);
     NetPath *path = udp_path_listen(address_with_port(address, (uint16_t)config->port), error);
@@ -54,6 +64,8 @@ static bool open_sockets(Service *service, const Config *config, Error *error) {
     // Scripts read "0.0.0.0" as every address, so that stands for IPv6's too.
     const Address bound = udp_path_address(path);
     service->setup.address = config->bind[0] != '\0' ? bound : address_ipv4(0, address_port(bound));
+    service->udp = path;
+    path = service->setup.web != NULL ? web_merge_path(service->setup.web, path) : path;
     ListenSetup game = {.max_clients = (uint32_t)config->max_players};
     auth_random(&game.identity, sizeof game.identity);
     service->transport = enet_transport_listen(path, &game, error);
@@ -71,6 +83,7 @@ static void close_sockets(const Service *service) {
     if (service->transport != NULL) {
         service->transport->destroy(service->transport);
     }
+    web_close(service->setup.web);
     if (service->http_listener >= 0) {
         close(service->http_listener);
     }
@@ -87,6 +100,10 @@ static ExitCode open_all(Service *service, const Config *config, Error *error) {
                         error);
 }
 
+static void wake_tick_thread(void *tick_queue) {
+    wakeup_signal(tick_queue_wakeup(tick_queue));
+}
+
 static bool start_threads(Service *service, Error *error) {
     service->heartbeat_us = clock_now_us();
     if (service->http_listener >= 0) {
@@ -99,6 +116,11 @@ static bool start_threads(Service *service, Error *error) {
         }
         log_write(&service->setup.log, LOG_INFO, "serving HTTP on %s",
                   address_text(service->setup.http_address).text);
+    }
+    if (service->setup.web != NULL) {
+        web_start(service->setup.web, wake_tick_thread, service->tick_queue);
+        log_write(&service->setup.log, LOG_INFO, "browsers can play at %s",
+                  web_link(service->setup.web).text);
     }
     const char *folder = service->state_folder;
     service->admin =
@@ -121,7 +143,7 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     }
     systemd_notify("READY=1");
 
-    loop_run(host, service->tick_queue, &service->heartbeat_us);
+    loop_run(host, service->udp, service->tick_queue, &service->heartbeat_us);
 
     const int64_t stopped_us = clock_now_us();
     systemd_notify("STOPPING=1");
@@ -191,6 +213,13 @@ ExitCode service_run(Arguments arguments, Config config, Rotation rotation, uint
     return code;
 }
 
+static void choose_any_port(char *address) {
+    char *colon = strrchr(address, ':');
+    if (address[0] != '\0') {
+        memcpy(colon != NULL ? colon + 1 : address, "0", sizeof "0");
+    }
+}
+
 ExitCode service_check(const Config *config, const Logger *log, Error *error) {
     if (!storage_check_report(config, error)) {
         return EXIT_BAD_USAGE;
@@ -198,10 +227,8 @@ ExitCode service_check(const Config *config, const Logger *log, Error *error) {
     // Any free ports stand in for the real ones, which the server to be replaced may still hold.
     Config trial = *config;
     trial.port = 0;
-    char *colon = strrchr(trial.http, ':');
-    if (trial.http[0] != '\0') {
-        memcpy(colon != NULL ? colon + 1 : trial.http, "0", sizeof "0");
-    }
+    choose_any_port(trial.http);
+    choose_any_port(trial.web);
     Service service = {.http_listener = -1};
     const bool can_listen = open_sockets(&service, &trial, error);
     close_sockets(&service);

@@ -7,6 +7,7 @@
 #include "base/settings_file.h"
 #include "server/core/server.h"
 #include "server/store/state_folder.h"
+#include "server/web/web.h"
 
 enum { ROTATION_MAX_MAPS = 256, SHORT_TEXT_BYTES = 32 };
 
@@ -34,7 +35,8 @@ typedef struct {
 
     int32_t max_players, port;
     char bind[ADDRESS_TEXT_BYTES], http[ADDRESS_TEXT_BYTES], seed[SHORT_TEXT_BYTES]; // checked
-    char state_dir[PATH_BYTES], report[PATH_BYTES];
+    char web[ADDRESS_TEXT_BYTES], web_proxy[ADDRESS_TEXT_BYTES];                     // checked
+    char state_dir[PATH_BYTES], report[PATH_BYTES], web_root[PATH_BYTES];
     LogLevel log_level;
     float duration_s;
 
@@ -72,6 +74,8 @@ bool config_is_path(const OptionSpec *spec);
 uint64_t config_seed(const Config *config);
 // Where to serve HTTP. False if it is off.
 bool config_http_address(const Config *config, Address *address);
+// How to serve browsers, but for the log. False if that is off.
+bool config_web_setup(const Config *config, WebSetup *setup);
 bool config_rules_equal(const Rules *a, const Rules *b);
 // Logs settings that are allowed but unlikely to do what was meant.
 void config_warn(const Config *config, const Logger *log);

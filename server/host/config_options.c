@@ -87,7 +87,7 @@ static bool read_whole_number(const char *text, uint64_t max, uint64_t *number) 
 }
 
 // A port alone is on loopback, so that nothing is published by accident.
-static bool read_http_address(const char *text, Address *address) {
+static bool read_tcp_address(const char *text, Address *address) {
     const char *colon = strrchr(text, ':');
     char host[ADDRESS_TEXT_BYTES] = "localhost";
     if (colon != NULL && colon > text) {
@@ -103,18 +103,52 @@ static bool read_http_address(const char *text, Address *address) {
     return is_valid;
 }
 
-static bool parse_http(void *field, const char *text, Error *error) {
+static bool parse_tcp_address(const char *name, const char *example, char *field, const char *text,
+                              Error *error) {
     text = strcasecmp(text, "off") == 0 ? "" : text;
     Address address;
-    if (text[0] != '\0' && !read_http_address(text, &address)) {
-        return error_set(error, "http must be ADDR:PORT, such as 127.0.0.1:7461, not '%.80s'",
+    if (text[0] != '\0' && !read_tcp_address(text, &address)) {
+        return error_set(error, "%s must be ADDR:PORT, such as %s, not '%.80s'", name, example,
                          text);
     }
     return text_copy(field, ADDRESS_TEXT_BYTES, text);
 }
 
+static bool parse_http(void *field, const char *text, Error *error) {
+    return parse_tcp_address("http", "127.0.0.1:7461", field, text, error);
+}
+
+static bool parse_web(void *field, const char *text, Error *error) {
+    return parse_tcp_address("web", "0.0.0.0:7480", field, text, error);
+}
+
+// One address stands for itself alone, not for its /64 as in a ban.
+static bool read_proxy(const char *text, AddressRange *range) {
+    *range = (AddressRange){.prefix_bits = 128};
+    return strlen(text) < ADDRESS_TEXT_BYTES &&
+           (strchr(text, '/') != NULL ? address_range_parse(text, range)
+                                      : address_parse_host(text, &range->first));
+}
+
+static bool parse_web_proxy(void *field, const char *text, Error *error) {
+    if (text[0] != '\0' && !read_proxy(text, &(AddressRange){0})) {
+        return error_set(error,
+                         "web-proxy must be one address or range, such as 127.0.0.1 or "
+                         "10.0.0.0/24, not '%.80s'",
+                         text);
+    }
+    return text_copy(field, ADDRESS_TEXT_BYTES, text);
+}
+
+bool config_web_setup(const Config *config, WebSetup *setup) {
+    *setup =
+        (WebSetup){.root = config->web_root, .limits = web_limits(config->policy.max_per_address)};
+    setup->has_proxy = read_proxy(config->web_proxy, &setup->proxy);
+    return read_tcp_address(config->web, &setup->address);
+}
+
 bool config_http_address(const Config *config, Address *address) {
-    return read_http_address(config->http, address);
+    return read_tcp_address(config->http, address);
 }
 
 static bool parse_seed(void *field, const char *text, Error *error) {
@@ -178,6 +212,12 @@ static const OptionSpec options[] = {
      .help = "The UDP port; 0 picks a free one."},
     {"http", OPTION_CUSTOM, FIELD(http), .parse = parse_http, .value_name = "ADDR:PORT",
      .help = "Serve /metrics, /healthz and /status here; off by default."},
+    {"web", OPTION_CUSTOM, FIELD(web), .parse = parse_web, .value_name = "ADDR:PORT",
+     .help = "Let browsers play, at this TCP address, such as 0.0.0.0:7480; off by default."},
+    {"web-root", OPTION_TEXT, FIELD(web_root), .value_name = "DIR",
+     .help = "The browser client's files. By default those built or installed with the server."},
+    {"web-proxy", OPTION_CUSTOM, FIELD(web_proxy), .parse = parse_web_proxy, .value_name = "ADDR",
+     .help = "The address or range of your reverse proxy, whose X-Forwarded-For is believed."},
     {"state-dir", OPTION_TEXT, FIELD(state_dir), .value_name = "DIR",
      .help = "The folder for the database and the control socket. By default $STATE_DIRECTORY, "
              "$XDG_STATE_HOME/sortie or ~/.local/state/sortie."},
@@ -216,6 +256,7 @@ const CommandLine config_command_line = {
     .examples = "  sortie-server --name \"Friday night\" --bots 4\n"
                 "  sortie-server --mode deathmatch --map foundry --map teams:citadel --map my.tmx\n"
                 "  sortie-server --set difficulty=classic --http 127.0.0.1:7461\n"
+                "  sortie-server --web 0.0.0.0:7480\n"
                 "  sortie-server --config server.ini --check",
     .options = {options, COUNT_OF(options)},
     .rules = rules_table,
@@ -242,5 +283,6 @@ void config_format(const Config *config, const OptionSpec *spec, char out[PATH_B
 }
 
 bool config_is_path(const OptionSpec *spec) {
-    return spec->offset == offsetof(Config, state_dir) || spec->offset == offsetof(Config, report);
+    return spec->offset == offsetof(Config, state_dir) ||
+           spec->offset == offsetof(Config, report) || spec->offset == offsetof(Config, web_root);
 }

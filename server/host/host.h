@@ -6,6 +6,7 @@
 #include "server/host/pacer.h"
 #include "server/host/rotation.h"
 #include "server/store/store.h"
+#include "server/web/web.h"
 
 // These never change, so any thread may use them.
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Address address, http_address; // as bound; the second has port 0 if HTTP is off
     int64_t started_us;
     Store *store;
+    Web *web; // NULL if browsers are not served
     Logger log;
 } HostSetup;
 

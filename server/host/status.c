@@ -47,6 +47,7 @@ void status_refresh(Status *status, const Host *host) {
     status->server = server_stats(host->server);
     status->traffic = host->transport->totals;
     status->store = store_stats(host->setup.store);
+    status->web = host->setup.web != NULL ? web_stats(host->setup.web) : (WebStats){0};
     status->ticks = host->stats;
     status->player_count = 0;
     PlayerInfo player;

@@ -18,6 +18,7 @@ typedef struct {
     ServerStats server;
     TransportTotals traffic;
     StoreStats store;
+    WebStats web;
     TickStats ticks;
     uint32_t player_count;
     PlayerInfo players[]; // room for max_players

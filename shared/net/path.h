@@ -5,7 +5,8 @@
 
 typedef struct NetPath NetPath;
 
-// Batches are of at most UDP_BATCH_MAX. None of these blocks.
+// Batches are of at most UDP_BATCH_MAX. None of these blocks. An empty datagram from a WebSocket
+// says that the socket has closed.
 struct NetPath {
     // Fewer than `capacity` means that no more are waiting.
     size_t (*receive)(NetPath *self, int64_t now_us, Datagram *datagrams, size_t capacity);

@@ -18,6 +18,7 @@ enum {
     CLOSING_US = 3 * US_PER_S,
     SMALL_DATAGRAM_BYTES = 548, // what every IPv4 path must carry
     SIZE_PROOF_LASTS_US = 5 * US_PER_S,
+    REOPENING_US = US_PER_S, // for a browser to go on from another WebSocket
 };
 
 // What a challenge asks to be said back. The wire can work it out again, so it stores none.
@@ -53,12 +54,14 @@ NoiseBytes wire_prologue(void) {
 }
 
 uint64_t wire_keyed_hash(const Wire *wire, const Route *route, const void *more, size_t size) {
-    uint8_t bytes[2 * ADDRESS_PACKED_BYTES + NOISE_KEY_BYTES];
+    enum { SOCKET_AT = 2 * ADDRESS_PACKED_BYTES, MORE_AT = SOCKET_AT + sizeof route->web_socket };
+    uint8_t bytes[MORE_AT + NOISE_KEY_BYTES];
     address_pack(route->remote, bytes);
     address_pack(route->local, &bytes[ADDRESS_PACKED_BYTES]);
-    memcpy(&bytes[2 * ADDRESS_PACKED_BYTES], more, size);
+    memcpy(&bytes[SOCKET_AT], &route->web_socket, sizeof route->web_socket);
+    memcpy(&bytes[MORE_AT], more, size);
     uint64_t hash = 0;
-    crypto_shorthash((uint8_t *)&hash, bytes, 2 * ADDRESS_PACKED_BYTES + size, wire->secret);
+    crypto_shorthash((uint8_t *)&hash, bytes, MORE_AT + size, wire->secret);
     return hash;
 }
 
@@ -201,6 +204,7 @@ static void consider_move(Wire *wire, PeerId id, const Datagram *datagram, Token
         slot->route = datagram->route;
         slot->newest_on_route = header.number;
         slot->moves++;
+        slot->route_has_closed = false;
         wire->setup.above->totals.moves++;
         wire->setup.hooks->moved(wire->setup.above, id);
     } else if (datagram->size >= SEAL_BYTES + sizeof token) {
@@ -209,7 +213,8 @@ static void consider_move(Wire *wire, PeerId id, const Datagram *datagram, Token
 }
 
 static bool route_equal(const Route *a, const Route *b) {
-    return address_equal(a->remote, b->remote) && address_equal(a->local, b->local);
+    return a->web_socket == b->web_socket && address_equal(a->remote, b->remote) &&
+           address_equal(a->local, b->local);
 }
 
 // Returns the size of the payload, or 0 if there is none for the layer above.
@@ -281,6 +286,8 @@ static void sweep_open(Wire *wire, PeerId id) {
     Slot *slot = &wire->slots[id];
     if (wire->now_us - slot->heard_us > (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS) {
         wire->setup.hooks->failed(wire->setup.above, id, REASON_TIMED_OUT, 0);
+    } else if (slot->route_has_closed && wire->now_us - slot->heard_us > REOPENING_US) {
+        wire->setup.hooks->failed(wire->setup.above, id, REASON_LEFT, 0);
     } else if (slot->has_sent_large && wire->now_us - slot->size_proven_us > SIZE_PROOF_LASTS_US) {
         // A path can narrow at any time. Loss takes either size alike, so the two are compared.
         challenge(wire, slot, &slot->route, CHALLENGE_SMALL);

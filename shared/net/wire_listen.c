@@ -49,9 +49,10 @@ static uint32_t capacity_of(const Listener *listener) {
 }
 
 // It ignores which of our addresses was asked, as a broadcast names none.
-static uint32_t cookie_for(const Wire *wire, Address sender, int64_t windows_ago) {
+static uint32_t cookie_for(const Wire *wire, const Route *route, int64_t windows_ago) {
     const int64_t window = wire->now_us / COOKIE_WINDOW_US - windows_ago;
-    return (uint32_t)wire_keyed_hash(wire, &(Route){.remote = sender}, &window, sizeof window);
+    const Route sender = {.remote = route->remote, .web_socket = route->web_socket};
+    return (uint32_t)wire_keyed_hash(wire, &sender, &window, sizeof window);
 }
 
 // Neighbours, whose groups differ only in their last byte, never share a bucket.
@@ -82,13 +83,12 @@ static bool answer_probe(Listener *listener, const Route *route, const Probe *qu
         !may_ask(listener, route->remote, wants_info ? QUESTION_INFO : QUESTION_COOKIE)) {
         return false;
     }
-    wire_send_probe(
-        wire, route,
-        &(Probe){.kind = wants_info ? PROBE_INFO : PROBE_COOKIE,
-                 .version = PROTOCOL_VERSION,
-                 .token = question->token,
-                 .cookie = wants_info ? listener->instance : cookie_for(wire, route->remote, 0),
-                 .info = wire->setup.above->info});
+    wire_send_probe(wire, route,
+                    &(Probe){.kind = wants_info ? PROBE_INFO : PROBE_COOKIE,
+                             .version = PROTOCOL_VERSION,
+                             .token = question->token,
+                             .cookie = wants_info ? listener->instance : cookie_for(wire, route, 0),
+                             .info = wire->setup.above->info});
     return true;
 }
 
@@ -155,13 +155,12 @@ static void send_response(Listener *listener, PeerId id) {
 
 static bool take_request(Listener *listener, const Datagram *request) {
     Wire *wire = &listener->wire;
-    const Address sender = request->route.remote;
     const uint32_t cookie = header_read(request).number;
-    if (request->size != DATAGRAM_MAX_BYTES ||
-        (cookie != cookie_for(wire, sender, 0) && cookie != cookie_for(wire, sender, 1))) {
+    if (request->size != DATAGRAM_MAX_BYTES || (cookie != cookie_for(wire, &request->route, 0) &&
+                                                cookie != cookie_for(wire, &request->route, 1))) {
         return false;
     }
-    const uint8_t bucket = bucket_of(wire, sender);
+    const uint8_t bucket = bucket_of(wire, request->route.remote);
     if (listener->request_count == REQUESTS_PER_TICK ||
         listener->requests[bucket] == REQUESTS_PER_BUCKET_TICK) {
         return false;
@@ -179,6 +178,13 @@ static bool take_request(Listener *listener, const Datagram *request) {
     return slot != NULL;
 }
 
+static void note_closed_socket(Listener *listener, uint32_t web_socket) {
+    for (PeerId id = 0; id < capacity_of(listener); id++) {
+        Slot *slot = &listener->wire.slots[id];
+        slot->route_has_closed |= slot->route.web_socket == web_socket;
+    }
+}
+
 static void take_unsealed(Wire *wire, const Datagram *datagram) {
     Listener *listener = (Listener *)wire;
     TransportTotals *totals = &wire->setup.above->totals;
@@ -187,6 +193,8 @@ static void take_unsealed(Wire *wire, const Datagram *datagram) {
         totals->rejected += !take_request(listener, datagram);
     } else if (probe_read(datagram->bytes, datagram->size, &probe)) {
         totals->rejected += !answer_probe(listener, &datagram->route, &probe);
+    } else if (datagram->size == 0 && datagram->route.web_socket != 0) {
+        note_closed_socket(listener, datagram->route.web_socket);
     } else {
         totals->forged++;
     }

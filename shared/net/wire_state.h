@@ -29,6 +29,7 @@ typedef struct {
     Seal seal;
     int64_t heard_us, sent_us;
     bool has_sent_large; // since the size was last proven
+    bool route_has_closed;
     uint32_t small_trips;
     int64_t size_proven_us;
 

@@ -1,4 +1,4 @@
-// tcp.h: a listening TCP socket, for a library that serves HTTP.
+// tcp.h: TCP sockets that never block, for the libraries that serve HTTP.
 #pragma once
 
 #include "base/error.h"
@@ -7,3 +7,11 @@
 // Fills in the port if it was 0. Returns the handle, or -1 with the system's own words.
 intptr_t tcp_listen(Address *address, Error *error);
 void tcp_close(intptr_t handle);
+
+typedef enum { TCP_ARRIVED, TCP_NONE_WAITING, TCP_NO_RESOURCES } TcpArrival;
+
+TcpArrival tcp_accept(intptr_t listener, intptr_t *handle, Address *peer);
+// Each write leaves at once, and the socket is writable only when nothing waits to be sent.
+void tcp_keep_no_backlog(intptr_t handle);
+// Ends the connection both ways. The handle must still be closed.
+void tcp_shut_down(intptr_t handle);

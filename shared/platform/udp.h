@@ -11,8 +11,9 @@ enum {
 
 typedef struct {
     Address remote;
-    Address
-        local; // which of our addresses it came to or leaves from; zeroed lets the system choose
+    // Which of our addresses it came to or leaves from; zeroed lets the system choose.
+    Address local;
+    uint32_t web_socket; // which of a server's WebSockets carries it; 0 for UDP
 } Route;
 
 typedef struct {

@@ -1,0 +1,8 @@
+option(SORTIE_WEB_SERVER "Let sortie-server serve the browser client; needs libwebsockets" ${UNIX})
+
+if(SORTIE_WEB_SERVER)
+    sortie_require(WEBSOCKETS libwebsockets libwebsockets-dev)
+    sortie_library(sortie_web_server . sortie_server_core sortie_threads PkgConfig::WEBSOCKETS)
+else()
+    sortie_library(sortie_web_server absent sortie_net)
+endif()
