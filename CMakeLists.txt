@@ -20,3 +20,4 @@ if(SORTIE_TESTS)
 endif()
 
 include(cmake/Packaging.cmake)
+sortie_write_layout()

@@ -15,7 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # A fused multiply-add rounds differently, and the simulation must give the same bits everywhere.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-add_compile_definitions(_GNU_SOURCE SORTIE_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(SORTIE_VERSION="${PROJECT_VERSION}")
 
 if(SORTIE_FUZZ)
     # Instrumented code compiles far sooner at -O1, and runs about as fast.

@@ -7,6 +7,7 @@ if(SORTIE_ENET_SOURCE)
     list(TRANSFORM portable_files PREPEND "${SORTIE_ENET_SOURCE}/")
     add_library(sortie_enet STATIC ${portable_files})
     target_include_directories(sortie_enet SYSTEM PUBLIC "${SORTIE_ENET_SOURCE}/include")
+    target_compile_definitions(sortie_enet PRIVATE _GNU_SOURCE)
     # ENet's commands are packed, and it casts them freely.
     target_compile_options(sortie_enet PRIVATE -w -fno-sanitize=undefined)
     return()

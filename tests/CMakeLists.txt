@@ -7,7 +7,7 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 get_filename_component(SORTIE_BIN_DIR "${PROJECT_BINARY_DIR}/bin" ABSOLUTE)
 add_compile_definitions(
-    SORTIE_BIN_DIR="${SORTIE_BIN_DIR}" SORTIE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    _GNU_SOURCE SORTIE_BIN_DIR="${SORTIE_BIN_DIR}" SORTIE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # sortie_tests(LIBRARIES...): each test_*.c in this folder is a cmocka program and a CTest test
 # named FOLDER/NAME. The folder's other C files are linked into all of them.

@@ -1,7 +1,7 @@
 #include "client/core/cache_warming.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 enum { SNAPSHOT_DUE_US = 25 * US_PER_MS, REPLAYED_TICKS = 5 };
 

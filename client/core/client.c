@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/core/cache_warming.h"
 #include "client/core/play.h"
 #include "client/core/session.h"
+#include "platform/clock.h"
 
 enum { JOIN_TIMEOUT_S = 30 };
 

@@ -1,6 +1,6 @@
 #include "client/core/play.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 enum {
     MOST_STALE_IN_A_ROW = 120,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 enum { JUMP_TICKS = 8, OUTLIERS_BEFORE_RESTART = 3 };
 static const double slew_rate = 0.05;

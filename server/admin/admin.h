@@ -8,7 +8,7 @@
 typedef struct Admin Admin;
 
 // With no `state_folder`, or if the socket cannot be made, it logs that and goes on without.
-// SIGHUP must be blocked in every thread.
+// Call signals_block first.
 Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder);
 // Close the tick queue first. If a thread is stuck at the deadline, returns false and frees
 // nothing. Safe on NULL.

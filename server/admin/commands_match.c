@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/host/status.h"
 
 static ExitCode run_status(Command *command) {

@@ -5,11 +5,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/host/player_search.h"
 #include "server/host/status.h"
 
@@ -127,7 +126,7 @@ static bool take_term(Command *command, int64_t *seconds) {
     const Word word = words_next(&after);
     *seconds = BAN_FOR_EVER;
     if (!isdigit((unsigned char)word.text[word.text[0] == '-'])) {
-        command->cursor = strcasecmp(word.text, "forever") == 0 ? after : command->cursor;
+        command->cursor = text_matches(word.text, "forever") ? after : command->cursor;
         return true;
     }
     char *suffix = NULL;
@@ -135,7 +134,7 @@ static bool take_term(Command *command, int64_t *seconds) {
     // "2 hours" would otherwise be two minutes, for the reason "hours".
     const bool unit_is_clear = *suffix != '\0' || words_ended(after);
     for (size_t i = 0; i < COUNT_OF(units) && unit_is_clear; i++) {
-        if (strcasecmp(suffix, units[i].suffix) == 0 && count > 0 &&
+        if (text_matches(suffix, units[i].suffix) && count > 0 &&
             count <= LONGEST_BAN_S / units[i].seconds) {
             *seconds = count * units[i].seconds;
             command->cursor = after;
@@ -203,11 +202,11 @@ static ExitCode run_ban(Command *command) {
 static bool ban_is_named_by(const Ban *ban, const char *text) {
     const size_t length = strlen(text);
     AddressRange range;
-    return strcasecmp(ban->name, text) == 0 ||
+    return text_matches(ban->name, text) ||
            (ban->has_range && parse_range(text, &range) &&
             address_range_equal(ban->range, range)) ||
            (ban->has_key && length >= KEY_SHOWN_DIGITS &&
-            strncasecmp(key_text(&ban->key).text, text, length) == 0);
+            text_starts_match(key_text(&ban->key).text, text, length));
 }
 
 // Says so if another ban keeps out the same key or address.

@@ -2,7 +2,6 @@
 #include "server/admin/command.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static ExitCode reply_with_rule(Command *command, const OptionSpec *spec) {
     const Rules rules = rules_resolve(&command->host->config.rules);
@@ -99,8 +98,7 @@ static ExitCode run_bots(Command *command) {
 
 // A pipe has been read already, and would now seem to hold no settings and no password.
 static bool can_be_read_again(const char *path, Error *error) {
-    struct stat status;
-    return path[0] == '\0' || (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
+    return path[0] == '\0' || file_is_regular(path) ||
            error_set(error, "%s is not a file that can be read again", path);
 }
 

@@ -3,10 +3,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/memory_stream.h"
 #include "server/admin/command.h"
 
 // Each is less than sortie-ctl's patience, so that it can pass on the cause.
@@ -68,7 +68,7 @@ static ExitCode print_help(Command *command) {
 static const CommandSpec *find_command(const char *name) {
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const CommandSpec *spec = tables[i]; spec->name != NULL; spec++) {
-            if (strcasecmp(spec->name, name) == 0) {
+            if (text_matches(spec->name, name)) {
                 return spec;
             }
         }
@@ -80,17 +80,17 @@ static const CommandSpec *find_command(const char *name) {
 typedef struct {
     Command command;
     Word line;
-    Reply reply;
+    MemoryStream reply;
 } Job;
 
 static Job *job_create(Host *host) {
     Job *job = memory_alloc(1, sizeof *job);
     job->command.host = host;
-    job->command.out = open_memstream(&job->reply.text, &job->reply.size);
-    if (job->command.out == NULL) {
+    if (!memory_stream_open(&job->reply)) {
         free(job);
         return NULL;
     }
+    job->command.out = job->reply.file;
     return job;
 }
 
@@ -101,12 +101,11 @@ static Reply job_finish(Job *job) {
         text_mask_controls(command->error.message);
         fprintf(command->out, "%s\n", command->error.message);
     }
-    fclose(command->out);
+    memory_stream_close(&job->reply);
     map_destroy(&command->map.map);
     config_destroy(&command->config);
     rotation_destroy(&command->rotation);
-    Reply reply = job->reply;
-    reply.code = command->code;
+    const Reply reply = {.code = command->code, .text = job->reply.text, .size = job->reply.size};
     free(job);
     return reply;
 }

@@ -1,10 +1,9 @@
 #include "server/app/listings.h"
 
 #include <string.h>
-#include <unistd.h>
 
-#include "base/settings_file.h"
 #include "server/maps/catalog.h"
+#include "settings/settings_file.h"
 
 enum { RANGE_BYTES = 256, COMMENT_COLUMNS = 100 };
 
@@ -23,8 +22,11 @@ static void print_comment(FILE *out, const OptionSpec *spec, const char *unit) {
     for (const char *line = text; *line != '\0'; line += strspn(line, " ")) {
         size_t length = strlen(line);
         if (length > COMMENT_COLUMNS - 2) {
-            const char *space = memrchr(line, ' ', COMMENT_COLUMNS - 1);
-            length = space != NULL ? (size_t)(space - line) : length;
+            size_t space = COMMENT_COLUMNS - 2;
+            while (space > 0 && line[space] != ' ') {
+                space--;
+            }
+            length = space > 0 ? space : length;
         }
         fprintf(out, "# %.*s\n", (int)length, line);
         line += length;
@@ -36,7 +38,7 @@ static void print_value(FILE *out, const char *key, const char *mode, const char
                         bool is_path) {
     char folder[PATH_BYTES] = "";
     const bool is_relative =
-        is_path && value[0] != '\0' && value[0] != '/' && getcwd(folder, sizeof folder) != NULL;
+        is_path && value[0] != '\0' && !path_is_absolute(value) && folder_working(folder);
     char text[3 * PATH_BYTES];
     snprintf(text, sizeof text, "%s%s%s%s%s", mode, mode[0] != '\0' ? ":" : "", folder,
              is_relative ? "/" : "", value);

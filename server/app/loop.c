@@ -1,13 +1,17 @@
 #include "server/app/loop.h"
 
-#include "base/clock.h"
-#include "base/memory.h"
 #include "net/enet_transport.h"
 #include "net/udp_path.h"
-#include "server/app/supervisor.h"
-#include "server/threads/worker.h"
+#include "platform/clock.h"
+#include "platform/service_manager.h"
+#include "platform/signals.h"
 
 enum { LONGEST_IDLE_SLEEP_US = US_PER_S, OVERLOAD_NOTICE_US = 10 * US_PER_S, DRAINS_PER_TICK = 3 };
+
+typedef struct {
+    int64_t interval_us;
+    int64_t due_us; // INT64_MAX if the service manager keeps no watch
+} Watchdog;
 
 typedef struct {
     Host *host;
@@ -25,6 +29,18 @@ static int64_t earlier(int64_t a_us, int64_t b_us) {
     return a_us < b_us ? a_us : b_us;
 }
 
+static Watchdog watchdog_create(void) {
+    const int64_t patience_us = service_manager_patience_us();
+    return (Watchdog){.interval_us = patience_us / 3, .due_us = patience_us > 0 ? 0 : INT64_MAX};
+}
+
+static void watchdog_feed(Watchdog *watchdog, int64_t now_us) {
+    if (now_us >= watchdog->due_us) {
+        watchdog->due_us = now_us + watchdog->interval_us;
+        service_manager_notify(SERVICE_ALIVE);
+    }
+}
+
 static bool is_idle(const Host *host) {
     return server_is_asleep(host->server) && enet_transport_is_idle(host->transport);
 }
@@ -34,16 +50,11 @@ static bool is_idle(const Host *host) {
 static void sleep_while_idle(Loop *loop, int64_t now_us) {
     const int64_t until_us =
         earlier(now_us + LONGEST_IDLE_SLEEP_US, earlier(loop->watchdog.due_us, loop->ends_us));
-    const struct timespec timeout = timespec_from_us(until_us > now_us ? until_us - now_us : 0);
     UdpSocket sockets[UDP_PATH_MAX_SOCKETS];
     const size_t count = udp_path_sockets(loop->udp, sockets);
-    struct pollfd watched[1 + UDP_PATH_MAX_SOCKETS] = {
-        {.fd = tick_queue_wakeup(loop->tick_queue), .events = POLLIN}};
-    for (size_t i = 0; i < count; i++) {
-        watched[1 + i] = (struct pollfd){.fd = (int)sockets[i].handle, .events = POLLIN};
-    }
-    if (ppoll(watched, 1 + count, &timeout, NULL) > 0 && watched[0].revents != 0) {
-        wakeup_clear(watched[0].fd);
+    const Wakeup *wakeup = tick_queue_wakeup(loop->tick_queue);
+    if (udp_wait_any(sockets, count, wakeup, until_us > now_us ? until_us - now_us : 0)) {
+        wakeup_clear(wakeup);
     }
     pacer_resume(&loop->pacer, clock_now_us());
 }
@@ -99,7 +110,7 @@ void loop_run(Host *host, const NetPath *udp, TickQueue *tick_queue,
                  .udp = udp,
                  .tick_queue = tick_queue,
                  .pacer = {.origin_us = now_us},
-                 .watchdog = watchdog_from_environment(),
+                 .watchdog = watchdog_create(),
                  .ends_us = host->config.duration_s > 0 ? now_us + duration_us : INT64_MAX,
                  .must_drain = !udp_path_buffer_suffices(udp, host->transport->peer_capacity)};
     if (loop.must_drain) {

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "platform/program.h"
 #include "server/admin/parent.h"
 #include "server/app/listings.h"
 #include "server/app/service.h"
-#include "server/app/supervisor.h"
 
 static ExitCode finish_listing(Error *error) {
     if (fflush(stdout) != 0 || ferror(stdout)) {
@@ -50,7 +50,7 @@ static ExitCode load_and_run(Arguments arguments, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    supervisor_fill_standard_streams();
+    argv = program_start(&argc, argv);
     Config flags = config_defaults();
     ExitCode code = EXIT_OK;
     const bool goes_on = command_line_parse(&config_command_line, argc, argv, &flags, &code);

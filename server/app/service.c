@@ -3,16 +3,17 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "net/enet_transport.h"
 #include "net/udp_path.h"
+#include "platform/clock.h"
+#include "platform/service_manager.h"
+#include "platform/signals.h"
+#include "platform/tcp.h"
 #include "server/admin/admin.h"
 #include "server/admin/parent.h"
 #include "server/app/loop.h"
 #include "server/app/storage.h"
-#include "server/app/supervisor.h"
 #include "server/host/status.h"
 #include "server/http/http.h"
 #include "server/threads/worker.h"
@@ -26,7 +27,7 @@ typedef struct {
     LogSpool *log_spool;
     NetPath *udp; // the transport owns it
     Transport *transport;
-    int http_listener;
+    intptr_t http_listener;
     TickQueue *tick_queue;
     Host *host;
     Http *http;
@@ -35,7 +36,7 @@ typedef struct {
 } Service;
 
 static bool write_report(const char *path, const Status *status, Error *error) {
-    FILE *file = fopen(path, "we");
+    FILE *file = file_open(path, "wb");
     if (file != NULL) {
         status_write_report(file, status);
         const bool was_written = !ferror(file);
@@ -85,7 +86,7 @@ static void close_sockets(const Service *service) {
     }
     web_close(service->setup.web);
     if (service->http_listener >= 0) {
-        close(service->http_listener);
+        tcp_close(service->http_listener);
     }
 }
 
@@ -141,12 +142,12 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     if (host->config.child) {
         parent_tell_port(service->setup.address.port);
     }
-    systemd_notify("READY=1");
+    service_manager_notify(SERVICE_READY);
 
     loop_run(host, service->udp, service->tick_queue, &service->heartbeat_us);
 
     const int64_t stopped_us = clock_now_us();
-    systemd_notify("STOPPING=1");
+    service_manager_notify(SERVICE_STOPPING);
     log_write(&service->setup.log, LOG_INFO, "stopping: %s", host->stop_cause);
     tick_queue_close(service->tick_queue);
     Status *last = status_create(host);
@@ -191,7 +192,7 @@ static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Erro
 ExitCode service_run(Arguments arguments, Config config, Rotation rotation, uint64_t seed,
                      Error *error) {
     signals_block();
-    Service service = {.log_spool = log_spool_create(STDERR_FILENO),
+    Service service = {.log_spool = log_spool_create(stderr),
                        .http_listener = -1,
                        .tick_queue = tick_queue_create()};
     service.setup = (HostSetup){.arguments = arguments,

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
+#include "platform/file.h"
 
 static bool choose_folder(const Config *config, char folder[PATH_BYTES], Error *error) {
     text_copy(folder, PATH_BYTES, config->state_dir);
-    if (folder[0] != '\0' || state_folder_default(folder)) {
+    if (folder[0] != '\0' || folder_server_state(folder)) {
         return true;
     }
     folder[0] = '\0';
@@ -85,10 +85,7 @@ static bool check_overwrites_nothing(const Config *config, Error *error) {
         return error_set(error, "it is the database");
     }
     // A terminal can be both.
-    FileStatus report;
-    const bool is_regular =
-        file_status(config->report, &report, error) && report.kind == FILE_REGULAR;
-    return !is_regular || !file_is_same(config->report, config->file) ||
+    return !file_is_regular(config->report) || !file_is_same(config->report, config->file) ||
            error_set(error, "it is the settings file");
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "server/core/bots.h"
 #include "server/core/connections.h"
 

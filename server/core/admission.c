@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/core/bots.h"
 #include "server/core/connections.h"
 #include "server/core/seats.h"

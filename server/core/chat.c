@@ -1,7 +1,7 @@
 #include "server/core/chat.h"
 
-#include "base/clock.h"
 #include "base/text.h"
+#include "platform/clock.h"
 
 static const Rate speaker_rate = {5, 3 * US_PER_S / 2};
 // Every line goes to everyone, so a large crowd shares one allowance too.

@@ -1,7 +1,7 @@
 #include "server/core/connections.h"
 
-#include "base/clock.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/core/admission.h"
 #include "server/core/chat.h"
 #include "server/core/seats.h"

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "platform/clock.h"
 
 enum {
     PACED_BACKLOG_BYTES = 8 << 10, // nothing here is sent while more than this is unacknowledged

@@ -1,6 +1,6 @@
 #include "server/core/replica.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "server/core/snapshot_budget.h"
 
 enum { EVENTS_PER_TURN = 12, SMALLEST_ALLOWANCE = 8, TYPICAL_UPDATE_BYTES = 5 };

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/core/reliable_updates.h"
 
 enum { RETURN_WITHIN_US = 60 * US_PER_S };

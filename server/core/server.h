@@ -3,8 +3,8 @@
 #pragma once
 
 #include "ai/brain.h"
-#include "base/log.h"
 #include "net/transport.h"
+#include "platform/log.h"
 #include "protocol/auth.h"
 #include "protocol/social.h"
 #include "sim/world/world.h"

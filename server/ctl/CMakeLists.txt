@@ -1,2 +1,2 @@
-sortie_library(sortie_ctl . sortie_control)
+sortie_library(sortie_ctl . sortie_store)
 sortie_program(sortie-ctl main.c sortie_ctl)

@@ -1,48 +1,52 @@
 #include "server/ctl/finder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "protocol/protocol.h"
-#include "server/control/control_socket.h"
 #include "server/store/state_folder.h"
 
 typedef struct {
+    const char *folder;
     uint32_t count;
     uint16_t last_port;
     char ports[128];
 } LiveServers;
 
 // A killed server leaves its socket behind, so only those that answer count.
+static bool answers(const char *folder, uint16_t port) {
+    ControlConnection *connection = control_connect(folder, port);
+    if (connection == NULL) {
+        return false;
+    }
+    control_close(connection);
+    return true;
+}
+
+static void note_if_live(uint16_t port, void *context) {
+    LiveServers *live = context;
+    if (answers(live->folder, port)) {
+        const size_t used = strlen(live->ports);
+        snprintf(live->ports + used, sizeof live->ports - used, "%s%u", used ? ", " : "", port);
+        live->last_port = port;
+        live->count++;
+    }
+}
+
 static LiveServers list_live_servers(const char *folder) {
-    LiveServers live = {0};
-    DIR *listing = opendir(folder);
-    if (listing == NULL) {
-        return live;
-    }
-    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
-        const uint16_t port = control_socket_port(entry->d_name);
-        const int fd = port != 0 ? control_socket_connect(folder, port) : -1;
-        if (fd >= 0) {
-            close(fd);
-            const size_t used = strlen(live.ports);
-            snprintf(live.ports + used, sizeof live.ports - used, "%s%u", used ? ", " : "", port);
-            live.last_port = port;
-            live.count++;
-        }
-    }
-    closedir(listing);
+    LiveServers live = {.folder = folder};
+    control_list(folder, note_if_live, &live);
     return live;
 }
 
-// Returns false if there is no sign of that server here. Otherwise `*fd` is the socket, or -1.
-static bool search_folder(const char *folder, uint16_t port, int *fd, Error *error) {
-    *fd = control_socket_connect(folder, port != 0 ? port : DEFAULT_PORT);
-    if (*fd >= 0) {
+// Returns false if there is no sign of that server here. Otherwise `*found` leads to it, or is
+// NULL.
+static bool search_folder(const char *folder, uint16_t port, ControlConnection **found,
+                          Error *error) {
+    *found = control_connect(folder, port != 0 ? port : DEFAULT_PORT);
+    if (*found != NULL) {
         return true;
     }
     if (errno != ENOENT && errno != ECONNREFUSED && errno != ENOTDIR) {
@@ -52,8 +56,8 @@ static bool search_folder(const char *folder, uint16_t port, int *fd, Error *err
     }
     const LiveServers live = port == 0 ? list_live_servers(folder) : (LiveServers){0};
     if (live.count == 1) {
-        *fd = control_socket_connect(folder, live.last_port);
-        return *fd >= 0;
+        *found = control_connect(folder, live.last_port);
+        return *found != NULL;
     }
     if (live.count > 1) {
         error_set(error, "servers run on ports %s; choose one with --port", live.ports);
@@ -61,38 +65,31 @@ static bool search_folder(const char *folder, uint16_t port, int *fd, Error *err
     return live.count > 1;
 }
 
-int finder_connect(const char *folder, uint16_t port, Error *error) {
+ControlConnection *finder_connect(const char *folder, uint16_t port, Error *error) {
     const bool is_given = folder[0] != '\0';
     char usual[PATH_BYTES];
     if (!is_given) {
-        folder = state_folder_default(usual) ? usual : SERVICE_STATE_FOLDER;
+        folder = folder_server_state(usual) ? usual : SERVICE_STATE_FOLDER;
     }
     const bool tries_service = !is_given && strcmp(folder, SERVICE_STATE_FOLDER) != 0;
-    int fd = -1;
-    if (!search_folder(folder, port, &fd, error) &&
-        !(tries_service && search_folder(SERVICE_STATE_FOLDER, port, &fd, error))) {
+    ControlConnection *found = NULL;
+    if (!search_folder(folder, port, &found, error) &&
+        !(tries_service && search_folder(SERVICE_STATE_FOLDER, port, &found, error))) {
         char on_port[32];
         snprintf(on_port, sizeof on_port, " on port %u", port);
         error_set(error, "no server is running%s with its state in %s%s", port != 0 ? on_port : "",
                   folder, tries_service ? " or " SERVICE_STATE_FOLDER : "");
     }
-    return fd;
+    return found;
 }
 
 static bool has_server(const char *folder, uint16_t port) {
-    if (port == 0) {
-        return list_live_servers(folder).count > 0;
-    }
-    const int fd = control_socket_connect(folder, port);
-    if (fd >= 0) {
-        close(fd);
-    }
-    return fd >= 0;
+    return port == 0 ? list_live_servers(folder).count > 0 : answers(folder, port);
 }
 
 bool finder_locate_database(const char *folder, uint16_t port, DatabasePath *path, Error *error) {
     char usual[PATH_BYTES];
-    if (folder[0] != '\0' || !state_folder_default(usual)) {
+    if (folder[0] != '\0' || !folder_server_state(usual)) {
         *path = database_path(folder[0] != '\0' ? folder : SERVICE_STATE_FOLDER);
         return true;
     }

@@ -1,17 +1,12 @@
 // sortie-ctl: runs one console command on a local server, or backs up its database.
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "base/command_line.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "server/control/control_socket.h"
+#include "platform/signals.h"
 #include "server/ctl/finder.h"
 #include "server/store/state_folder.h"
 
@@ -57,14 +52,14 @@ static bool append_word(Request *request, const char *word, bool is_quoted) {
 // Puts back the quotes that the shell took, so that a name with spaces stays one word.
 static bool take_word(void *values, const char *word, Error *error) {
     Request *request = values;
-    if (strcasecmp(request->line, "backup") == 0) {
+    if (text_matches(request->line, "backup")) {
         const bool is_only_word = request->backup_file == NULL;
         request->backup_file = word;
         return (is_only_word && word[0] != '\0') || error_set(error, "usage: " BACKUP_USAGE);
     }
     // The server has another working folder.
     const bool may_be_file = strcmp(request->line, "map") == 0 && strpbrk(word, "./") != NULL;
-    char *path = may_be_file ? realpath(word, NULL) : NULL;
+    char *path = may_be_file ? path_resolve(word) : NULL;
     word = path != NULL ? path : word;
     const bool is_first = request->line[0] == '\0';
     const bool is_quoted = !is_first && (word[0] == '\0' || strpbrk(word, " \"") != NULL);
@@ -92,33 +87,30 @@ static const CommandLine program = {
 };
 
 // Reads it all before any is printed, so that a pager does not keep the server waiting.
-static bool read_reply(int fd, char *reply, Error *error) {
-    size_t size = 0;
-    for (ssize_t got = 1; got != 0 && size<REPLY_MAX_BYTES; size += got> 0 ? (size_t)got : 0) {
-        struct pollfd readable = {.fd = fd, .events = POLLIN};
-        if (poll(&readable, 1, PATIENCE_MS) == 0) {
-            return error_set(error, "the server did not answer in %d s", PATIENCE_MS / 1000);
-        }
-        got = read(fd, reply + size, REPLY_MAX_BYTES - size);
-        if (got < 0 && errno != EAGAIN && errno != EINTR) {
-            break;
-        }
+static bool read_reply(ControlConnection *server, char *reply, Error *error) {
+    ControlReading reading = CONTROL_READ;
+    for (size_t size = 0, got = 0; reading == CONTROL_READ && size < REPLY_MAX_BYTES; size += got) {
+        reading =
+            control_read(server, reply + size, REPLY_MAX_BYTES - size, &got, NULL, PATIENCE_MS);
+    }
+    if (reading == CONTROL_SILENT) {
+        return error_set(error, "the server did not answer in %d s", PATIENCE_MS / 1000);
     }
     return (reply[0] >= '0' && reply[0] <= '2' && reply[1] == '\n') ||
            error_set(error, "the server closed the connection without an answer");
 }
 
 static bool ask(const Request *request, char *reply, Error *error) {
-    const int fd = finder_connect(request->state_dir, (uint16_t)request->port, error);
-    if (fd < 0) {
+    ControlConnection *server = finder_connect(request->state_dir, (uint16_t)request->port, error);
+    if (server == NULL) {
         return false;
     }
     // If sending fails, the reply or its absence says why.
-    if (write_fully(fd, request->line, strlen(request->line), PATIENCE_MS)) {
-        write_fully(fd, "\n", 1, PATIENCE_MS);
+    if (control_write(server, request->line, strlen(request->line), PATIENCE_MS)) {
+        control_write(server, "\n", 1, PATIENCE_MS);
     }
-    const bool answered = read_reply(fd, reply, error);
-    close(fd);
+    const bool answered = read_reply(server, reply, error);
+    control_close(server);
     return answered;
 }
 
@@ -135,7 +127,7 @@ static ExitCode back_up(const Request *request) {
         error_set(&error, "usage: " BACKUP_USAGE);
         return complain(EXIT_BAD_USAGE, &error);
     }
-    signal(SIGXFSZ, SIG_IGN);
+    signals_survive_failed_writes();
     DatabasePath path;
     Database *database = NULL;
     const bool is_copied =
@@ -160,17 +152,17 @@ int main(int argc, char **argv) {
         fputs("sortie-ctl: name a command, such as status or help (see --help).\n", stderr);
         return EXIT_BAD_USAGE;
     }
-    if (strcasecmp(request.line, "backup") == 0) {
+    if (text_matches(request.line, "backup")) {
         return (int)back_up(&request);
     }
-    signal(SIGPIPE, SIG_IGN);
+    signals_survive_failed_writes();
     char *reply = memory_alloc(REPLY_MAX_BYTES + 1, 1);
     Error error;
     if (ask(&request, reply, &error)) {
         code = (ExitCode)(reply[0] - '0');
         fputs(code == EXIT_OK ? "" : "sortie-ctl: ", stderr);
         fputs(reply + REPLY_HEADER_BYTES, code == EXIT_OK ? stdout : stderr);
-        if (code == EXIT_OK && strcasecmp(request.line, "help") == 0) {
+        if (code == EXIT_OK && text_matches(request.line, "help")) {
             puts("sortie-ctl also has " BACKUP_USAGE ", which copies the scores and bans.");
         }
     } else {

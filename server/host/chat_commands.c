@@ -1,7 +1,6 @@
 #include "server/host/chat_commands.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "server/host/player_search.h"
@@ -55,19 +54,19 @@ static void list_maps(Host *host, PlayerSlot to) {
 
 bool chat_command_run(Host *host, const PlayerInfo *player, const char *text, Error *error) {
     const Word word = words_next(&text);
-    if (strcasecmp(word.text, "vote") == 0) {
+    if (text_matches(word.text, "vote")) {
         Motion motion;
         return parse_motion(host, text, &motion, error) && votes_call(host, player, &motion, error);
     }
-    const bool is_yes = strcasecmp(word.text, "yes") == 0;
-    if (is_yes || strcasecmp(word.text, "no") == 0) {
+    const bool is_yes = text_matches(word.text, "yes");
+    if (is_yes || text_matches(word.text, "no")) {
         return votes_cast(host, player, is_yes, error);
     }
-    if (strcasecmp(word.text, "maps") == 0) {
+    if (text_matches(word.text, "maps")) {
         list_maps(host, player->slot);
         return true;
     }
-    if (strcasecmp(word.text, "help") == 0) {
+    if (text_matches(word.text, "help")) {
         host_say(host, player->slot,
                  "Commands: /vote map NAME, /vote mode coop|deathmatch|teams, /vote kick NAME, "
                  "/yes, /no, /maps.");

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
+#include "platform/file.h"
+#include "platform/program.h"
 #include "server/maps/catalog.h"
 
 Config config_defaults(void) {
@@ -62,12 +63,12 @@ static bool anchor_path(char path[PATH_BYTES], const char *file, Error *error) {
         *slash = '/';
     }
     const char *folder_end = strrchr(file, '/');
-    const char *home = getenv("HOME");
+    const char *home = folder_home();
     char anchored[PATH_BYTES];
     int length = 0;
     if (strncmp(path, "~/", 2) == 0 && home != NULL) {
         length = snprintf(anchored, sizeof anchored, "%s%s", home, path + 1);
-    } else if (path[0] != '\0' && path[0] != '/' && folder_end != NULL) {
+    } else if (path[0] != '\0' && !path_is_absolute(path) && folder_end != NULL) {
         length =
             snprintf(anchored, sizeof anchored, "%.*s/%s", (int)(folder_end - file), file, path);
     } else {
@@ -197,7 +198,7 @@ static void apply_flags(Arguments arguments, Config *config) {
 
 // systemd names /etc/sortie here for a unit with ConfigurationDirectory=sortie.
 static void find_service_file(char out[PATH_BYTES]) {
-    const char *folder = getenv("CONFIGURATION_DIRECTORY");
+    const char *folder = program_variable("CONFIGURATION_DIRECTORY");
     if (folder == NULL || snprintf(out, PATH_BYTES, "%s/server.ini", folder) >= PATH_BYTES ||
         !file_exists(out)) {
         out[0] = '\0';
@@ -218,7 +219,7 @@ bool config_load(Arguments arguments, Config *config, Error *error) {
         return false;
     }
     const Config written = *config;
-    const char *password = getenv("SORTIE_PASSWORD");
+    const char *password = program_variable("SORTIE_PASSWORD");
     if (password != NULL && password[0] != '\0' &&
         !option_parse(options_find(config_settings(), "password"), config, password, error)) {
         return error_prefix(error, "SORTIE_PASSWORD: ");

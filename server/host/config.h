@@ -4,10 +4,10 @@
 #include <stdio.h>
 
 #include "base/command_line.h"
-#include "base/settings_file.h"
 #include "server/core/server.h"
 #include "server/store/state_folder.h"
 #include "server/web/web.h"
+#include "settings/settings_file.h"
 
 enum { ROTATION_MAX_MAPS = 256, SHORT_TEXT_BYTES = 32 };
 

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -17,7 +16,7 @@ bool map_choice_parse(const char *text, MapChoice *choice, Error *error) {
     const size_t prefix = strcspn(text, ":");
     for (Mode mode = 0; mode < MODE_COUNT && text[prefix] == ':'; mode++) {
         if (strlen(mode_names[mode]) == prefix &&
-            strncasecmp(text, mode_names[mode], prefix) == 0) {
+            text_starts_match(text, mode_names[mode], prefix)) {
             choice->has_mode = true;
             choice->mode = mode;
         }
@@ -105,7 +104,7 @@ static bool read_tcp_address(const char *text, Address *address) {
 
 static bool parse_tcp_address(const char *name, const char *example, char *field, const char *text,
                               Error *error) {
-    text = strcasecmp(text, "off") == 0 ? "" : text;
+    text = text_matches(text, "off") ? "" : text;
     Address address;
     if (text[0] != '\0' && !read_tcp_address(text, &address)) {
         return error_set(error, "%s must be ADDR:PORT, such as %s, not '%.80s'", name, example,

@@ -1,6 +1,6 @@
 #include "server/host/pacer.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "sim/content/tick.h"
 
 int64_t pacer_due_us(const Pacer *pacer) {

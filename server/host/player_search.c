@@ -1,15 +1,15 @@
 #include "server/host/player_search.h"
 
 #include <string.h>
-#include <strings.h>
 
+#include "base/text.h"
 #include "server/host/words.h"
 
 // How much of `text` names this player; 0 for none of it.
 static size_t match_length(const PlayerInfo *player, const char *text, const Word *first,
                            size_t first_length) {
     if (text[0] == '"' && first_length != strlen(first->text)) {
-        return strcasecmp(first->text, player->name) == 0 ? first_length : 0;
+        return text_matches(first->text, player->name) ? first_length : 0;
     }
     uint32_t id = 0;
     const bool is_marked = first->text[0] == '#';
@@ -22,7 +22,7 @@ static size_t match_length(const PlayerInfo *player, const char *text, const Wor
         return 0;
     }
     const size_t length = strlen(player->name);
-    const bool starts_with_name = strncasecmp(text, player->name, length) == 0;
+    const bool starts_with_name = text_starts_match(text, player->name, length);
     return starts_with_name && (text[length] == ' ' || text[length] == '\0') ? length : 0;
 }
 

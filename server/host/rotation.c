@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -59,7 +58,7 @@ static bool has_namesake(const Rotation *rotation, const LoadedMap *file) {
     for (const LoadedMap *other = rotation->maps; other < rotation->maps + rotation->own_count;
          other++) {
         if ((other < file || !catalog_is_file(other->choice.map)) &&
-            strcasecmp(other->map.name, file->map.name) == 0) {
+            text_matches(other->map.name, file->map.name)) {
             return true;
         }
     }
@@ -196,7 +195,7 @@ const LoadedMap *rotation_first_for(const Rotation *rotation, Mode mode) {
 
 const LoadedMap *rotation_find(const Rotation *rotation, const char *name) {
     for (uint32_t i = 0; i < rotation->count; i++) {
-        if (strcasecmp(rotation->maps[i].map.name, name) == 0) {
+        if (text_matches(rotation->maps[i].map.name, name)) {
             return &rotation->maps[i];
         }
     }

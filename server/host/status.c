@@ -2,9 +2,9 @@
 
 #include <jansson.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/clock.h"
 
 const char *status_state_name(const Host *host) {
     if (host->paused) {

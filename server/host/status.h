@@ -35,5 +35,3 @@ const char *status_team_name(Mode mode, Team team); // none, blue or red
 void status_write_json(FILE *out, const Status *status);
 // What --report writes.
 void status_write_report(FILE *out, const Status *status);
-// The body of /metrics, in Prometheus's text format.
-void status_write_metrics(FILE *out, const Status *status, uint64_t dropped_log_lines);

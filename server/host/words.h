@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "server/control/control_socket.h"
+#include "platform/control.h"
 
 typedef struct {
     char text[COMMAND_BYTES];

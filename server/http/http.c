@@ -1,18 +1,17 @@
 #include "server/http/http.h"
 
 #include <errno.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <microhttpd.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
+#include "platform/memory_stream.h"
 #include "platform/tcp.h"
 #include "server/host/status.h"
+#include "server/http/metrics.h"
 
 enum {
     MAX_CONNECTIONS = 64,
@@ -30,16 +29,16 @@ struct Http {
     struct MHD_Daemon *daemon;
     Status *status;
     int64_t refreshed_us;
-    int connections[MAX_CONNECTIONS]; // oldest first
+    MHD_socket connections[MAX_CONNECTIONS]; // oldest first
     size_t connection_count;
 };
 
-int http_listen(Address *address, Error *error) {
+intptr_t http_listen(Address *address, Error *error) {
     const intptr_t listener = tcp_listen(address, error);
     if (listener < 0) {
         error_prefix(error, "cannot serve HTTP on %s: ", address_text(*address).text);
     }
-    return (int)listener;
+    return listener;
 }
 
 static bool loop_is_stalled(const Http *http) {
@@ -95,18 +94,16 @@ static enum MHD_Result serve(void *context, struct MHD_Connection *connection, c
                              size_t *upload_size, // NOLINT(readability-non-const-parameter): MHD's
                              void **request) {
     (void)version, (void)upload, (void)upload_size, (void)request;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *body = open_memstream(&text, &size);
-    if (body == NULL) {
+    MemoryStream body;
+    if (!memory_stream_open(&body)) {
         return MHD_NO;
     }
-    const Answer answer = write_body(context, method, path, body);
-    fclose(body);
+    const Answer answer = write_body(context, method, path, body.file);
+    memory_stream_close(&body);
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, text, MHD_RESPMEM_MUST_FREE);
+        MHD_create_response_from_buffer(body.size, body.text, MHD_RESPMEM_MUST_FREE);
     if (response == NULL) {
-        free(text);
+        free(body.text);
         return MHD_NO;
     }
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, answer.content_type);
@@ -121,7 +118,7 @@ static enum MHD_Result serve(void *context, struct MHD_Connection *connection, c
 static void forget_connection(Http *http, size_t index) {
     http->connection_count--;
     memmove(&http->connections[index], &http->connections[index + 1],
-            (http->connection_count - index) * sizeof(int));
+            (http->connection_count - index) * sizeof(MHD_socket));
 }
 
 // The oldest connection makes way, so stalled clients cannot keep a health check out.
@@ -129,7 +126,7 @@ static void track_connection(void *context, struct MHD_Connection *connection, v
                              enum MHD_ConnectionNotificationCode change) {
     (void)unused;
     Http *http = context;
-    const int fd =
+    const MHD_socket fd =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     for (size_t i = 0; i < http->connection_count; i++) {
         if (http->connections[i] == fd) {
@@ -138,7 +135,7 @@ static void track_connection(void *context, struct MHD_Connection *connection, v
     }
     if (change == MHD_CONNECTION_NOTIFY_STARTED) {
         if (http->connection_count == MAX_CONNECTIONS) {
-            shutdown(http->connections[0], SHUT_RDWR);
+            tcp_hang_up((intptr_t)http->connections[0]);
             forget_connection(http, 0);
         }
         http->connections[http->connection_count++] = fd;
@@ -152,7 +149,7 @@ Http *http_start(const HttpSetup *setup, Error *error) {
     // The library's own limit leaves room for connections that are making way.
     http->daemon = MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, serve, http,
-        MHD_OPTION_LISTEN_SOCKET, setup->listener, MHD_OPTION_CONNECTION_LIMIT,
+        MHD_OPTION_LISTEN_SOCKET, (MHD_socket)setup->listener, MHD_OPTION_CONNECTION_LIMIT,
         2U * MAX_CONNECTIONS, MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_S, MHD_OPTION_NOTIFY_CONNECTION,
         track_connection, http, MHD_OPTION_END);

@@ -10,7 +10,7 @@
 typedef struct Http Http;
 
 typedef struct {
-    int listener; // from http_listen; taken over
+    intptr_t listener; // from http_listen; taken over
     const Host *host;
     TickQueue *tick_queue;
     const LogSpool *log_spool;
@@ -18,7 +18,7 @@ typedef struct {
 } HttpSetup;
 
 // Returns the socket, or -1. Port 0 is replaced with the one that was picked.
-int http_listen(Address *address, Error *error);
+intptr_t http_listen(Address *address, Error *error);
 // For the tick thread. NULL, with the cause, on failure.
 Http *http_start(const HttpSetup *setup, Error *error);
 // Close the tick queue first. Safe on NULL.

@@ -1,5 +1,4 @@
-// The body of /metrics. No label holds text that a player or a host chose.
-#include "server/host/status.h"
+#include "server/http/metrics.h"
 
 #include <inttypes.h>
 

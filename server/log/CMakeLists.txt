@@ -1,1 +1,1 @@
-sortie_library(sortie_log . sortie_threads sortie_control)
+sortie_library(sortie_log . sortie_threads)

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/hash.h"
+#include "platform/clock.h"
 
 typedef struct {
     int64_t burst, interval_us;

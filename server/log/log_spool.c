@@ -4,20 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
-#include "server/control/control_socket.h"
+#include "platform/clock.h"
+#include "platform/terminal.h"
 #include "server/log/log_limit.h"
 #include "server/threads/worker.h"
 
 enum { SPOOL_BYTES = 256 << 10, DROP_NOTICE_INTERVAL_MS = 10000 };
 
 struct LogSpool {
-    int fd;
+    FILE *stream;
     Worker writer;
     atomic_uint_fast64_t dropped;
 
-    pthread_mutex_t lock; // guards what follows, and is never held while writing
+    Mutex *lock; // guards what follows, and is never held while writing
     LogLimit limit;
     bool has_new_drops;
     size_t size;
@@ -27,7 +27,7 @@ struct LogSpool {
 static void append_line(void *context, const char *line) {
     LogSpool *spool = context;
     const size_t size = strlen(line);
-    pthread_mutex_lock(&spool->lock);
+    mutex_lock(spool->lock);
     bool wakes_writer = false;
     if (spool->size + size <= SPOOL_BYTES &&
         log_limit_allows(&spool->limit, line, clock_now_us())) {
@@ -39,7 +39,7 @@ static void append_line(void *context, const char *line) {
         spool->has_new_drops = true;
         spool->dropped++;
     }
-    pthread_mutex_unlock(&spool->lock);
+    mutex_unlock(spool->lock);
     if (wakes_writer) {
         worker_wake(&spool->writer);
     }
@@ -47,28 +47,28 @@ static void append_line(void *context, const char *line) {
 
 static void write_line(void *context, const char *line) {
     const LogSpool *spool = context;
-    write_fully(spool->fd, line, strlen(line), WAIT_FOR_EVER);
+    terminal_write(spool->stream, line, strlen(line));
 }
 
 static void write_spooled(LogSpool *spool) {
-    pthread_mutex_lock(&spool->lock);
+    mutex_lock(spool->lock);
     while (spool->size > 0) {
         const size_t taken = spool->size;
-        pthread_mutex_unlock(&spool->lock);
-        write_fully(spool->fd, spool->bytes, taken, WAIT_FOR_EVER);
-        pthread_mutex_lock(&spool->lock);
+        mutex_unlock(spool->lock);
+        terminal_write(spool->stream, spool->bytes, taken);
+        mutex_lock(spool->lock);
         spool->size -= taken;
         memmove(spool->bytes, spool->bytes + taken, spool->size);
     }
-    pthread_mutex_unlock(&spool->lock);
+    mutex_unlock(spool->lock);
 }
 
 // Returns the total that has now been mentioned.
 static uint64_t mention_drops(LogSpool *spool, uint64_t mentioned) {
-    pthread_mutex_lock(&spool->lock);
+    mutex_lock(spool->lock);
     spool->has_new_drops = false;
     const uint64_t dropped = spool->dropped;
-    pthread_mutex_unlock(&spool->lock);
+    mutex_unlock(spool->lock);
     log_write(&(Logger){.write = write_line, .context = spool}, LOG_WARNING,
               "left %" PRIu64 " lines out of the log: they came too fast, or it was not being read",
               dropped - mentioned);
@@ -80,7 +80,7 @@ static void run_writer(void *context) {
     uint64_t mentioned = 0;
     int64_t next_notice_us = 0;
     for (bool running = true; running;) {
-        running = worker_wait(&spool->writer, NULL, 0,
+        running = worker_wait(&spool->writer,
                               spool->dropped > mentioned ? DROP_NOTICE_INTERVAL_MS : WAIT_FOR_EVER);
         write_spooled(spool);
         if (spool->dropped > mentioned && (!running || clock_now_us() >= next_notice_us)) {
@@ -90,10 +90,10 @@ static void run_writer(void *context) {
     }
 }
 
-LogSpool *log_spool_create(int fd) {
+LogSpool *log_spool_create(FILE *stream) {
     LogSpool *spool = memory_alloc(1, sizeof *spool);
-    spool->fd = fd;
-    pthread_mutex_init(&spool->lock, NULL);
+    spool->stream = stream;
+    spool->lock = mutex_create();
     worker_start(&spool->writer, run_writer, spool);
     return spool;
 }
@@ -103,7 +103,8 @@ bool log_spool_stop(LogSpool *spool, int64_t deadline_us) {
 }
 
 void log_spool_destroy(LogSpool *spool) {
-    pthread_mutex_destroy(&spool->lock);
+    worker_destroy(&spool->writer);
+    mutex_destroy(spool->lock);
     free(spool);
 }
 

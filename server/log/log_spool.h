@@ -3,12 +3,13 @@
 #pragma once
 
 #include <stdint.h>
+#include <stdio.h>
 
-#include "base/log.h"
+#include "platform/log.h"
 
 typedef struct LogSpool LogSpool;
 
-LogSpool *log_spool_create(int fd);
+LogSpool *log_spool_create(FILE *stream);
 // Writes what is left. If the reader has not taken it by the deadline, returns false, and the
 // spool must not be destroyed.
 bool log_spool_stop(LogSpool *spool, int64_t deadline_us);

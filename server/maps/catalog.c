@@ -4,13 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "base/embedded.h"
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/file.h"
 #include "server/maps/tiled.h"
 #include "server/maps/tiled_limits.h"
 #include "server/maps/walls.h"
@@ -39,7 +37,7 @@ const BuiltInMap *catalog_at(size_t index) {
 
 const BuiltInMap *catalog_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(built_in_maps); i++) {
-        if (strcasecmp(built_in_maps[i].name, name) == 0) {
+        if (text_matches(built_in_maps[i].name, name)) {
             return &built_in_maps[i];
         }
     }
@@ -48,7 +46,7 @@ const BuiltInMap *catalog_find(const char *name) {
 
 static bool is_random(const char *choice) {
     const size_t length = strlen(random_name);
-    return strncasecmp(choice, random_name, length) == 0 &&
+    return text_starts_match(choice, random_name, length) &&
            (choice[length] == '\0' || choice[length] == ':');
 }
 
@@ -136,7 +134,8 @@ bool catalog_load_with_warnings(const char *choice, int32_t player_slots, uint64
     if (built_in != NULL) {
         return load_built_in(built_in->name, map, warnings, error);
     }
-    if (strchr(basename(choice), '.') == NULL && access(choice, F_OK) != 0) {
+    FileStatus status;
+    if (strchr(path_last_part(choice), '.') == NULL && !file_status(choice, &status, error)) {
         return refuse_unknown(choice, error);
     }
     FileBytes file;
@@ -151,7 +150,7 @@ bool catalog_load_with_warnings(const char *choice, int32_t player_slots, uint64
 bool catalog_parse(const char *path, const void *bytes, size_t size, Map *map,
                    MapWarnings *warnings, Error *error) {
     char stem[256];
-    text_copy(stem, sizeof stem, basename(path));
+    text_copy(stem, sizeof stem, path_last_part(path));
     char *extension = strrchr(stem, '.');
     if (extension != NULL) {
         *extension = '\0';

@@ -1,12 +1,12 @@
 #include "server/maps/document.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/text.h"
+#include "platform/transcode.h"
 #include "server/maps/allocation.h"
 #include "server/maps/tiled_limits.h"
 
@@ -14,26 +14,21 @@ static const char spaces[] = " \t\r\n";
 
 // The result ends with a NUL, and the caller frees it. NULL if the bytes are not in this encoding.
 static char *convert_to_utf8(const char *encoding, const void *bytes, size_t *size) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        if (errno == ENOMEM) {
-            allocation_fail();
-        }
+    const size_t capacity = 2 * *size; // enough for each encoding below
+    char *text = allocation_try(capacity + 1, 1);
+    if (text == NULL) {
         return NULL;
     }
-    size_t left = *size;
-    size_t room = 2 * left;
-    char *text = allocation_try(room + 1, 1);
-    char *out = text;
-    char *in = NULL; // iconv never writes through it, but does not say const
-    memcpy(&in, &bytes, sizeof in);
-    const bool converted = text != NULL && iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    if (!converted) {
+    size_t length = 0;
+    const Transcoding result = transcode_to_utf8(encoding, bytes, *size, text, capacity, &length);
+    if (result == TRANSCODE_UNAVAILABLE && errno == ENOMEM) {
+        allocation_fail();
+    }
+    if (result != TRANSCODED) {
         free(text);
         return NULL;
     }
-    *size = (size_t)(out - text);
+    *size = length;
     return text;
 }
 
@@ -90,7 +85,7 @@ const char *document_text(const json_t *node, const char *key) {
 bool document_says(const json_t *node, const char *key, const char *word) {
     const char *text = document_text(node, key);
     text += strspn(text, spaces);
-    if (strncasecmp(text, word, strlen(word)) != 0) {
+    if (!text_starts_match(text, word, strlen(word))) {
         return false;
     }
     text += strlen(word);

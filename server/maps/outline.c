@@ -6,6 +6,8 @@
 #include "server/maps/allocation.h"
 #include "server/maps/tiled_limits.h"
 
+static const double half_turn_rad = 3.14159265358979323846;
+
 // A multiple of four, so that an ellipse reaches each side of its frame.
 enum { ELLIPSE_POINTS = 64 };
 
@@ -60,7 +62,7 @@ static bool make_ellipse(TiledBox frame, Outline *outline, Error *error) {
     const TiledPoint centre = tiled_box_centre(frame);
     const bool done = make_room(outline, ELLIPSE_POINTS, error);
     for (size_t i = 0; done && i < ELLIPSE_POINTS; i++) {
-        const double angle_rad = 2 * M_PI * (double)i / ELLIPSE_POINTS;
+        const double angle_rad = 2 * half_turn_rad * (double)i / ELLIPSE_POINTS;
         outline->points[i] = (TiledPoint){centre.x + (frame.max.x - centre.x) * cos(angle_rad),
                                           centre.y + (frame.max.y - centre.y) * sin(angle_rad)};
     }
@@ -133,8 +135,8 @@ bool outline_place(const json_t *object, Outline outline, Error *error) {
         !document_number(object, "rotation", &rotation_degrees, error)) {
         return false;
     }
-    const double cosine = cos(rotation_degrees * M_PI / 180);
-    const double sine = sin(rotation_degrees * M_PI / 180);
+    const double cosine = cos(rotation_degrees * half_turn_rad / 180);
+    const double sine = sin(rotation_degrees * half_turn_rad / 180);
     for (size_t i = 0; i < outline.count; i++) {
         const TiledPoint arm = outline.points[i];
         outline.points[i] = (TiledPoint){without_noise(position.x + arm.x * cosine - arm.y * sine),

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "platform/file.h"
 #include "server/maps/allocation.h"
 
 typedef struct {
@@ -23,9 +24,9 @@ bool spawns_include(const Tilesets *tilesets, const json_t *object) {
         return false;
     }
     // No other file is ever opened, so a template is known only by its file's name.
-    const char *template_name = basename(document_text(object, "template"));
+    const char *template_name = path_last_part(document_text(object, "template"));
     const TileInfo *tile = tilesets_find(tilesets, tilesets_object_tile(object));
-    return strncasecmp(template_name, "spawn.", strlen("spawn.")) == 0 ||
+    return text_starts_match(template_name, "spawn.", strlen("spawn.")) ||
            (tile != NULL && tile->is_spawn);
 }
 
@@ -81,7 +82,7 @@ static bool add_spawn(const SpawnReader *reader, const TiledLayer *layer, const 
 static void note_near_miss(SpawnReader *reader, const json_t *node) {
     static const char *const keys[] = {"name", "class", "type"};
     for (size_t i = 0; i < COUNT_OF(keys) && reader->near_miss == NULL; i++) {
-        if (strcasestr(document_text(node, keys[i]), "spawn") != NULL) {
+        if (text_contains(document_text(node, keys[i]), "spawn")) {
             reader->near_miss = document_text(node, keys[i]);
         }
     }

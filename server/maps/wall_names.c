@@ -2,9 +2,10 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "platform/file.h"
 
 enum { LONGEST_NAME = 80 };
 
@@ -21,7 +22,7 @@ static bool is_listed(const char *word, size_t length, const char *const *list, 
     for (size_t i = 0; i < count; i++) {
         const size_t listed = strlen(list[i]);
         if ((listed == length || (is_plural && listed == length - 1)) &&
-            strncasecmp(word, list[i], listed) == 0) {
+            text_starts_match(word, list[i], listed)) {
             return true;
         }
     }
@@ -71,7 +72,7 @@ static bool has_label(const json_t *node, NameMeaning meaning) {
             return true;
         }
     }
-    const char *template_name = basename(document_text(node, "template"));
+    const char *template_name = path_last_part(document_text(node, "template"));
     return meaning_of(template_name, strcspn(template_name, ".")) == meaning;
 }
 

@@ -8,8 +8,8 @@
 
 #include <sodium.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 // A stored end may be anything, and must not overflow in microseconds.
 #define LONGEST_TERM_S (INT64_C(1000) * 365 * 86400)

@@ -5,9 +5,9 @@
 
 #include <sqlite3.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/clock.h"
 
 static const char add_score_sql[] =
     "INSERT INTO players VALUES (?1, ?2, ?3, ?4, strftime('%s')) ON CONFLICT (key) DO UPDATE"

@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 
 #define APPLICATION_ID "0x536F7274" // "Sort"
 
@@ -160,7 +160,7 @@ static bool migrate(Database *database, Error *error) {
 static bool connect_to(const char *path, Database **database, Error *error) {
     // SQLite takes a name that starts with "file:" for a URI.
     char *name = path == NULL ? sqlite3_mprintf(":memory:")
-                              : sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
+                              : sqlite3_mprintf("%s%s", path_is_absolute(path) ? "" : "./", path);
     if (name == NULL) {
         return error_set(error, "out of memory");
     }
@@ -263,7 +263,7 @@ DatabaseOpening database_create(const char *path, Database *source, Error *error
     char journal[sizeof(DatabasePath) + sizeof "-journal"];
     snprintf(journal, sizeof journal, "%s-journal", path);
     if (file_exists(journal) && !file_exists(path)) {
-        remove(journal);
+        file_remove(journal);
     }
     const DatabaseOpening opening = write_whole(path, source, FILE_KEEP_EXISTING, error);
     if (opening != DATABASE_OPENED) {

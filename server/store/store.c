@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "server/store/store_file.h"
 #include "server/threads/worker.h"
 
@@ -21,12 +21,12 @@ struct Store {
     Worker saver;
     atomic_bool has_external_bans;
 
-    pthread_mutex_t disk_lock; // guards the next three; take it before `lock`
+    Mutex *disk_lock; // guards the next three; take it before `lock`
     StoreFile file;
     uint32_t unusable_bans;
     Error failure; // empty while all is well
 
-    pthread_mutex_t lock; // guards the rest, and is never held while the disk works
+    Mutex *lock; // guards the rest, and is never held while the disk works
     BanList bans;
     StoreStats stats;
     Change *waiting; // others only append, so the saver reads the front without the lock
@@ -37,17 +37,17 @@ static bool save_waiting(Store *store, Error *error) {
         if (!database_apply(store->file.database, store->waiting, count, error)) {
             return false;
         }
-        pthread_mutex_lock(&store->lock);
+        mutex_lock(store->lock);
         store->stats.waiting -= count;
         memmove(store->waiting, store->waiting + count, store->stats.waiting * sizeof(Change));
         count = store->stats.waiting;
-        pthread_mutex_unlock(&store->lock);
+        mutex_unlock(store->lock);
     }
     return true;
 }
 
 static void adopt_bans(Store *store, BanList fresh) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     for (uint32_t i = 0; i < store->stats.waiting; i++) {
         const Change *change = &store->waiting[i];
         if (change->kind == CHANGE_ADD_BAN) {
@@ -58,7 +58,7 @@ static void adopt_bans(Store *store, BanList fresh) {
     }
     ban_list_refresh(&store->bans, fresh);
     store->has_external_bans = true;
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
 }
 
 static bool reread_bans(Store *store, Error *error) {
@@ -115,9 +115,9 @@ static bool synchronise(Store *store, Error *error) {
 // Logs a failure when it starts, changes its cause and ends, however long it lasts.
 static void note_outcome(Store *store, bool succeeded, int64_t took_ms, const Error *error) {
     if (!succeeded) {
-        pthread_mutex_lock(&store->lock);
+        mutex_lock(store->lock);
         store->stats.failures++;
-        pthread_mutex_unlock(&store->lock);
+        mutex_unlock(store->lock);
     }
     if (!succeeded && strcmp(error->message, store->failure.message) != 0) {
         log_write(&store->log, LOG_ERROR, "cannot save scores and bans, and will keep trying: %s",
@@ -131,20 +131,20 @@ static void note_outcome(Store *store, bool succeeded, int64_t took_ms, const Er
 }
 
 bool store_flush(Store *store, Error *error) {
-    pthread_mutex_lock(&store->disk_lock);
+    mutex_lock(store->disk_lock);
     const int64_t start_us = clock_now_us();
     const bool succeeded = synchronise(store, error);
     note_outcome(store, succeeded, (clock_now_us() - start_us) / US_PER_MS, error);
-    pthread_mutex_unlock(&store->disk_lock);
+    mutex_unlock(store->disk_lock);
     return succeeded;
 }
 
 // Takes no lock on the file, so an idle server is never in another program's way.
 static bool needs_flush(Store *store) {
-    pthread_mutex_lock(&store->disk_lock);
+    mutex_lock(store->disk_lock);
     const bool is_needed = store->failure.message[0] != '\0' || store_stats(store).waiting > 0 ||
                            store_file_has_changed(&store->file);
-    pthread_mutex_unlock(&store->disk_lock);
+    mutex_unlock(store->disk_lock);
     return is_needed;
 }
 
@@ -152,21 +152,25 @@ static void run_saver(void *context) {
     Store *store = context;
     bool failed = false;
     for (bool running = true; running;) {
+        const int32_t timeout_ms = store->file.is_on_disk ? RETRY_MS : WAIT_FOR_EVER;
         // A failed write touches the file too, so it is not watched then.
-        struct pollfd written = {.fd = failed ? -1 : store->file.watch.fd, .events = POLLIN};
-        running = worker_wait(&store->saver, &written, 1,
-                              store->file.is_on_disk ? RETRY_MS : WAIT_FOR_EVER);
-        file_watch_clear(&store->file.watch);
+        const bool was_written =
+            !failed && !store->saver.stopping &&
+            file_watch_wait(store->file.watch, store->saver.wakeup, timeout_ms);
+        running = worker_wait(&store->saver, failed ? timeout_ms : 0);
+        if (failed) {
+            file_watch_wait(store->file.watch, store->saver.wakeup, 0);
+        }
         Error error;
-        failed = (written.revents != 0 || needs_flush(store)) && !store_flush(store, &error);
+        failed = (was_written || needs_flush(store)) && !store_flush(store, &error);
     }
 }
 
 DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error *error) {
     Store *opened = memory_alloc(1, sizeof *opened);
     *opened = (Store){.log = log, .waiting = memory_alloc(MAX_WAITING, sizeof(Change))};
-    pthread_mutex_init(&opened->disk_lock, NULL);
-    pthread_mutex_init(&opened->lock, NULL);
+    opened->disk_lock = mutex_create();
+    opened->lock = mutex_create();
     *store = NULL;
     DatabaseOpening opening = store_file_open(&opened->file, folder, log, error);
     if (opening == DATABASE_OPENED && !reread_bans(opened, error)) {
@@ -214,10 +218,11 @@ void store_destroy(Store *store) {
     if (store == NULL) {
         return;
     }
+    worker_destroy(&store->saver);
     store_file_close(&store->file);
     ban_list_destroy(&store->bans);
-    pthread_mutex_destroy(&store->disk_lock);
-    pthread_mutex_destroy(&store->lock);
+    mutex_destroy(store->disk_lock);
+    mutex_destroy(store->lock);
     free(store->waiting);
     free(store);
 }
@@ -233,14 +238,14 @@ static void enqueue(Store *store, const Change *change) {
 }
 
 void store_add_score(Store *store, const Score *score) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     const bool has_room = store->stats.waiting < MAX_WAITING - KEPT_FOR_BANS;
     if (has_room) {
         enqueue(store, &(Change){.kind = CHANGE_ADD_SCORE, .score = *score});
     } else {
         store->stats.lost++;
     }
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     if (!has_room) {
         log_write(&store->log, LOG_ERROR, "a score was lost: too many are waiting for the disk");
     }
@@ -252,47 +257,47 @@ static bool has_room_for_ban(const Store *store, Error *error) {
 }
 
 bool store_add_ban(Store *store, const Ban *ban, int64_t now_us, Error *error) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     const bool added = has_room_for_ban(store, error) &&
                        (ban_list_add(&store->bans, ban, now_us) ||
                         error_set(error, "there are already %d bans, the most allowed", BANS_MAX));
     if (added) {
         enqueue(store, &(Change){.kind = CHANGE_ADD_BAN, .ban = *ban});
     }
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return added;
 }
 
 bool store_remove_ban(Store *store, int64_t id, Error *error) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     const bool removed = has_room_for_ban(store, error);
     if (removed) {
         ban_list_remove(&store->bans, id);
         enqueue(store, &(Change){.kind = CHANGE_REMOVE_BAN, .ban = {.id = id}});
     }
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return removed;
 }
 
 bool store_find_ban(Store *store, const PlayerKey *key, Address address, int64_t now_us, Ban *ban) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     const Ban *found = ban_list_find(&store->bans, key, address, now_us);
     if (found != NULL) {
         *ban = *found;
     }
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return found != NULL;
 }
 
 BanList store_list_bans(Store *store, int64_t now_us) {
     BanList list = {0};
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     for (uint32_t i = 0; i < store->bans.count; i++) {
         if (store->bans.items[i].ends_us > now_us) {
             ban_list_add(&list, &store->bans.items[i], now_us);
         }
     }
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return list;
 }
 
@@ -300,7 +305,7 @@ bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban) {
     if (!store->has_external_bans) {
         return false;
     }
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     bool found = false;
     for (uint32_t i = 0; i < store->bans.count && !found; i++) {
         Ban *candidate = &store->bans.items[i];
@@ -311,23 +316,23 @@ bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban) {
         }
     }
     store->has_external_bans = found;
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return found;
 }
 
 bool store_read_top(Store *store, Score *scores, uint32_t *count, Error *error) {
     // If the newest cannot be saved, what is on the disk is still worth showing.
     store_flush(store, error);
-    pthread_mutex_lock(&store->disk_lock);
+    mutex_lock(store->disk_lock);
     const bool was_read =
         follow_file(store, error) && database_read_top(store->file.database, scores, count, error);
-    pthread_mutex_unlock(&store->disk_lock);
+    mutex_unlock(store->disk_lock);
     return was_read;
 }
 
 StoreStats store_stats(Store *store) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     const StoreStats stats = store->stats;
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return stats;
 }

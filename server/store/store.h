@@ -3,7 +3,7 @@
 // is written again. Any thread may call these; only those that say so can wait for the disk.
 #pragma once
 
-#include "base/log.h"
+#include "platform/log.h"
 #include "server/store/database.h"
 
 typedef struct Store Store;

@@ -24,7 +24,7 @@ static DatabaseOpening open_file(StoreFile *file, int32_t patience_ms, Error *er
         file->database = database;
         file->seen = status;
         file->revision = UNKNOWN_REVISION;
-        file_watch_follow(&file->watch, file->path.text);
+        file_watch_follow(file->watch, file->path.text);
     }
     return opening;
 }
@@ -50,7 +50,7 @@ DatabaseOpening store_file_open(StoreFile *file, const char *folder, Logger log,
 }
 
 void store_file_close(StoreFile *file) {
-    file_watch_destroy(&file->watch);
+    file_watch_destroy(file->watch);
     database_close(file->database);
 }
 

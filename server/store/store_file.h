@@ -4,17 +4,17 @@
 
 #include <stdatomic.h>
 
-#include "base/file.h"
-#include "base/log.h"
+#include "platform/file.h"
+#include "platform/file_watch.h"
+#include "platform/log.h"
 #include "server/store/database.h"
-#include "server/store/file_watch.h"
 
 typedef struct {
     Logger log;
     bool is_on_disk;
     char folder[PATH_BYTES];
     DatabasePath path;
-    FileWatch watch;
+    FileWatch *watch;
 
     Database *database;
     FileStatus seen;  // the file that `database` has open, at the last look

@@ -1,1 +1,1 @@
-sortie_library(sortie_threads . sortie_base Threads::Threads)
+sortie_library(sortie_threads . sortie_platform)

@@ -1,13 +1,10 @@
 // task_group.h: runs functions on short-lived threads, so that one that stalls holds up no other.
 #pragma once
 
-#include <pthread.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "platform/thread.h"
 
 typedef struct {
-    pthread_mutex_t lock;
-    pthread_cond_t task_ended;
+    Mutex *lock; // notified when a task ends
     uint32_t running, limit;
 } TaskGroup;
 

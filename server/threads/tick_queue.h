@@ -2,8 +2,7 @@
 // nothing waiting, it costs that thread one atomic load.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "platform/wakeup.h"
 
 typedef struct TickQueue TickQueue;
 
@@ -16,7 +15,7 @@ bool tick_queue_call(TickQueue *queue, void (*job)(void *context), void *context
 
 // The rest is for the tick thread.
 void tick_queue_serve(TickQueue *queue);
-// Signalled for each call, for a tick thread that sleeps in poll.
-int tick_queue_wakeup(const TickQueue *queue);
+// Signalled for each call, for a tick thread that waits on it.
+const Wakeup *tick_queue_wakeup(const TickQueue *queue);
 // Fails every call, waiting or still to come.
 void tick_queue_close(TickQueue *queue);

@@ -2,23 +2,19 @@
 // program wait for.
 #pragma once
 
-#include <poll.h>
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <time.h>
 
-enum { WAIT_FOR_EVER = -1, WORKER_MAX_WATCHED = 2 };
+#include "platform/thread.h"
+#include "platform/wakeup.h"
 
 // Zeroed is a worker that was never started.
 typedef struct {
     void (*run)(void *context);
     void *context;
-    pthread_t thread;
-    sem_t finished;
-    int wakeup;
+    Thread *thread; // NULL once it has stopped
+    Mutex *lock;
+    bool has_finished; // guarded by the lock
+    Wakeup *wakeup;    // for the worker to give to any wait, as its `interrupt`
     atomic_bool stopping;
 } Worker;
 
@@ -27,15 +23,11 @@ void worker_start(Worker *worker, void (*run)(void *context), void *context);
 void worker_wake(const Worker *worker);
 // False if it is still running at the deadline; all that it uses must then be left alone.
 bool worker_stop(Worker *worker, int64_t deadline_us);
+// Once it has stopped, and nothing can wake it any more.
+void worker_destroy(Worker *worker);
 
-// For the worker itself: sleeps until woken, or one of `watched` is ready. False once it should
-// stop.
-bool worker_wait(Worker *worker, struct pollfd *watched, size_t count, int timeout_ms);
+// For the worker itself: sleeps until woken, and clears the wakeup. False once it should stop.
+bool worker_wait(Worker *worker, int32_t timeout_ms);
 
-// A descriptor that is readable from when it is signalled until it is cleared. Signalling never
-// blocks, and is safe in a signal handler.
-int wakeup_create(void);
-void wakeup_signal(int wakeup);
-void wakeup_clear(int wakeup);
-
-struct timespec timespec_from_us(int64_t us);
+// Ends the program as worker_start does.
+Wakeup *worker_require_wakeup(void);

@@ -1,7 +1,7 @@
 // The table of TCP connections, and the limits on their number and time.
 #include "server/web/state.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "platform/tcp.h"
 
 enum { ACCEPTS_PER_TURN = 16, LEAST_PER_ADDRESS = 64, CONNECTIONS_PER_PLAYER = 4 };

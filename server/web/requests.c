@@ -3,6 +3,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
 
 enum { BODY_PIECE_BYTES = 16 << 10, HEAD_BYTES = 1024 };
 
@@ -188,7 +191,7 @@ bool requests_write_body(WebConnection *connection) {
 }
 
 bool requests_allow_upgrade(Web *web, WebConnection *connection, const char *protocol) {
-    const bool is_ours = strcasecmp(protocol, "websocket") == 0 &&
+    const bool is_ours = text_matches(protocol, "websocket") &&
                          strcmp(header_of(connection, WSI_TOKEN_GET_URI).text, "/ws") == 0;
     const Refusal *refusal = is_ours ? identify_visitor(web, connection) : &not_found;
     refusal = refusal != NULL ? refusal : check_origin(web, connection);

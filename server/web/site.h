@@ -2,7 +2,7 @@
 // server keeps serving the client that matches it, whatever an upgrade does to the folder.
 #pragma once
 
-#include "base/file.h"
+#include "platform/file.h"
 
 enum { SITE_MAX_FILES = 256, SITE_MAX_BYTES = 64 << 20, SITE_NAME_BYTES = 128 };
 

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "net/header.h"
+#include "platform/clock.h"
 #include "platform/tcp.h"
 #include "server/core/rate_limit.h"
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "platform/tcp.h"
 
 #define SUBPROTOCOL "sortie"
@@ -168,6 +168,7 @@ void web_close(Web *web) {
         lws_sul_cancel(&web->sweep_timer);
         lws_context_destroy(web->context);
     }
+    worker_destroy(&web->worker);
     site_destroy(web->site);
     free(web);
 }

@@ -2,9 +2,9 @@
 // datagrams over WebSockets.
 #pragma once
 
-#include "base/log.h"
 #include "net/address.h"
 #include "net/path.h"
+#include "platform/log.h"
 
 typedef struct {
     uint32_t connections, connections_per_address;

@@ -1,4 +1,5 @@
 #include "base/stream.h"
+#include "base/text.h"
 
 uint64_t stream_load_tail(const uint8_t *bytes, size_t capacity, size_t at) {
     uint64_t word = 0;
@@ -43,7 +44,7 @@ void stream_bytes(BitStream *stream, void *bytes, size_t size) {
 }
 
 void stream_text(BitStream *stream, char *text, size_t capacity) {
-    const size_t written = stream->reading ? 0 : strnlen(text, capacity - 1);
+    const size_t written = stream->reading ? 0 : text_length(text, capacity - 1);
     const size_t length = stream_uint(stream, (uint32_t)written, (uint32_t)capacity - 1);
     stream_bytes(stream, text, length);
     text[length] = '\0';

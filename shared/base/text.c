@@ -13,8 +13,8 @@ typedef enum { GLYPH_VISIBLE, GLYPH_MARK, GLYPH_SPACE, GLYPH_UNWANTED } GlyphCla
 
 // Returns the bytes used; an invalid sequence uses one.
 static size_t decode(const char *text, int32_t *character) {
-    const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text,
-                                                   (utf8proc_ssize_t)strnlen(text, 4), character);
+    const utf8proc_ssize_t size = utf8proc_iterate(
+        (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)text_length(text, 4), character);
     *character = size > 0 ? *character : INVALID_CHARACTER;
     return size > 0 ? (size_t)size : 1;
 }
@@ -66,7 +66,7 @@ static GlyphClass classify(int32_t character) {
 }
 
 bool text_copy(char *out, size_t capacity, const char *text) {
-    size_t length = strnlen(text, capacity);
+    size_t length = text_length(text, capacity);
     const bool fits = length < capacity;
     if (!fits) {
         length = capacity - 1;
@@ -133,4 +133,31 @@ void text_mask_controls(char *text) {
             memset(text, '?', size);
         }
     }
+}
+
+static int lower_case(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+bool text_starts_match(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] != '\0' || b[i] != '\0'); i++) {
+        if (lower_case(a[i]) != lower_case(b[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool text_matches(const char *a, const char *b) {
+    return text_starts_match(a, b, SIZE_MAX);
+}
+
+bool text_contains(const char *text, const char *part) {
+    const size_t length = strlen(part);
+    for (; !text_starts_match(text, part, length); text++) {
+        if (*text == '\0') {
+            return false;
+        }
+    }
+    return true;
 }

@@ -7,6 +7,20 @@
 // Copies as many whole UTF-8 characters as fit. Returns false if it had to cut.
 bool text_copy(char *out, size_t capacity, const char *text);
 
+// The bytes before its NUL, or `limit` if there are more. Reads no further than that.
+static inline size_t text_length(const char *text, size_t limit) {
+    size_t length = 0;
+    while (length < limit && text[length] != '\0') {
+        length++;
+    }
+    return length;
+}
+
+// These three ignore the case of ASCII letters. The second compares at most `length` bytes.
+bool text_matches(const char *a, const char *b);
+bool text_starts_match(const char *a, const char *b, size_t length);
+bool text_contains(const char *text, const char *part);
+
 // Whether its first character is an accent or joiner, which counts as part of the one before.
 bool text_starts_with_mark(const char *text);
 // Merges accents into their letters (Unicode's NFC). Text that is not UTF-8, or that would outgrow

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/rng.h"
+#include "platform/clock.h"
 
 // Like a router, a link that holds this much loses what comes next.
 enum { FIRST_CAPACITY = 64, MAX_QUEUED_BYTES = 256 << 20 };

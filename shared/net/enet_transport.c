@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "net/enet_inspect.h"
 #include "net/udp_path.h"
+#include "platform/clock.h"
 
 enum {
     SPARE_PEERS = 32, // so that a full server can still say that it is full

@@ -6,8 +6,8 @@
 
 #include <sodium.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 enum {
     READS_PER_TICK = 256, // batches

@@ -6,8 +6,8 @@
 
 #include <sodium.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 enum {
     BATCH_SIZE = 4,

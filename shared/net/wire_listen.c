@@ -6,8 +6,8 @@
 
 #include <sodium.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 enum {
     COOKIE_WINDOW_US = 30 * US_PER_S,

@@ -1,44 +1,7 @@
-// platform.h: all that the client needs from the system beyond C and SDL. A port to another system
-// replaces posix.c.
+// child.h: runs another program, and exchanges lines of text with it.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
-
 #include "base/error.h"
-
-enum { PATH_BYTES = 1024 };
-
-typedef struct {
-    char text[PATH_BYTES];
-} Path;
-
-typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_STATE, FOLDER_PICTURES } Folder;
-
-// Call once, first.
-void platform_start(void);
-// The login name; may be empty.
-const char *platform_user_name(void);
-
-// Where our file of this name belongs. Neither it nor its folder need exist.
-Path platform_path(Folder folder, const char *name);
-bool platform_file_exists(const char *path);
-// Not a folder, a device or a pipe.
-bool platform_is_ordinary_file(const char *path);
-// Makes the folders that lead to a file.
-bool platform_make_folders(const char *path, Error *error);
-
-typedef enum {
-    SAVE_REPLACE,
-    SAVE_IF_ABSENT // a file that is already there stays, and that counts as success
-} SaveMode;
-
-// The file appears whole or not at all, and only its owner can read it.
-bool platform_save(const char *path, SaveMode mode, void (*write)(FILE *file, const void *context),
-                   const void *context, Error *error);
-
-bool platform_udp_port_is_free(uint16_t port);
 
 typedef struct Child Child;
 typedef enum { CHILD_STDOUT, CHILD_STDERR, CHILD_STREAM_COUNT } ChildStream;

@@ -1,25 +1,49 @@
-// control_socket.h: the Unix socket FOLDER/control-PORT.sock, from both ends.
+// control.h: a local channel to a server, named by its state folder and game port, that only its
+// owner may use. On POSIX it is the Unix socket FOLDER/control-PORT.sock.
 //
 // A connection carries one command. The client sends a line. The server answers with a line that
 // holds the exit code (0, 1 or 2), then the text of the reply, and closes.
 #pragma once
 
 #include <stddef.h>
-#include <stdint.h>
 
-#include "base/error.h"
+#include "platform/wakeup.h"
 
 enum { COMMAND_BYTES = 2048 }; // a line is shorter than this
 
-// Both return a non-blocking socket, or -1. Connecting leaves the cause in errno.
-int control_socket_connect(const char *folder, uint16_t port);
-// Only its owner may use it. Replaces a socket that a dead server left, but never a live one.
-int control_socket_listen(const char *folder, uint16_t port, Error *error);
-bool control_socket_exists(const char *folder, uint16_t port);
-void control_socket_remove(const char *folder, uint16_t port);
-// The port in a socket's file name; 0 for any other name.
-uint16_t control_socket_port(const char *file_name);
+typedef struct ControlListener ControlListener;
+typedef struct ControlConnection ControlConnection;
 
-// Writes everything, to any descriptor. A non-blocking one is given up on once it has taken nothing
-// for `patience_ms`; -1 waits for ever.
-bool write_fully(int fd, const char *bytes, size_t size, int patience_ms);
+// Takes over a name that a dead server left, but never a live one's. NULL, with the cause.
+ControlListener *control_listen(const char *folder, uint16_t port, Error *error);
+// Gives up the name.
+void control_stop_listening(ControlListener *listener);
+// Makes the name again if it was deleted. Returns whether it did.
+bool control_restore(ControlListener *listener);
+// NULL if no rightful client came.
+ControlConnection *control_accept(ControlListener *listener, const Wakeup *interrupt,
+                                  int32_t timeout_ms);
+
+typedef enum {
+    CONTROL_READ,
+    CONTROL_ENDED,  // the other end has sent all that it will
+    CONTROL_SILENT, // until the timeout or the interrupt
+    CONTROL_BROKEN
+} ControlReading;
+
+// `*size` is 0 with any answer but CONTROL_READ. `interrupt` may be NULL.
+ControlReading control_read(ControlConnection *connection, char *bytes, size_t capacity,
+                            size_t *size, const Wakeup *interrupt, int32_t timeout_ms);
+// Writes it all, unless the other end takes nothing for `patience_ms`.
+bool control_write(ControlConnection *connection, const char *bytes, size_t size,
+                   int32_t patience_ms);
+// Not if the other end has only stopped sending.
+bool control_has_hung_up(const ControlConnection *connection);
+void control_close(ControlConnection *connection);
+
+// The rest is for sortie-ctl, so a system without that program leaves it out.
+
+// NULL leaves the cause in errno.
+ControlConnection *control_connect(const char *folder, uint16_t port);
+// Calls `visit` for each name in the folder, whether its server is alive or not.
+void control_list(const char *folder, void (*visit)(uint16_t port, void *context), void *context);

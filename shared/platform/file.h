@@ -1,10 +1,30 @@
 // file.h: reads whole files up to a limit, asks about them, and writes them in one step.
+// Paths are UTF-8. Those that this layer returns have '/' between their parts on every system.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "base/error.h"
+
+enum { PATH_BYTES = 4096 };
+
+typedef struct {
+    char text[PATH_BYTES];
+} Path;
+
+bool path_is_absolute(const char *path);
+// What follows the last '/'.
+const char *path_last_part(const char *path);
+// The absolute path of something that exists, with links followed, or NULL. The caller frees it.
+char *path_resolve(const char *path);
+
+// As fopen, rename and remove, which take no UTF-8 on Windows. Each leaves its cause in errno. No
+// child inherits the file, and renaming replaces what has the new name.
+FILE *file_open(const char *path, const char *mode);
+bool file_rename(const char *path, const char *new_path);
+bool file_remove(const char *path);
 
 typedef struct {
     char *data; // followed by a NUL; the caller frees it
@@ -26,6 +46,10 @@ typedef struct {
 bool file_status(const char *path, FileStatus *status, Error *error);
 // Also true of a link that leads nowhere.
 bool file_exists(const char *path);
+// False only if it is known that the path leads to nothing.
+bool file_may_exist(const char *path);
+// Not a folder, a device or a pipe.
+bool file_is_regular(const char *path);
 // Whether both exist and are one file.
 bool file_status_is_same(const FileStatus *a, const FileStatus *b);
 bool file_is_same(const char *path, const char *other_path);
@@ -46,3 +70,8 @@ bool file_draft_create(const char *target, FileDraft *draft, Error *error);
 bool file_draft_publish(const FileDraft *draft, FileConflict conflict, Error *error);
 // Deletes it, unless it was published.
 void file_draft_destroy(FileDraft *draft);
+
+// Makes its folders, and writes it through a draft. Keeping an existing file counts as success. The
+// error names the file and the cause.
+bool file_save(const char *path, FileConflict conflict,
+               void (*write)(FILE *file, const void *context), const void *context, Error *error);

@@ -1,10 +1,10 @@
-#include "base/log.h"
+#include "platform/log.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <time.h>
 
 #include "base/text.h"
+#include "platform/clock.h"
 
 static void write_to_stderr(void *context, const char *line) {
     (void)context;
@@ -27,10 +27,9 @@ void log_write(const Logger *logger, LogLevel level, const char *format, ...) {
     va_end(arguments);
     text_mask_controls(message);
 
-    const time_t now = time(NULL);
-    struct tm utc;
+    const struct tm utc = clock_utc();
     char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", &utc);
     char line[LOG_LINE_BYTES];
     snprintf(line, sizeof line, "%s %s %s\n", stamp, level_names[level], message);
     logger->write(logger->context, line);

@@ -1,28 +1,18 @@
-// supervisor.h: what the system around the server says and hears: signals, and systemd's
-// notifications. Those are one datagram each, so libsystemd is not worth its memory.
+// signals.h: the system's requests to stop or to reload, which are signals on POSIX.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "platform/wakeup.h"
 
-// Gives any closed standard stream /dev/null, so that no socket or database takes its number.
-void supervisor_fill_standard_streams(void);
+// A write to a reader that has gone, or past a size limit, then fails instead of ending the
+// program.
+void signals_survive_failed_writes(void);
 
-// Call before any thread starts: they inherit it, so that only the main loop gets signals.
+// For a server. Does that too, and holds every request back. Call it before any thread starts: they
+// inherit it, so that only the main loop gets signals.
 void signals_block(void);
-// For the thread of the main loop. SIGTERM and SIGINT signal `wakeup`; SIGHUP stays blocked.
-void signals_catch(int wakeup);
-// NULL until one has come.
+// For the thread of the main loop. A request to stop signals `wakeup`, until signals_block.
+void signals_catch(const Wakeup *wakeup);
+// Its name, such as "SIGTERM". NULL until one has come.
 const char *signals_stop_cause(void);
-
-// Never blocks, and does nothing unless systemd started the server.
-void systemd_notify(const char *message);
-
-typedef struct {
-    int64_t interval_us;
-    int64_t due_us; // INT64_MAX if systemd keeps no watch
-} Watchdog;
-
-Watchdog watchdog_from_environment(void);
-// Tells systemd that the server lives, if that is due.
-void watchdog_feed(Watchdog *watchdog, int64_t now_us);
+// Waits for a request to reload: SIGHUP. False if interrupted.
+bool signals_await_reload(const Wakeup *interrupt);

@@ -7,6 +7,8 @@
 // Fills in the port if it was 0. Returns the handle, or -1 with the system's own words.
 intptr_t tcp_listen(Address *address, Error *error);
 void tcp_close(intptr_t handle);
+// Ends a connection, but leaves its handle for the library to close.
+void tcp_hang_up(intptr_t handle);
 
 typedef enum { TCP_ARRIVED, TCP_NONE_WAITING, TCP_NO_RESOURCES } TcpArrival;
 

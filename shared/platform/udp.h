@@ -3,10 +3,12 @@
 
 #include "base/error.h"
 #include "platform/ip.h"
+#include "platform/wakeup.h"
 
 enum {
     DATAGRAM_MAX_BYTES = 1232, // what every IPv6 path must carry
     UDP_BATCH_MAX = 64,
+    UDP_WAIT_MAX = 8,
 };
 
 typedef struct {
@@ -43,6 +45,8 @@ typedef enum { UDP_OPENED, UDP_PORT_TAKEN, UDP_NOT_OUR_ADDRESS, UDP_FAILED } Udp
 // The error holds the system's own words.
 UdpOpening udp_open(const UdpSetup *setup, UdpSocket *opened, Error *error);
 void udp_close(UdpSocket udp);
+// On every IPv4 address.
+bool udp_port_is_free(uint16_t port);
 Address udp_address(UdpSocket udp);
 // What the system granted.
 int32_t udp_receive_buffer_bytes(UdpSocket udp);
@@ -53,3 +57,6 @@ size_t udp_receive(UdpSocket udp, Datagram *datagrams, size_t capacity);
 size_t udp_send(UdpSocket udp, const Datagram *datagrams, size_t count);
 // Sleeps until a datagram is waiting, or this long.
 void udp_wait(UdpSocket udp, int32_t timeout_ms);
+// The same for at most UDP_WAIT_MAX sockets. Returns whether `interrupt` is signalled.
+bool udp_wait_any(const UdpSocket *sockets, size_t count, const Wakeup *interrupt,
+                  int64_t timeout_us);

@@ -1,12 +1,12 @@
-#include "base/settings_file.h"
+#include "settings/settings_file.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/memory.h"
-#include "base/settings_text.h"
+#include "platform/file.h"
+#include "settings/settings_text.h"
 
 enum { SECTION_BYTES = 64 };
 

@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "base/settings_warnings.h"
+#include "settings/settings_warnings.h"
 
 enum { SETTINGS_MAX_BYTES = 1 << 20 };
 

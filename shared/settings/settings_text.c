@@ -1,4 +1,4 @@
-#include "base/settings_text.h"
+#include "settings/settings_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 #include <utf8proc.h>
 
 #include "base/memory.h"
-#include "base/transcode.h"
+#include "platform/transcode.h"
 
 #define EIGHT_BIT_ENCODING "WINDOWS-1252"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -54,7 +54,7 @@ static bool decode(const char *encoding, const void *bytes, size_t size, char *o
     size_t length = 0;
     Transcoding result = TRANSCODED;
     if (encoding != NULL) {
-        result = transcode_to_utf8(encoding, bytes, size, out, &length);
+        result = transcode_to_utf8(encoding, bytes, size, out, size * MOST_UTF8_PER_BYTE, &length);
     } else if (size > 0) {
         length = utf8_length(bytes, size);
         memcpy(out, bytes, length);

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "base/settings_warnings.h"
+#include "settings/settings_warnings.h"
 
 // UTF-8 whose lines end in '\n', which the caller frees; or NULL. The error and the warnings start
 // with "NAME:LINE: ".

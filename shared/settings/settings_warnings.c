@@ -1,4 +1,4 @@
-#include "base/settings_warnings.h"
+#include "settings/settings_warnings.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/log.h"
+#include "platform/log.h"
 
 enum { SETTINGS_MAX_WARNINGS = 8 };
 

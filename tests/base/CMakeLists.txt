@@ -1,1 +1,1 @@
-sortie_tests(sortie_base)
+sortie_tests(sortie_platform)

@@ -1,5 +1,5 @@
-#include "base/file.h"
 #include "base/memory.h"
+#include "platform/file.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 

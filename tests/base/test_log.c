@@ -1,7 +1,7 @@
 #include <time.h>
 
-#include "base/log.h"
 #include "base/text.h"
+#include "platform/log.h"
 #include "tests/support/test.h"
 
 static void keep_line(void *context, const char *line) {

@@ -3,12 +3,12 @@
 #include <stdio.h>
 
 #include "base/angle.h"
-#include "base/file.h"
 #include "base/memory.h"
 #include "client/ui/gfx/material.h"
 #include "client/ui/gfx/shapes.h"
 #include "client/ui/gfx/sheet.h"
 #include "client/ui/gfx/sprite.h"
+#include "platform/file.h"
 #include "tests/battle/screen.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"

@@ -3,10 +3,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "net/enet_transport.h"
 #include "net/udp_path.h"
+#include "platform/clock.h"
 #include "server/core/server.h"
 #include "tests/support/rules.h"
 #include "tests/support/test.h"

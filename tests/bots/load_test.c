@@ -1,6 +1,6 @@
 #include "tests/bots/load_test.h"
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/support/test.h"
 
 enum { MAX_ARGUMENTS = 40 };

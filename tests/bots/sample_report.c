@@ -1,8 +1,8 @@
 #include "tests/bots/sample_report.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "client/bots/report/merge.h"
+#include "platform/clock.h"
 #include "tests/support/test.h"
 
 enum { SECONDS = 10, STARTED_UNIX_S = 1800000000 };

@@ -1,9 +1,9 @@
 // What a bot makes of the real server core, on a virtual clock.
-#include "base/clock.h"
 #include "base/memory.h"
 #include "client/bots/report/figures.h"
 #include "client/bots/run/bot.h"
 #include "client/core/sequence_window.h"
+#include "platform/clock.h"
 #include "tests/match/match.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
-#include "base/clock.h"
 #include "base/memory.h"
 #include "client/bots/report/figures.h"
 #include "client/bots/run/sampler.h"
+#include "platform/clock.h"
 #include "tests/support/test.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include <jansson.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/bots/sample_report.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"

@@ -2,10 +2,10 @@
 // owns the clock, so timeouts take no time. A bystander plays throughout.
 #pragma once
 
-#include "base/clock.h"
 #include "client/core/client.h"
 #include "net/enet_link.h"
 #include "net/wire_state.h"
+#include "platform/clock.h"
 #include "server/core/server.h"
 #include "tests/faults/tap.h"
 #include "tests/support/test.h"

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/log.h"
+#include "platform/log.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/fuzz/checks.h"
 
 enum { INPUT_MAX_BYTES = 1 << 20, PATTERN_BYTES = 4096 };

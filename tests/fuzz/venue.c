@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "tests/fuzz/checks.h"
 
 enum { SEATS = 6, FIRST_HOST = 0x0A000001 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ai/brain.h"
-#include "base/clock.h"
 #include "client/core/client.h"
+#include "platform/clock.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 

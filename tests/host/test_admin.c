@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/control/control_socket.h"
+#include "platform/control.h"
 #include "tests/host/rig.h"
 
 static bool rule_reached(const Player *player, int32_t score_limit) {
@@ -174,11 +174,11 @@ TEST(bad_commands_are_refused_and_harm_nothing) {
     process_type(&rig->server, "help");
     process_await(&rig->server, "unban NAME|ADDR|KEY");
 
-    const int silent_client = control_socket_connect(folder.text, rig->port);
-    require(silent_client >= 0);
+    ControlConnection *silent_client = control_connect(folder.text, rig->port);
+    require(silent_client != NULL);
     assert_output(CTL(rig, "quit"), 0, "stopping");
     assert_int_equal(process_wait(&rig->server), 0);
-    close(silent_client);
+    control_close(silent_client);
     rig_stop(rig);
     scratch_remove(&folder);
 }

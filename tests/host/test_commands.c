@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "server/control/control_socket.h"
+#include "platform/control.h"
 #include "tests/host/table.h"
 
 // An empty room, told from others by its width.
@@ -152,8 +153,12 @@ TEST(a_reload_ends_a_voted_mode) {
 }
 
 static int send_command(const Rig *rig, const char *command, const char *argument) {
-    const int fd = control_socket_connect(rig->state->text, rig->port);
-    require(fd >= 0 && dprintf(fd, "%s %s\n", command, argument) > 0);
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    require(snprintf(address.sun_path, sizeof address.sun_path, "%s/control-%u.sock",
+                     rig->state->text, rig->port) < (int)sizeof address.sun_path);
+    const int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    require(fd >= 0 && connect(fd, (const struct sockaddr *)&address, sizeof address) == 0);
+    require(dprintf(fd, "%s %s\n", command, argument) > 0);
     return fd;
 }
 

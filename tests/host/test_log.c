@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "server/log/log_limit.h"
 #include "server/log/log_spool.h"
 #include "tests/support/test.h"
@@ -43,7 +43,9 @@ TEST(a_stalled_reader_later_gets_whole_lines_and_a_count_of_the_rest) {
     enum { LINES = 5000 };
     int ends[2];
     require(pipe(ends) == 0);
-    LogSpool *spool = log_spool_create(ends[1]);
+    FILE *writer = fdopen(ends[1], "w");
+    require(writer != NULL);
+    LogSpool *spool = log_spool_create(writer);
     const Logger log = log_spool_logger(spool, LOG_INFO);
     for (int i = 0; i < LINES; i++) {
         log_write(&log, LOG_INFO, "%0200d", i);
@@ -70,7 +72,7 @@ TEST(a_stalled_reader_later_gets_whole_lines_and_a_count_of_the_rest) {
     require(log_spool_stop(spool, clock_now_us() + 60 * US_PER_S));
     log_spool_destroy(spool);
     fclose(reader);
-    close(ends[1]);
+    fclose(writer);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "server/host/pacer.h"
 #include "tests/support/test.h"
 

@@ -10,7 +10,7 @@
 
 #include <jansson.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/host/rig.h"
 
 TEST(sigterm_tells_the_players_and_writes_the_report) {

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/host/rig.h"
 
 static const char sample_file[] = FIXTURES "/server.ini";

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "base/settings_file.h"
+#include "settings/settings_file.h"
 #include "tests/support/test.h"
 
 typedef struct {

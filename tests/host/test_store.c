@@ -8,7 +8,7 @@
 
 #include <sqlite3.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "server/store/bans.h"
 #include "tests/host/rig.h"
 

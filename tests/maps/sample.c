@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/memory.h"
+#include "platform/file.h"
 
 char *sample_read(const char *fixture) {
     char path[1024];

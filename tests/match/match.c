@@ -1,7 +1,7 @@
 #include "tests/match/match.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "server/core/state.h"
 #include "server/maps/catalog.h"
 #include "tests/support/rules.h"

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/rng.h"
 #include "net/seal.h"
+#include "platform/clock.h"
 
 enum { CLIENT_END, SERVER_END, TAG_CLOSE = CHANNEL_COUNT };
 enum { HEADERS_BYTES = SEAL_BYTES + 10 }; // the wire's and ENet's

@@ -1,5 +1,5 @@
-#include "base/clock.h"
 #include "net/bad_path.h"
+#include "platform/clock.h"
 #include "tests/support/test.h"
 
 // The path behind the bad one.

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "server/store/bans.h"
 #include "tests/host/table.h"
 

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/support/test.h"
 
 enum { POLL_US = 10000, POLLS_PER_MINUTE = 6000, OUTPUT_MAX_BYTES = 64 << 20 };

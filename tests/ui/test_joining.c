@@ -97,7 +97,7 @@ static Input sit_still(void *context) {
 
 // Keeps a second player's connection going while the test waits for something.
 static bool keep_alive(Client *guest) {
-    client_update(guest, timer_now_us(), sit_still, NULL);
+    client_update(guest, clock_now_us(), sit_still, NULL);
     return true;
 }
 
@@ -123,9 +123,9 @@ static Client *admit_guest(Rig *rig, const char *name) {
     Error error;
     Transport *transport = enet_transport_dial(
         &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, DEFAULT_PORT)}}},
-        timer_now_us(), &error);
+        clock_now_us(), &error);
     require(transport != NULL);
-    Client *guest = client_create(&(ClientSetup){.name = name}, transport, timer_now_us());
+    Client *guest = client_create(&(ClientSetup){.name = name}, transport, clock_now_us());
     rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_PLAYING &&
                        session_guest_count(rig->app->play->session) == 1);
     return guest;
@@ -162,11 +162,11 @@ TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said) {
     for (uint8_t i = 0; i < 2; i++) {
         Error error;
         Transport *transport = enet_transport_dial(
-            &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, port)}}}, timer_now_us(),
+            &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, port)}}}, clock_now_us(),
             &error);
         require(transport != NULL);
         others[i] =
-            client_create(&(ClientSetup){"Kite", .identity = {{i}}}, transport, timer_now_us());
+            client_create(&(ClientSetup){"Kite", .identity = {{i}}}, transport, clock_now_us());
     }
     Rig *rig = rig_start(state, ARGS("--no-discovery"));
     rig_choose(rig, "Join");

@@ -1,6 +1,7 @@
 // From the menu to a match and back, with each device alone.
 #include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/panels.h"
+#include "platform/udp.h"
 #include "tests/ui/rig.h"
 #include "tests/ui/sandbox.h"
 
@@ -156,9 +157,9 @@ TEST(a_mouse_alone_hosts_and_runs_the_evening) {
     rig_click(rig, "Pause");
     rig_until(rig, rig_scene(rig)->match.paused);
 
-    assert_false(platform_udp_port_is_free(DEFAULT_PORT));
+    assert_false(udp_port_is_free(DEFAULT_PORT));
     rig_click(rig, "Leave");
-    assert_true(platform_udp_port_is_free(DEFAULT_PORT));
+    assert_true(udp_port_is_free(DEFAULT_PORT));
 }
 
 TEST(the_mouse_aims_true_in_a_window_of_another_shape) {
@@ -252,7 +253,7 @@ TEST(the_function_keys_work_in_a_match) {
     rig_tap(rig, SDL_SCANCODE_F12);
     const char *notice = rig->app->notices.items[0].text;
     assert_contains(notice, rig->home.text);
-    assert_true(platform_is_ordinary_file(strchr(notice, '/')));
+    assert_true(file_is_regular(strchr(notice, '/')));
     rig_tap(rig, SDL_SCANCODE_F11);
     assert_true(SDL_GetWindowFlags(rig->app->window.handle) & SDL_WINDOW_FULLSCREEN);
 }

@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include "tests/ui/rig.h"
 
 static Profile open_profile(const char *const *words) {
@@ -18,7 +18,7 @@ static Profile open_profile(const char *const *words) {
 static TestPath write_file(void **state, const char *name, const char *text) {
     const Rig *rig = *state;
     Error error;
-    require(platform_make_folders(scratch_path(&rig->home, name).text, &error));
+    require(folder_create_for(scratch_path(&rig->home, name).text, &error));
     return scratch_write(&rig->home, name, text, strlen(text));
 }
 
@@ -168,7 +168,7 @@ TEST(recent_servers_are_newest_first_without_repeats) {
 
 static void assert_screenshots_go_to(void **state, const char *user_dirs, const char *expected) {
     write_file(state, "user-dirs.dirs", user_dirs);
-    assert_string_equal(platform_path(FOLDER_PICTURES, "a.png").text, expected);
+    assert_string_equal(folder_user_file(FOLDER_PICTURES, "a.png").text, expected);
 }
 
 TEST(screenshots_go_to_the_desktops_folder_for_pictures) {

@@ -1,7 +1,7 @@
 // `sortie` as scripts see it: flags, output and exit codes.
 #include <signal.h>
 
-#include "client/ui/platform/platform.h"
+#include "platform/folder.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
@@ -62,7 +62,7 @@ TEST(a_signal_ends_a_match_as_its_duration_would) {
     kill(client.pid, SIGTERM);
     assert_int_equal(process_wait(&client), 0);
     assert_contains(client.out, "RANK SCORE NAME\n");
-    assert_true(platform_is_ordinary_file(picture.text));
+    assert_true(file_is_regular(picture.text));
     process_destroy(&client);
     scratch_remove(&folder);
 }

@@ -1,6 +1,6 @@
 // What a player stored with a release, or wrote against it, keeps working.
-#include "base/file.h"
 #include "base/memory.h"
+#include "platform/file.h"
 #include "tests/ui/rig.h"
 
 #define RELEASE SORTIE_SOURCE_DIR "/tests/release/e52843f/"
@@ -14,9 +14,9 @@ static char *read_text(const char *path) {
 }
 
 static void install(Folder folder, const char *name, const char *released_path) {
-    const Path path = platform_path(folder, name);
+    const Path path = folder_user_file(folder, name);
     Error error;
-    require(platform_make_folders(path.text, &error));
+    require(folder_create_for(path.text, &error));
     char *text = read_text(released_path);
     FILE *file = fopen(path.text, "w");
     require(file != NULL && fputs(text, file) >= 0 && fclose(file) == 0);

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/text.h"
+#include "platform/clock.h"
 
 const char *const statistic_names[STATISTIC_COUNT] = {"count", "p50", "p95", "p99", "max"};
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/clock.h"
 #include "base/hash.h"
+#include "platform/clock.h"
 
 // Beyond the lag: time for the server to free the slot before the bot asks for one again.
 enum { AWAY_US = 200 * US_PER_MS };

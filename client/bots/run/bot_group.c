@@ -1,6 +1,6 @@
 #include "client/bots/run/bot_group.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 // A thousand bots come due 60,000 times a second; waking for each would cost more than their work.
 enum { PASS_US = 1000 };

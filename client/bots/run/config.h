@@ -5,8 +5,7 @@
 #include "client/bots/report/report.h"
 #include "net/address.h"
 #include "net/fingerprint.h"
-
-enum { PATH_BYTES = 4096 };
+#include "platform/file.h"
 
 typedef struct {
     Plan plan;

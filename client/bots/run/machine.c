@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 static atomic_bool stop_requested;
 

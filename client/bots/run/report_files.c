@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "client/bots/report/merge.h"
 #include "client/bots/report/report_json.h"
+#include "platform/file.h"
 
 static bool cannot_write(const char *path, Error *error) {
     return error_set(error, "cannot write %s: %s", path, strerror(errno));

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/bots/report/limit_search.h"
@@ -13,6 +12,7 @@
 #include "client/bots/run/progress.h"
 #include "client/bots/run/start.h"
 #include "client/bots/run/swarm.h"
+#include "platform/clock.h"
 
 enum {
     SLICE_US = 100 * US_PER_MS, // the bots run this long between looks at how they are doing

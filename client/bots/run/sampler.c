@@ -1,6 +1,6 @@
 #include "client/bots/run/sampler.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 enum {
     SILENCE_US = 250 * US_PER_MS,

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "base/clock.h"
 #include "client/bots/run/machine.h"
 #include "net/probe.h"
+#include "platform/clock.h"
 #include "platform/udp.h"
 
 enum { DAY_S = 24 * 60 * 60, RETRY_US = 200 * US_PER_MS, YEAR_2001_UNIX_S = 1000000000 };

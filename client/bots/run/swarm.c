@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "client/bots/run/bot_group.h"
 #include "client/bots/run/machine.h"
+#include "platform/clock.h"
 
 // The first group runs on the caller's thread, and has no thread of its own.
 typedef struct {

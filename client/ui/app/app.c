@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "client/ui/app/events.h"
+#include "platform/signals.h"
 
 enum {
     BACKGROUND_HZ = 30, // in a match, without focus
@@ -53,7 +54,7 @@ static void carry_out_request(App *app) {
 }
 
 App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
-    platform_start();
+    signals_survive_failed_writes(); // to a hosted server that has died
     App *app = memory_alloc(1, sizeof *app);
     if (!profile_open(&app->profile, argc, argv, exit_code)) {
         free(app);
@@ -73,7 +74,7 @@ App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
     }
     app->log = log_to_stderr(LOG_INFO);
     app->gui = (Gui){.canvas = app->window.canvas, .audio = audio_create(&app->log)};
-    app->started_us = app->last_input_us = app->gui.now_us = timer_now_us();
+    app->started_us = app->last_input_us = app->gui.now_us = clock_now_us();
     menu_start(&app->menu, &app->gui, &app->profile, &app->notices);
     if (settings->server.host[0] != '\0') {
         menu_request_join(&app->menu, &settings->server, settings->password);
@@ -186,17 +187,16 @@ static Path new_screenshot_path(void) {
     char name[64];
     snprintf(name, sizeof name, "%s.png", stamp);
     for (int number = 2;
-         platform_file_exists(platform_path(FOLDER_PICTURES, name).text) && number < 100;
-         number++) {
+         file_may_exist(folder_user_file(FOLDER_PICTURES, name).text) && number < 100; number++) {
         snprintf(name, sizeof name, "%s-%d.png", stamp, number);
     }
-    return platform_path(FOLDER_PICTURES, name);
+    return folder_user_file(FOLDER_PICTURES, name);
 }
 
 static void save_screenshot(App *app) {
     const Path path = new_screenshot_path();
     Error error;
-    if (platform_make_folders(path.text, &error) &&
+    if (folder_create_for(path.text, &error) &&
         canvas_save_png(app->window.canvas, path.text, &error)) {
         notices_add(&app->notices, NOTICE_NEWS, "Saved %s", path.text);
         audio_play(app->gui.audio, SOUND_SCREENSHOT);
@@ -240,7 +240,7 @@ static void draw_if_due(App *app, int32_t draws_hz) {
 static void sleep_until_next_frame(App *app, int32_t draws_hz) {
     const int64_t period_us =
         draws_hz >= TICKS_PER_S ? US_PER_S / draws_hz - VSYNC_SLACK_US : US_PER_S / TICKS_PER_S;
-    const int64_t now_us = timer_now_us();
+    const int64_t now_us = clock_now_us();
     app->next_frame_us = SDL_max(app->next_frame_us + period_us, now_us - period_us);
     if (app->next_frame_us > now_us) {
         SDL_Delay((uint32_t)((app->next_frame_us - now_us) / US_PER_MS));
@@ -248,7 +248,7 @@ static void sleep_until_next_frame(App *app, int32_t draws_hz) {
 }
 
 bool app_frame(App *app) {
-    const int64_t now_us = timer_now_us();
+    const int64_t now_us = clock_now_us();
     const float frame_s = min_float(seconds_between(app->gui.now_us, now_us), LONGEST_FRAME_S);
     app->gui.now_us = now_us;
     take_events(app);

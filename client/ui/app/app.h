@@ -1,11 +1,11 @@
 // app.h: the `sortie` program, a frame at a time. The fields are open so that tests can watch it.
 #pragma once
 
-#include "base/log.h"
 #include "client/ui/app/backdrop.h"
 #include "client/ui/app/play.h"
 #include "client/ui/app/window.h"
 #include "client/ui/input/gamepads.h"
+#include "platform/log.h"
 
 typedef struct {
     Profile profile;

@@ -1,1 +1,1 @@
-sortie_library(sortie_audio . sortie_base PkgConfig::SDL2 PkgConfig::SDL2_MIXER)
+sortie_library(sortie_audio . sortie_platform PkgConfig::SDL2 PkgConfig::SDL2_MIXER)

@@ -1,8 +1,8 @@
 // audio.h: sounds, synthesised at start-up. With no audio device, every call here does nothing.
 #pragma once
 
-#include "base/log.h"
 #include "base/vec2.h"
+#include "platform/log.h"
 
 typedef enum {
     // For menus and the HUD.

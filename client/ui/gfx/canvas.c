@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "client/ui/gfx/batch.h"
+#include "platform/file.h"
 
 // While a window is being dragged to a new size, the old sprites are stretched.
 enum { SETTLE_FRAMES = 8 };
@@ -103,7 +104,7 @@ static bool write_png(SDL_Surface *surface, const char *path) {
     bool written = memory != NULL && IMG_SavePNG_RW(surface, memory, 0) == 0;
     if (written) {
         const size_t size = (size_t)SDL_RWtell(memory);
-        FILE *file = fopen(path, "wb");
+        FILE *file = file_open(path, "wb");
         written = file != NULL && fwrite(bytes, 1, size, file) == size;
         written = (file == NULL || fclose(file) == 0) && written;
         if (!written) {

@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "client/ui/gfx/batch.h"
 #include "client/ui/gfx/bidi.h"
 
@@ -48,7 +49,7 @@ static size_t fitting_bytes(Canvas *canvas, TextStyle style, const char *text, s
 
 // Copies as much of the text as the style allows, and returns its length.
 static size_t shorten(Canvas *canvas, TextStyle style, const char *text, char line[LINE_BYTES]) {
-    size_t length = strnlen(text, LINE_BYTES - sizeof ELLIPSIS);
+    size_t length = text_length(text, LINE_BYTES - sizeof ELLIPSIS);
     memcpy(line, text, length);
     if (style.max_width <= 0 || measure(canvas, style, text, length) <= style.max_width) {
         return length;

@@ -5,8 +5,8 @@
 #include "client/ui/battle/battle.h"
 #include "client/ui/battle/looks.h"
 #include "client/ui/input/controls.h"
-#include "client/ui/platform/timer.h"
 #include "client/ui/widgets/gui.h"
+#include "platform/clock.h"
 
 enum { HUD_MARGIN = 16, RADAR_HEIGHT = 120 };
 

@@ -4,8 +4,8 @@
 
 #include <sodium.h>
 
-#include "client/ui/platform/platform.h"
 #include "client/ui/profile/stored_format.h"
+#include "platform/folder.h"
 
 typedef struct {
     Identity identity;
@@ -35,8 +35,7 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
 
 bool key_file_open(const char *path, Identity *identity, Error *error) {
     auth_random(identity, sizeof *identity);
-    if (!platform_file_exists(path) &&
-        !platform_save(path, SAVE_IF_ABSENT, write_key, identity, error)) {
+    if (!file_may_exist(path) && !file_save(path, FILE_KEEP_EXISTING, write_key, identity, error)) {
         return false;
     }
     // Read back even a new file: another client may have made it first.

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "client/ui/platform/platform.h"
 #include "client/ui/profile/stored_format.h"
+#include "platform/folder.h"
 #include "protocol/protocol.h"
 
 static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
@@ -42,7 +42,7 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
 
 bool logbook_load(Logbook *logbook, const char *path, Error *error) {
     *logbook = (Logbook){0};
-    return !platform_file_exists(path) || settings_read(path, take_line, logbook, error);
+    return !file_may_exist(path) || settings_read(path, take_line, logbook, error);
 }
 
 static void write_logbook(FILE *file, const void *context) {
@@ -59,5 +59,5 @@ static void write_logbook(FILE *file, const void *context) {
 }
 
 bool logbook_save(const Logbook *logbook, const char *path, Error *error) {
-    return platform_save(path, SAVE_REPLACE, write_logbook, logbook, error);
+    return file_save(path, FILE_REPLACE, write_logbook, logbook, error);
 }

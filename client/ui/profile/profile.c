@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/ui/profile/key_file.h"
+#include "platform/program.h"
 
 static bool take_server(void *values, const char *text, Error *error) {
     Settings *settings = values;
@@ -59,10 +60,10 @@ static void add_problem(Profile *profile, const char *outcome, const Error *caus
 
 static void load_settings(Profile *profile, const Path *config) {
     const bool chosen = config->text[0] != '\0';
-    profile->settings_path = chosen ? *config : platform_path(FOLDER_CONFIG, "settings.ini");
+    profile->settings_path = chosen ? *config : folder_user_file(FOLDER_CONFIG, "settings.ini");
     profile->stored = settings_default();
     const char *path = profile->settings_path.text;
-    const bool exists = platform_file_exists(path);
+    const bool exists = file_may_exist(path);
     Error error;
     if ((exists || chosen) && !settings_load(&profile->stored, path, &error)) {
         profile->stored = settings_default();
@@ -75,7 +76,7 @@ static void load_settings(Profile *profile, const Path *config) {
 }
 
 static Path logbook_path(void) {
-    return platform_path(FOLDER_STATE, "logbook.ini");
+    return folder_user_file(FOLDER_STATE, "logbook.ini");
 }
 
 bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_code) {
@@ -97,7 +98,7 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     profile->settings = profile->stored;
     profile->size_is_chosen =
         flags.size.width != 0 || memcmp(&profile->stored.size, &usual_size, sizeof usual_size) != 0;
-    const char *password = getenv("SORTIE_PASSWORD");
+    const char *password = program_variable("SORTIE_PASSWORD");
     if (password != NULL && password[0] != '\0') {
         text_copy(profile->settings.password, sizeof profile->settings.password, password);
     }
@@ -107,7 +108,8 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     profile->baseline = profile->settings;
 
     Error error;
-    if (!key_file_open(platform_path(FOLDER_DATA, "player.key").text, &profile->identity, &error)) {
+    if (!key_file_open(folder_user_file(FOLDER_DATA, "player.key").text, &profile->identity,
+                       &error)) {
         add_problem(profile, "You play under a temporary key, and no file is changed.", &error);
     }
     if (!logbook_load(&profile->logbook, logbook_path().text, &error)) {
@@ -119,13 +121,13 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
 static bool set_aside(const char *path, Error *error) {
     Path spare;
     snprintf(spare.text, sizeof spare.text, "%s.damaged", path);
-    for (int number = 2; platform_file_exists(spare.text) && number < 1000; number++) {
+    for (int number = 2; file_may_exist(spare.text) && number < 1000; number++) {
         snprintf(spare.text, sizeof spare.text, "%s.damaged-%d", path, number);
     }
-    if (!platform_is_ordinary_file(path)) {
+    if (!file_is_regular(path)) {
         return error_set(error, "%s: not an ordinary file", path);
     }
-    return rename(path, spare.text) == 0 || error_set(error, "%s: %s", path, strerror(errno));
+    return file_rename(path, spare.text) || error_set(error, "%s: %s", path, strerror(errno));
 }
 
 bool profile_save_settings(Profile *profile, Error *error) {
@@ -133,7 +135,7 @@ bool profile_save_settings(Profile *profile, Error *error) {
         return true;
     }
     const char *path = profile->settings_path.text;
-    if (profile->settings_damaged && platform_file_exists(path) && !set_aside(path, error)) {
+    if (profile->settings_damaged && file_may_exist(path) && !set_aside(path, error)) {
         return error_prefix(error, "Cannot save the settings: ");
     }
     profile->settings_damaged = false;
@@ -150,7 +152,7 @@ bool profile_save_logbook(const Profile *profile, Error *error) {
 }
 
 PlayerName profile_player_name(const Profile *profile) {
-    const char *const candidates[] = {profile->settings.name, platform_user_name(), "Pilot"};
+    const char *const candidates[] = {profile->settings.name, program_user_name(), "Pilot"};
     PlayerName name = {""};
     for (size_t i = 0; i < COUNT_OF(candidates) && name.text[0] == '\0'; i++) {
         char composed[sizeof profile->settings.name];

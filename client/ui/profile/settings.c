@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/settings_file.h"
 #include "base/text.h"
 #include "client/ui/profile/stored_format.h"
+#include "settings/settings_file.h"
 
 enum { MAX_SIDE = 8192 };
 // The first rows of the table are always written to the file; the rest only if they were set there.
@@ -179,7 +179,7 @@ static void write_settings(FILE *file, const void *context) {
 }
 
 bool settings_save(const Settings *settings, const char *path, Error *error) {
-    return platform_save(path, SAVE_REPLACE, write_settings, settings, error);
+    return file_save(path, FILE_REPLACE, write_settings, settings, error);
 }
 
 bool settings_copy_changes(Settings *target, const Settings *before, const Settings *after) {

@@ -4,9 +4,9 @@
 #include "ai/brain.h"
 #include "base/options.h"
 #include "client/ui/input/bindings.h"
-#include "client/ui/platform/platform.h"
 #include "net/address.h"
 #include "net/bad_path.h"
+#include "platform/folder.h"
 #include "protocol/protocol.h"
 
 enum { MAX_RULE_OVERRIDES = 32, RULE_OVERRIDE_BYTES = 80 };

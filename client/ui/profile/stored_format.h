@@ -1,7 +1,7 @@
 // stored_format.h: the `format = 1` line that starts each of the client's files.
 #pragma once
 
-#include "base/settings_file.h"
+#include "settings/settings_file.h"
 
 void stored_format_write(FILE *file, const char *comment);
 bool stored_format_is_key(const Setting *setting);

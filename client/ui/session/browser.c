@@ -5,8 +5,8 @@
 #include <SDL.h>
 
 #include "base/memory.h"
-#include "client/ui/platform/timer.h"
 #include "client/ui/session/lookup.h"
+#include "platform/clock.h"
 
 enum { ASK_INTERVAL_US = US_PER_S, WAIT_MS = 30 };
 
@@ -38,7 +38,7 @@ static void ask_all(Browser *browser, int64_t now_us) {
     for (uint32_t i = 0; i < browser->logbook.recent_count; i++) {
         const AddressList addresses = recent_addresses(browser, i);
         for (uint32_t at = 0; at < addresses.count; at++) {
-            discovery_ask(browser->discovery, addresses.items[at], timer_now_us());
+            discovery_ask(browser->discovery, addresses.items[at], clock_now_us());
         }
     }
 }
@@ -84,12 +84,12 @@ static int browse(void *context) {
     Browser *browser = context;
     int64_t next_ask_us = 0;
     while (!SDL_AtomicGet(&browser->stopping)) {
-        if (timer_now_us() >= next_ask_us) {
-            ask_all(browser, timer_now_us());
-            next_ask_us = timer_now_us() + ASK_INTERVAL_US;
+        if (clock_now_us() >= next_ask_us) {
+            ask_all(browser, clock_now_us());
+            next_ask_us = clock_now_us() + ASK_INTERVAL_US;
         }
         discovery_wait(browser->discovery, WAIT_MS);
-        discovery_receive(browser->discovery, timer_now_us());
+        discovery_receive(browser->discovery, clock_now_us());
         SDL_LockMutex(browser->lock);
         browser->list.count = 0;
         list_nearby(browser, &browser->list);

@@ -5,6 +5,7 @@
 #include "base/child_message.h"
 #include "base/text.h"
 #include "net/discovery.h"
+#include "platform/udp.h"
 
 enum { MAX_ARGUMENTS = 24 + 2 * MAX_RULE_OVERRIDES, USUAL_MAX_PLAYERS = 32 };
 
@@ -34,7 +35,7 @@ static void add_flag(Arguments *arguments, const char *flag, const char *value) 
 
 uint16_t own_server_discoverable_port(void) {
     for (int32_t port = DEFAULT_PORT; port < DEFAULT_PORT + DISCOVERY_PORTS; port++) {
-        if (platform_udp_port_is_free((uint16_t)port)) {
+        if (udp_port_is_free((uint16_t)port)) {
             return (uint16_t)port;
         }
     }

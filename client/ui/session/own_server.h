@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/profile/settings.h"
+#include "platform/child.h"
 
 typedef struct {
     Child *child;

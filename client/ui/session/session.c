@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "net/enet_transport.h"
+#include "platform/clock.h"
 
 enum { SERVER_START_LIMIT_S = 30, LONGEST_WAIT_S = 5 };
 

@@ -1,7 +1,7 @@
 // What each device's events mean to a menu. These are fixed, so that no rebinding can lock the
 // player out of the menu that would undo it.
-#include "base/clock.h"
 #include "client/ui/widgets/gui.h"
+#include "platform/clock.h"
 
 enum { FIRST_REPEAT_US = 380 * US_PER_MS, NEXT_REPEAT_US = 90 * US_PER_MS };
 

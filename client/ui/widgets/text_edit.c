@@ -98,7 +98,7 @@ void text_edit_insert(TextEdit *edit, const char *text) {
     for (size_t size = 0; *text != '\0'; text += size) {
         int32_t character = 0;
         const utf8proc_ssize_t decoded = utf8proc_iterate(
-            (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &character);
+            (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)text_length(text, 4), &character);
         size = decoded > 0 ? (size_t)decoded : 1;
         if (decoded <= 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC) {
             continue;

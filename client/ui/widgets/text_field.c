@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "base/clock.h"
 #include "client/ui/widgets/widgets.h"
+#include "platform/clock.h"
 
 enum { BLINK_US = 530 * US_PER_MS, PADDING = 10 };
 

@@ -1,150 +1,20 @@
-#include "client/ui/platform/platform.h"
+#include "platform/child.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <SDL.h>
-
 #include "base/memory.h"
-#include "client/ui/platform/user_dirs.h"
+#include "platform/clock.h"
+#include "platform/file.h"
+#include "platform/program.h"
 
-enum { STOP_POLL_MS = 5, STOP_POLLS = 600 };
-
-void platform_start(void) {
-    // Writing to a child that has died must fail, not end the game.
-    signal(SIGPIPE, SIG_IGN);
-}
-
-const char *platform_user_name(void) {
-    const char *name = getenv("USER");
-    return name != NULL ? name : "";
-}
-
-static const struct {
-    const char *variable, *under_home;
-} folders[] = {
-    [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
-    [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share"},
-    [FOLDER_STATE] = {"XDG_STATE_HOME", ".local/state"},
-    [FOLDER_PICTURES] = {"XDG_PICTURES_DIR", "Pictures"},
-};
-
-static const char *home_folder(void) {
-    const char *home = getenv("HOME");
-    return home != NULL ? home : ".";
-}
-
-// NULL if it is unset or relative, which the XDG specification says to ignore.
-static const char *folder_in_environment(Folder folder) {
-    const char *path = getenv(folders[folder].variable);
-    return path != NULL && path[0] == '/' ? path : NULL;
-}
-
-static Path path_in(const char *folder, const char *name) {
-    Path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
-    return path;
-}
-
-static Path usual_path(Folder folder, const char *name) {
-    const char *chosen = folder_in_environment(folder);
-    const Path under_home = path_in(home_folder(), folders[folder].under_home);
-    return path_in(chosen != NULL ? chosen : under_home.text, name);
-}
-
-Path platform_path(Folder folder, const char *name) {
-    const Path ours = path_in("sortie", name);
-    if (folder == FOLDER_PICTURES && folder_in_environment(folder) == NULL) {
-        const Path pictures = user_dirs_find(usual_path(FOLDER_CONFIG, "user-dirs.dirs").text,
-                                             folders[folder].variable, home_folder());
-        if (pictures.text[0] != '\0') {
-            return path_in(pictures.text, ours.text);
-        }
-    }
-    return usual_path(folder, ours.text);
-}
-
-bool platform_file_exists(const char *path) {
-    return access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR);
-}
-
-bool platform_is_ordinary_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-bool platform_make_folders(const char *path, Error *error) {
-    for (const char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        Path folder;
-        snprintf(folder.text, sizeof folder.text, "%.*s", (int)(slash - path), path);
-        if (slash != path && mkdir(folder.text, S_IRWXU) != 0 && errno != EEXIST) {
-            return error_set(error, "%s: %s", folder.text, strerror(errno));
-        }
-    }
-    return true;
-}
-
-// Replacing a symbolic link would cut the file off from where its owner keeps it.
-static Path follow_links(const char *path) {
-    char *real = realpath(path, NULL);
-    Path target;
-    snprintf(target.text, sizeof target.text, "%s", real != NULL ? real : path);
-    free(real);
-    return target;
-}
-
-static bool publish(const char *draft, const char *target, SaveMode mode) {
-    // Some file systems have no hard links, and get the plain rename.
-    if (mode == SAVE_IF_ABSENT && (link(draft, target) == 0 || errno == EEXIST)) {
-        return unlink(draft) == 0;
-    }
-    return rename(draft, target) == 0;
-}
-
-bool platform_save(const char *path, SaveMode mode, void (*write)(FILE *file, const void *context),
-                   const void *context, Error *error) {
-    const Path target = follow_links(path);
-    if (platform_file_exists(target.text) && !platform_is_ordinary_file(target.text)) {
-        return error_set(error, "%s: not an ordinary file", path);
-    }
-    if (!platform_make_folders(target.text, error)) {
-        return false;
-    }
-    char draft[PATH_BYTES + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", target.text);
-    const int descriptor = mkostemp(draft, O_CLOEXEC);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
-    if (file == NULL) {
-        return error_set(error, "%s: %s", path, strerror(errno));
-    }
-    write(file, context);
-    const bool written = fflush(file) == 0 && !ferror(file) && fsync(descriptor) == 0;
-    if (fclose(file) == 0 && written && publish(draft, target.text, mode)) {
-        return true;
-    }
-    error_set(error, "%s: %s", path, strerror(errno));
-    unlink(draft);
-    return false;
-}
-
-bool platform_udp_port_is_free(uint16_t port) {
-    const int probe = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    if (probe < 0) {
-        return false;
-    }
-    const struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port)};
-    const bool bound = bind(probe, (const struct sockaddr *)&address, sizeof address) == 0;
-    close(probe);
-    return bound;
-}
+enum { STOP_POLL_US = 5 * US_PER_MS, STOP_POLLS = 600 };
 
 typedef struct {
     int descriptor;
@@ -161,10 +31,11 @@ struct Child {
 };
 
 static Path find_program(const char *name) {
-    char *folder = SDL_GetBasePath();
-    Path path;
-    snprintf(path.text, sizeof path.text, "%s%s", folder != NULL ? folder : "", name);
-    SDL_free(folder);
+    Path folder;
+    Path path = {""};
+    if (program_folder(folder.text, sizeof folder.text)) {
+        snprintf(path.text, sizeof path.text, "%s/%s", folder.text, name);
+    }
     if (access(path.text, X_OK) != 0) {
         snprintf(path.text, sizeof path.text, "%s", name);
     }
@@ -296,7 +167,7 @@ void child_stop(Child *child) {
     close(child->stdin_descriptor);
     int exit_code = 0;
     for (int poll = 0; poll < STOP_POLLS && !child_has_ended(child, &exit_code); poll++) {
-        SDL_Delay(STOP_POLL_MS);
+        clock_sleep_until(clock_now_us() + STOP_POLL_US);
     }
     if (!child->ended) {
         kill(child->pid, SIGKILL);

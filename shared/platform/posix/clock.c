@@ -1,6 +1,6 @@
-#include "base/clock.h"
+#include "platform/clock.h"
 
-#include <time.h>
+#include "platform/posix/waiting.h"
 
 int64_t clock_now_us(void) {
     struct timespec now;
@@ -9,6 +9,13 @@ int64_t clock_now_us(void) {
 }
 
 void clock_sleep_until(int64_t deadline_us) {
-    const struct timespec deadline = {deadline_us / US_PER_S, deadline_us % US_PER_S * 1000};
+    const struct timespec deadline = timespec_from_us(deadline_us);
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, NULL);
+}
+
+struct tm clock_utc(void) {
+    const time_t now = time(NULL);
+    struct tm utc = {0};
+    gmtime_r(&now, &utc);
+    return utc;
 }

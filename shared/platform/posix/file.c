@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,43 +11,26 @@
 
 #include "base/memory.h"
 
-bool file_read(const char *path, size_t max_bytes, FileBytes *bytes, Error *error) {
-    *bytes = (FileBytes){0};
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        return error_set(error, "%s: %s", path, strerror(errno));
-    }
-    // A pipe has no size to ask for, so read until it ends or passes the limit.
-    char *data = NULL;
-    size_t size = 0;
-    bool has_memory = true;
-    for (size_t room = 1 << 16; size <= max_bytes && !feof(file) && !ferror(file); room *= 2) {
-        room = room > max_bytes ? max_bytes + 1 : room;
-        char *larger = calloc(room + 1, 1);
-        if (larger == NULL) {
-            has_memory = false;
-            break;
-        }
-        if (data != NULL) {
-            memcpy(larger, data, size);
-            free(data);
-        }
-        data = larger;
-        size += fread(data + size, 1, room - size, file);
-    }
-    const int cause = ferror(file) || !has_memory ? errno : 0;
-    fclose(file);
-    if (cause == 0 && size <= max_bytes) {
-        *bytes = (FileBytes){data, size};
-        return true;
-    }
-    free(data);
-    if (cause != 0) {
-        error_set(error, "%s: %s", path, strerror(cause));
-    } else {
-        error_set(error, "%s: the file is too large; the limit is %zu KiB", path, max_bytes / 1024);
-    }
-    return false;
+bool path_is_absolute(const char *path) {
+    return path[0] == '/';
+}
+
+char *path_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+FILE *file_open(const char *path, const char *mode) {
+    char uninherited[8];
+    snprintf(uninherited, sizeof uninherited, "%se", mode);
+    return fopen(path, uninherited);
+}
+
+bool file_rename(const char *path, const char *new_path) {
+    return rename(path, new_path) == 0;
+}
+
+bool file_remove(const char *path) {
+    return remove(path) == 0;
 }
 
 // ---- Asking ----
@@ -85,17 +68,8 @@ bool file_exists(const char *path) {
     return lstat(path, &found) == 0;
 }
 
-bool file_status_is_same(const FileStatus *a, const FileStatus *b) {
-    return a->kind != FILE_ABSENT && a->kind == b->kind && a->device == b->device &&
-           a->inode == b->inode;
-}
-
-bool file_is_same(const char *path, const char *other_path) {
-    FileStatus a;
-    FileStatus b;
-    Error unused;
-    return file_status(path, &a, &unused) && file_status(other_path, &b, &unused) &&
-           file_status_is_same(&a, &b);
+bool file_may_exist(const char *path) {
+    return access(path, F_OK) == 0 || (errno != ENOENT && errno != ENOTDIR);
 }
 
 bool file_check_writable(const char *path, Error *error) {

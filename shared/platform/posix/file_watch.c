@@ -1,17 +1,28 @@
-#include "server/store/file_watch.h"
+#include "platform/file_watch.h"
 
+#include <stdlib.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
-FileWatch file_watch_create(void) {
-    return (FileWatch){.fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK), .watched = -1};
+#include "base/memory.h"
+#include "platform/posix/waiting.h"
+
+struct FileWatch {
+    int fd; // -1 if the system has none to give
+    int watched;
+};
+
+FileWatch *file_watch_create(void) {
+    FileWatch *watch = memory_alloc(1, sizeof *watch);
+    *watch = (FileWatch){.fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK), .watched = -1};
+    return watch;
 }
 
 void file_watch_destroy(FileWatch *watch) {
     if (watch->fd >= 0) {
         close(watch->fd);
     }
-    watch->fd = -1;
+    free(watch);
 }
 
 void file_watch_follow(FileWatch *watch, const char *path) {
@@ -22,8 +33,10 @@ void file_watch_follow(FileWatch *watch, const char *path) {
     }
 }
 
-void file_watch_clear(const FileWatch *watch) {
+bool file_watch_wait(const FileWatch *watch, const Wakeup *interrupt, int32_t timeout_ms) {
+    const bool was_written = await_readable(watch->fd, interrupt, timeout_ms).is_readable;
     char events[4096];
-    while (watch->fd >= 0 && read(watch->fd, events, sizeof events) > 0) {
+    while (was_written && read(watch->fd, events, sizeof events) > 0) {
     }
+    return was_written;
 }

@@ -49,3 +49,7 @@ void tcp_keep_no_backlog(intptr_t handle) {
 void tcp_shut_down(intptr_t handle) {
     shutdown((int)handle, SHUT_RDWR);
 }
+
+void tcp_hang_up(intptr_t handle) {
+    shutdown((int)handle, SHUT_RDWR);
+}

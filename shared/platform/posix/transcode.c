@@ -1,10 +1,10 @@
-#include "base/transcode.h"
+#include "platform/transcode.h"
 
 #include <iconv.h>
 #include <stdint.h>
 
 Transcoding transcode_to_utf8(const char *encoding, const void *bytes, size_t size, char *out,
-                              size_t *out_size) {
+                              size_t capacity, size_t *out_size) {
     *out_size = 0;
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
@@ -16,7 +16,7 @@ Transcoding transcode_to_utf8(const char *encoding, const void *bytes, size_t si
         char *taken;
     } input = {bytes};
     char *end = out;
-    size_t room = size * MOST_UTF8_PER_BYTE;
+    size_t room = capacity;
     if (size > 0) {
         iconv(converter, &input.taken, &size, &end, &room);
     }

@@ -1,5 +1,6 @@
 #include "platform/udp.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <poll.h>
 #include <stdalign.h>
@@ -9,6 +10,7 @@
 #include <unistd.h>
 
 #include "platform/posix/socket_address.h"
+#include "platform/posix/waiting.h"
 
 enum { OLDEST_AGE_US = 1000000 };
 
@@ -209,4 +211,15 @@ size_t udp_send(UdpSocket udp, const Datagram *datagrams, size_t count) {
 
 void udp_wait(UdpSocket udp, int32_t timeout_ms) {
     poll(&(struct pollfd){.fd = (int)udp.handle, .events = POLLIN}, 1, timeout_ms);
+}
+
+bool udp_wait_any(const UdpSocket *sockets, size_t count, const Wakeup *interrupt,
+                  int64_t timeout_us) {
+    assert(count <= UDP_WAIT_MAX);
+    struct pollfd watched[1 + UDP_WAIT_MAX] = {{.fd = interrupt->fd, .events = POLLIN}};
+    for (size_t i = 0; i < count; i++) {
+        watched[1 + i] = (struct pollfd){.fd = (int)sockets[i].handle, .events = POLLIN};
+    }
+    const struct timespec timeout = timespec_from_us(timeout_us);
+    return ppoll(watched, 1 + count, &timeout, NULL) > 0 && watched[0].revents != 0;
 }

@@ -1,9 +1,7 @@
-#include "client/ui/platform/user_dirs.h"
+#include "platform/posix/user_dirs.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/file.h"
 
 enum { FILE_MAX_BYTES = 64 << 10 };
 
@@ -41,8 +39,7 @@ Path user_dirs_find(const char *file_path, const char *key, const char *home) {
     Path found = {""};
     FileBytes file;
     Error ignored; // a desktop need not have the file
-    if (!platform_is_ordinary_file(file_path) ||
-        !file_read(file_path, FILE_MAX_BYTES, &file, &ignored)) {
+    if (!file_is_regular(file_path) || !file_read(file_path, FILE_MAX_BYTES, &file, &ignored)) {
         return found;
     }
     const char *line = file.data;

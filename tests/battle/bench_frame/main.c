@@ -8,11 +8,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "base/clock.h"
 #include "base/histogram.h"
 #include "base/memory.h"
 #include "base/rng.h"
 #include "client/ui/battle/battle.h"
+#include "platform/clock.h"
 #include "sim/view/scene_builder.h"
 
 enum { SHOTS = 2000, WARM_UP_FRAMES = 300, FRAMES = 300, BOSS_INDEX = 100 };

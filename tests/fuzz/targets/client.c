@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "ai/brain.h"
-#include "base/clock.h"
 #include "base/memory.h"
 #include "client/core/client.h"
+#include "platform/clock.h"
 #include "protocol/input_packet.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/forgery.h"

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/admin/console.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/venue.h"

@@ -1,8 +1,8 @@
 // What clients send, through the real server core. The first byte sets up the match, and the rest
 // is a script for four puppets.
 #include "server/core/server.h"
-#include "base/clock.h"
 #include "base/text.h"
+#include "platform/clock.h"
 #include "server/maps/catalog.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/crowd.h"

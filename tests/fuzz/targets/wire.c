@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "net/enet_link.h"
 #include "net/wire_state.h"
+#include "platform/clock.h"
 #include "tests/fuzz/checks.h"
 
 typedef enum { SERVER, BYSTANDER, ROGUE, STRANGER, END_COUNT } End;

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "platform/file.h"
 #include "sim/motion/map_random.h"
 #include "tests/ai/bot_match.h"
 

@@ -1,1 +1,0 @@
-sortie_library(sortie_desktop . sortie_base PkgConfig::SDL2)

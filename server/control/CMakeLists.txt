@@ -1,1 +1,0 @@
-sortie_library(sortie_control . sortie_store)
