@@ -118,6 +118,18 @@ TEST(accents_do_not_count_toward_the_limit) {
     assert_string_equal(out, "\u00E9q" ACUTE);
 }
 
+TEST(matching_ignores_the_case_of_ascii_letters_only) {
+    assert_true(text_matches("Forever", "fOREVER"));
+    assert_false(text_matches("for", "forever"));
+    assert_false(text_matches("forever", "for"));
+    assert_false(text_matches("[", "{"));
+    assert_false(text_matches("\u00C9", "\u00E9"));
+    assert_true(text_starts_match("RANDOM:5", "random", 6));
+    assert_false(text_starts_match("ran", "random", 6));
+    assert_true(text_contains("Red SPAWN", "spawn"));
+    assert_false(text_contains("spaw", "spawn"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_names_in_any_script_are_kept),
@@ -127,6 +139,7 @@ int main(void) {
         cmocka_unit_test(masking_shows_where_something_was),
         cmocka_unit_test(clean_text_is_left_alone_by_cleaning_and_masking),
         cmocka_unit_test(accents_do_not_count_toward_the_limit),
+        cmocka_unit_test(matching_ignores_the_case_of_ascii_letters_only),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
