@@ -22,6 +22,15 @@ void parent_tell_port(uint16_t port) {
     tell((ChildMessage){.kind = CHILD_LISTENING, .port = port}, "");
 }
 
+void parent_tell_link(const Web *web) {
+    const WebLink link = web_link(web);
+    const QrCode code = web_qr_code(&link);
+    tell((ChildMessage){.kind = CHILD_WEB_LINK, .port = address_port(web_address(web))}, link.text);
+    for (uint32_t row = 0; row < code.size; row++) {
+        tell((ChildMessage){.kind = CHILD_QR_ROW}, code.rows[row]);
+    }
+}
+
 void parent_tell_refusal(const char *reply) {
     const char *last_line = reply != NULL ? reply : "";
     for (const char *at = last_line; *at != '\0'; at++) {
@@ -42,5 +51,8 @@ void parent_tell_maps(void) {
             message.modes |= (uint32_t)map->suits[mode] << mode;
         }
         tell(message, map->name);
+    }
+    if (web_has_own_page()) {
+        tell((ChildMessage){.kind = CHILD_HAS_PAGE}, "");
     }
 }

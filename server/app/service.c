@@ -139,6 +139,9 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     signals_catch(tick_queue_wakeup(service->tick_queue));
     printf("listening on %s\n", address.text);
     fflush(stdout);
+    if (host->config.child && service->setup.web != NULL) {
+        parent_tell_link(service->setup.web);
+    }
     if (host->config.child) {
         parent_tell_port(service->setup.address.port);
     }

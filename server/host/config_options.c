@@ -140,8 +140,9 @@ static bool parse_web_proxy(void *field, const char *text, Error *error) {
 }
 
 bool config_web_setup(const Config *config, WebSetup *setup) {
-    *setup =
-        (WebSetup){.root = config->web_root, .limits = web_limits(config->policy.max_per_address)};
+    *setup = (WebSetup){.takes_any_port = config->child,
+                        .root = config->web_root,
+                        .limits = web_limits(config->policy.max_per_address)};
     setup->has_proxy = read_proxy(config->web_proxy, &setup->proxy);
     return read_tcp_address(config->web, &setup->address);
 }

@@ -2,7 +2,9 @@ option(SORTIE_WEB_SERVER "Let sortie-server serve the browser client; needs libw
 
 if(SORTIE_WEB_SERVER)
     sortie_require(WEBSOCKETS libwebsockets libwebsockets-dev)
-    sortie_library(sortie_web_server . sortie_server_core sortie_threads PkgConfig::WEBSOCKETS)
+    sortie_require(QRENCODE libqrencode libqrencode-dev)
+    sortie_library(sortie_web_server .
+        sortie_server_core sortie_threads PkgConfig::WEBSOCKETS PkgConfig::QRENCODE)
 else()
     sortie_library(sortie_web_server absent sortie_net)
 endif()

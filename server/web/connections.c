@@ -22,7 +22,7 @@ static bool is_live(const WebConnection *connection) {
 
 // The library then finds the socket dead, and releases it without waiting for the other end.
 static void end(Web *web, WebConnection *connection) {
-    tcp_shut_down(connection->handle);
+    tcp_hang_up(connection->handle);
     connection->is_ending = true;
     web->counts.connections--;
 }

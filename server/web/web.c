@@ -124,12 +124,24 @@ static Address address_for_visitors(Address bound) {
 
 static bool listen_for_browsers(Web *web, Error *error) {
     web->listener_handle = tcp_listen(&web->setup.address, error);
+    if (web->listener_handle < 0 && web->setup.takes_any_port) {
+        web->setup.address = address_with_port(web->setup.address, 0);
+        web->listener_handle = tcp_listen(&web->setup.address, error);
+    }
     if (web->listener_handle < 0) {
         return false;
     }
     snprintf(web->link.text, sizeof web->link.text, "http://%s/",
              address_text(address_for_visitors(web->setup.address)).text);
     return create_context(web) || error_set(error, "libwebsockets did not start");
+}
+
+bool web_has_own_page(void) {
+    Site *site = site_load("", &(Error){0});
+    if (site != NULL) {
+        site_destroy(site);
+    }
+    return site != NULL;
 }
 
 Web *web_open(const WebSetup *setup, Error *error) {

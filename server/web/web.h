@@ -2,6 +2,7 @@
 // datagrams over WebSockets.
 #pragma once
 
+#include "base/qr_code.h"
 #include "net/address.h"
 #include "net/path.h"
 #include "platform/log.h"
@@ -16,8 +17,9 @@ typedef struct {
 WebLimits web_limits(int32_t players_per_address);
 
 typedef struct {
-    Address address;  // port 0 picks a free one
-    const char *root; // empty for the page that was built or installed with this program
+    Address address;     // port 0 picks a free one
+    bool takes_any_port; // if that one is taken
+    const char *root;    // empty for the page that was built or installed with this program
     bool has_proxy;
     AddressRange proxy; // whose X-Forwarded-For is believed
     WebLimits limits;
@@ -32,6 +34,10 @@ typedef struct {
 typedef struct {
     char text[sizeof "http:///" + ADDRESS_TEXT_BYTES];
 } WebLink;
+
+QrCode web_qr_code(const WebLink *link);
+// Whether a page was built or installed with this program.
+bool web_has_own_page(void);
 
 typedef struct Web Web;
 

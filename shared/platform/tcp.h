@@ -15,5 +15,3 @@ typedef enum { TCP_ARRIVED, TCP_NONE_WAITING, TCP_NO_RESOURCES } TcpArrival;
 TcpArrival tcp_accept(intptr_t listener, intptr_t *handle, Address *peer);
 // Each write leaves at once, and the socket is writable only when nothing waits to be sent.
 void tcp_keep_no_backlog(intptr_t handle);
-// Ends the connection both ways. The handle must still be closed.
-void tcp_shut_down(intptr_t handle);

@@ -3,3 +3,6 @@ if(NOT SORTIE_CLIENT)
 endif()
 
 sortie_tests(sortie_app)
+if(NOT SORTIE_WEB_SERVER)
+    set_tests_properties(ui/invite PROPERTIES DISABLED ON)
+endif()

@@ -20,6 +20,7 @@ static const struct {
     [SCREEN_CONNECTION] = {.pass = screen_connection, .opened = connection_opened},
     [SCREEN_PAUSE] = {.pass = screen_pause, .opened = pause_opened},
     [SCREEN_CHANGE_MATCH] = {.pass = screen_change_match, .opened = change_match_opened},
+    [SCREEN_INVITE] = {.pass = screen_invite},
     [SCREEN_PLAYERS] = {.pass = screen_players, .opened = players_opened},
     [SCREEN_CHAT] = {.pass = screen_chat},
     [SCREEN_END_GAME] = {.pass = screen_end_game},
@@ -31,6 +32,7 @@ void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices) {
         .profile = profile,
         .notices = notices,
         .origin = SCREEN_MAIN,
+        .welcomes_browsers = true,
         .form = match_form_of(&profile->settings.match),
         .name = text_edit_make(profile_player_name(profile).text, NAME_BYTES, NAME_MAX_CHARACTERS),
         .address = text_edit_make("", HOST_NAME_BYTES, HOST_NAME_BYTES),
@@ -115,6 +117,7 @@ void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,
                            const char *password) {
     SessionSetup *setup = request_start(menu, kind, password);
     setup->match = *match;
+    setup->serves_browsers = kind == GAME_HOSTED && menu->maps.has_page && menu->welcomes_browsers;
     // The server drops isolates, and a right-to-left name at the front would turn the rest round.
     snprintf(setup->game_name, sizeof setup->game_name,
              bidi_has_right_to_left(setup->name) ? "Game of %s" : "%s's game", setup->name);

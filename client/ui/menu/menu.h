@@ -20,6 +20,7 @@ typedef enum {
     SCREEN_CONNECTION,
     SCREEN_PAUSE,
     SCREEN_CHANGE_MATCH,
+    SCREEN_INVITE,
     SCREEN_PLAYERS,
     SCREEN_CHAT,
     SCREEN_END_GAME,
@@ -74,6 +75,7 @@ typedef struct {
     MapList maps;
     Networks networks;
     uint16_t host_port;
+    bool welcomes_browsers;
     Browser *browser;
     ServerList servers;
     uint32_t first_row;

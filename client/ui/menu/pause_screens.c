@@ -49,6 +49,17 @@ static void list_roles(Menu *menu, Rect row) {
     }
 }
 
+static void list_match_buttons(Menu *menu, Rect row) {
+    const bool has_link = menu->session->server.web_port != 0;
+    if (gui_button(menu->gui, has_link ? rect_column(row, 0, 2, ROW_GAP) : row,
+                   owns_server(menu) ? "Change match" : "Call a vote")) {
+        menu_open(menu, SCREEN_CHANGE_MATCH);
+    }
+    if (has_link && gui_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Invite")) {
+        menu_open(menu, SCREEN_INVITE);
+    }
+}
+
 static void list_host_controls(Menu *menu, Rect row) {
     OwnServer *server = &menu->session->server;
     const bool hosted = menu->session->setup.kind == GAME_HOSTED;
@@ -136,10 +147,7 @@ void screen_pause(Menu *menu) {
 
     resume_button(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     list_roles(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
-    if (gui_button(gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP),
-                   owns_server(menu) ? "Change match" : "Call a vote")) {
-        menu_open(menu, SCREEN_CHANGE_MATCH);
-    }
+    list_match_buttons(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     if (owns_server(menu)) {
         list_host_controls(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
     }

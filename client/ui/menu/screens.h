@@ -13,6 +13,7 @@ void screen_keyboard(Menu *menu);
 void screen_connection(Menu *menu);
 void screen_pause(Menu *menu);
 void screen_change_match(Menu *menu);
+void screen_invite(Menu *menu);
 void screen_players(Menu *menu);
 void screen_chat(Menu *menu);
 void screen_end_game(Menu *menu);

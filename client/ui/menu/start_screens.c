@@ -91,15 +91,22 @@ void host_opened(Menu *menu) {
 }
 
 void screen_host(Menu *menu) {
-    Rect area = page_begin(menu, "Host a game", 1000, 540);
+    Rect area = page_begin(menu, "Host a game", 1000, 540 + (menu->maps.has_page ? ROW_HEIGHT : 0));
     const Rect footer = page_take_footer(&area);
     Rect aside = page_split_off_aside(menu, &area, FORM_WIDTH);
     match_form_mode_and_map(menu, &area, &menu->form);
     match_form_opponents(menu, &area, &menu->form);
     const bool entered = gui_text_field(menu->gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP),
                                         "Password", &menu->host_password, "None: anyone can join");
+    if (menu->maps.has_page) {
+        gui_toggle(menu->gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP), "Browsers and phones",
+                   &menu->welcomes_browsers);
+    }
     gui_text(menu->gui, rect_left(rect_take_row(&area, 34, 0), 4),
-             style_plain(16, THEME_MUTED, ALIGN_LEFT), "Bots give way as friends join.");
+             style_plain(16, THEME_MUTED, ALIGN_LEFT),
+             menu->maps.has_page && menu->welcomes_browsers
+                 ? "In the game's menu, Invite shows their link and QR code."
+                 : "Bots give way as friends join.");
     match_form_describe(menu, &aside, &menu->form);
     page_invitation(menu, &aside, menu->host_port);
     page_back_button(menu, footer);

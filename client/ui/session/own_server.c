@@ -7,7 +7,7 @@
 #include "net/discovery.h"
 #include "platform/udp.h"
 
-enum { MAX_ARGUMENTS = 24 + 2 * MAX_RULE_OVERRIDES, USUAL_MAX_PLAYERS = 32 };
+enum { MAX_ARGUMENTS = 26 + 2 * MAX_RULE_OVERRIDES, USUAL_MAX_PLAYERS = 32 };
 
 _Static_assert((int)CHILD_MESSAGE_BYTES <= (int)CHILD_LINE_BYTES, "a message is one line");
 
@@ -61,6 +61,9 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     if (!setup->open_to_others) {
         add_flag(&arguments, "--idle-timeout", "0");
     }
+    if (setup->serves_browsers) {
+        add_flag(&arguments, "--web", "0.0.0.0:7480");
+    }
     if (match->map[0] != '\0') {
         add_flag(&arguments, "--map", match->map);
     }
@@ -99,6 +102,12 @@ void own_server_poll(OwnServer *server) {
     while (read_message(server->child, &message)) {
         if (message.kind == CHILD_LISTENING) {
             server->port = message.port;
+        } else if (message.kind == CHILD_WEB_LINK) {
+            server->web_port = message.port;
+            text_copy(server->web_link, sizeof server->web_link, message.text);
+        } else if (message.kind == CHILD_QR_ROW && server->web_code.size < QR_MAX_SIZE) {
+            QrCode *code = &server->web_code;
+            text_copy(code->rows[code->size++], sizeof code->rows[0], message.text);
         } else if (message.kind == CHILD_REFUSED) {
             keep_text(&server->refusal, message.text);
         } else if (message.kind == CHILD_FAILED) {
@@ -156,6 +165,7 @@ void map_list_poll(MapList *list) {
     ChildMessage message;
     while (read_message(list->child, &message)) {
         add_listed_map(list, &message);
+        list->has_page |= message.kind == CHILD_HAS_PAGE;
     }
     if (ended) {
         map_list_stop(list);

@@ -1,12 +1,16 @@
 // own_server.h: the sortie-server that Solo and Host start. It ends when we do.
 #pragma once
 
+#include "base/qr_code.h"
 #include "client/ui/profile/settings.h"
 #include "platform/child.h"
 
 typedef struct {
     Child *child;
-    uint16_t port; // 0 until it listens
+    uint16_t port;     // 0 until it listens
+    uint16_t web_port; // 0 unless it serves browsers
+    char web_link[2 * ADDRESS_TEXT_BYTES];
+    QrCode web_code;
     bool ended;
     int exit_code;
     Error failure;      // why it ended, if it said
@@ -16,6 +20,7 @@ typedef struct {
 
 typedef struct {
     bool open_to_others; // else it listens on loopback only
+    bool serves_browsers;
     const char *name;
     const char *password;
     const MatchChoice *match;
@@ -43,7 +48,8 @@ typedef struct {
 typedef struct {
     uint32_t count;
     ListedMap maps[MAX_LISTED_MAPS];
-    Child *child; // until all are read
+    bool has_page; // the server could serve browsers
+    Child *child;  // until all are read
 } MapList;
 
 // Asks sortie-server for its maps. The list starts with `random`, and grows as it is polled.

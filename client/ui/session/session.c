@@ -90,6 +90,7 @@ Session *session_start(const SessionSetup *setup, int64_t now_us) {
         return session;
     }
     const OwnServerSetup server = {.open_to_others = setup->kind == GAME_HOSTED,
+                                   .serves_browsers = setup->serves_browsers,
                                    .name = setup->game_name,
                                    .password = setup->password,
                                    .match = &setup->match};

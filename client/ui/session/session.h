@@ -15,6 +15,7 @@ typedef struct {
     char name[NAME_BYTES];
     char password[PASSWORD_BYTES];
     Identity identity;
+    bool serves_browsers; // GAME_HOSTED
     bool spectate;
     Impairment impairment;
     bool reconnects;

@@ -6,6 +6,15 @@ WebLimits web_limits(int32_t players_per_address) {
     return (WebLimits){0};
 }
 
+QrCode web_qr_code(const WebLink *link) {
+    (void)link;
+    return (QrCode){0};
+}
+
+bool web_has_own_page(void) {
+    return false;
+}
+
 Web *web_open(const WebSetup *setup, Error *error) {
     (void)setup;
     error_set(error, "this build of sortie-server cannot serve the browser client, so leave out "

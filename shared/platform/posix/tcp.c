@@ -46,10 +46,6 @@ void tcp_keep_no_backlog(intptr_t handle) {
     setsockopt((int)handle, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
 }
 
-void tcp_shut_down(intptr_t handle) {
-    shutdown((int)handle, SHUT_RDWR);
-}
-
 void tcp_hang_up(intptr_t handle) {
     shutdown((int)handle, SHUT_RDWR);
 }
