@@ -10,8 +10,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 #include "tests/support/test.h"
 
 enum { PACKET_BYTES = 2048, NS_PER_US = 1000 };
