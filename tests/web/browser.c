@@ -52,8 +52,8 @@ static int status_in(const char *answer) {
 Output browser_ask(Address server, const char *method, const char *path, const char *headers) {
     const int fd = browser_connect(server);
     char request[OUTPUT_BYTES];
-    const int size = snprintf(request, sizeof request, "%s %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n",
-                              method, path, headers);
+    const int size = snprintf(request, sizeof request,
+                              "%s %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", method, path, headers);
     send(fd, request, (size_t)size, MSG_NOSIGNAL);
     Output output = {0};
     recv(fd, output.text, sizeof output.text - 1, MSG_WAITALL);

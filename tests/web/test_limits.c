@@ -198,7 +198,8 @@ TEST(one_address_has_only_its_share_of_the_connections) {
 static void assert_is_ended(WebLimits limits, const char *sent) {
     Port port;
     open_port(&port, limits, "", LARGE_FILE_BYTES);
-    const int fd = sent != NULL ? browser_connect(port.address) : browser_open_socket(port.address, "");
+    const int fd =
+        sent != NULL ? browser_connect(port.address) : browser_open_socket(port.address, "");
     UNTIL(web_stats(port.web).connections == 1);
     dprintf(fd, "%s", sent != NULL ? sent : "");
     UNTIL(web_stats(port.web).connections == 0);

@@ -117,7 +117,8 @@ TEST(a_proxy_on_loopback_that_was_not_named_is_refused_or_warned_of) {
     assert_output(browser_ask(game.web, "GET", "/", FROM("192.0.2.7")), 403, "--web-proxy");
     assert_int_equal(upgrade_status(&game, "game.example", FROM("192.0.2.7")), 403);
     process_await(&game.rig->server, "set web-proxy to 127.0.0.1");
-    assert_int_equal(upgrade_status(&game, "game.example", "Origin: https://game.example\r\n"), 101);
+    assert_int_equal(upgrade_status(&game, "game.example", "Origin: https://game.example\r\n"),
+                     101);
     process_await(&game.rig->server, "'game.example' through 127.0.0.1 with no X-Forwarded-For");
     stop(&game);
 }
