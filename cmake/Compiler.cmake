@@ -25,6 +25,7 @@ if(SORTIE_SANITIZE OR SORTIE_FUZZ)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
+    add_compile_definitions(SORTIE_SANITIZED)
 endif()
 
 set(SORTIE_WARNINGS

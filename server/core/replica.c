@@ -6,16 +6,15 @@
 enum { EVENTS_PER_TURN = 12, SMALLEST_ALLOWANCE = 8, TYPICAL_UPDATE_BYTES = 5 };
 
 Replica replica_create(uint32_t max_bytes) {
-    return (Replica){
-        .viewer = {NO_INDEX, NO_INDEX}, .max_bytes = max_bytes, .history = history_create()};
+    return (Replica){.viewer = {NO_INDEX, NO_INDEX}, .max_bytes = max_bytes};
 }
 
 void replica_destroy(Replica *replica) {
-    history_destroy(&replica->history);
+    sent_views_destroy(&replica->sent);
 }
 
 void replica_restart(Replica *replica) {
-    history_clear(&replica->history);
+    replica->sent.count = 0;
     event_queue_acknowledge(&replica->events, replica->events.end);
     replica->has_baseline = false;
     replica->allowance = 0;
@@ -26,13 +25,12 @@ void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t no
         replica->has_baseline = false;
         return;
     }
-    const Record *record = history_find(&replica->history, packet->acked_tick, UINT32_MAX);
-    if (record == NULL || (replica->has_baseline && record == replica->history.records[0])) {
-        return;
+    const bool is_news =
+        !replica->has_baseline || packet->acked_tick != replica->sent.views[0].tick;
+    if (is_news && sent_views_drop_before(&replica->sent, packet->acked_tick)) {
+        replica->acked_us = now_us - (int64_t)packet->ack_wait_ms * US_PER_MS;
+        replica->has_baseline = true;
     }
-    replica->acked_us = now_us - (int64_t)packet->ack_wait_ms * US_PER_MS;
-    history_drop_before(&replica->history, packet->acked_tick);
-    replica->has_baseline = true;
 }
 
 void replica_collect_events(Replica *replica, Visibility *visibility) {
@@ -44,14 +42,18 @@ void replica_collect_events(Replica *replica, Visibility *visibility) {
     }
 }
 
-static const Record *usable_baseline(Replica *replica, Tick tick) {
-    const History *history = &replica->history;
-    replica->has_baseline = replica->has_baseline && history->count < HISTORY_RECORDS &&
-                            tick_diff(tick, history->ticks[0]) <= BASELINE_MAX_AGE_TICKS;
-    return replica->has_baseline ? history->records[0] : NULL;
+static const Record *unpack_baseline(Replica *replica, Tick tick, Record *baseline) {
+    const SentViews *sent = &replica->sent;
+    replica->has_baseline = replica->has_baseline && sent->count < HISTORY_RECORDS &&
+                            tick_diff(tick, sent->views[0].tick) <= BASELINE_MAX_AGE_TICKS;
+    if (!replica->has_baseline) {
+        return NULL;
+    }
+    sent_views_unpack(sent, 0, baseline);
+    return baseline;
 }
 
-// This waits for the snapshot, when the record is in the cache anyway.
+// This waits for the snapshot, when the record is unpacked anyway.
 static void count_acknowledgement(Replica *replica, const Record *baseline) {
     const float sample_ms =
         max_float(0, (float)(replica->acked_us - baseline->time_us) / US_PER_MS);
@@ -85,11 +87,12 @@ static size_t write_rationed(Replica *replica, const Arena *arena, Snapshot *sna
 }
 
 size_t replica_snapshot(Replica *replica, const Arena *arena, Visibility *visibility,
-                        Snapshot *snapshot, int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]) {
-    Record *record = history_draft(&replica->history);
+                        Snapshot *snapshot, int64_t now_us, ReplicaScratch *scratch,
+                        uint8_t out[MESSAGE_MAX_BYTES]) {
+    Record *record = &scratch->draft;
     record->time_us = now_us;
     visibility_extract(visibility, replica->viewer, &record->view);
-    const Record *baseline = usable_baseline(replica, record->view.tick);
+    const Record *baseline = unpack_baseline(replica, record->view.tick, &scratch->baseline);
     if (baseline != NULL && replica->acked_us != 0) {
         count_acknowledgement(replica, baseline);
     }
@@ -109,6 +112,6 @@ size_t replica_snapshot(Replica *replica, const Arena *arena, Visibility *visibi
         snapshot->event_count = 0;
         size = write_rationed(replica, arena, snapshot, NULL, record, out);
     }
-    history_commit(&replica->history);
+    sent_views_add(&replica->sent, record);
     return size;
 }

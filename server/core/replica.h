@@ -3,19 +3,25 @@
 
 #include "protocol/protocol.h"
 #include "server/core/event_queue.h"
+#include "server/core/sent_views.h"
 #include "sim/world/visibility.h"
 
 typedef struct {
     Viewer viewer;
     uint32_t max_bytes;
-    bool has_baseline; // the oldest record, which the client has acknowledged
+    bool has_baseline; // the oldest sent view, which the client has acknowledged
     uint32_t sequence;
     uint32_t allowance; // updates per snapshot while they do not all fit; otherwise 0
     int64_t acked_us;   // when the baseline got there and back; 0 once that has been counted
     float ping_ms;
-    History history;
+    SentViews sent;
     EventQueue events;
 } Replica;
+
+// Where a snapshot is put together. All replicas can share one.
+typedef struct {
+    Record baseline, draft;
+} ReplicaScratch;
 
 Replica replica_create(uint32_t max_bytes);
 void replica_destroy(Replica *replica);
@@ -27,4 +33,5 @@ void replica_acknowledge(Replica *replica, const InputPacket *packet, int64_t no
 void replica_collect_events(Replica *replica, Visibility *visibility);
 // The caller fills in the epoch, the input report, the tick cost and the memo. Returns the size.
 size_t replica_snapshot(Replica *replica, const Arena *arena, Visibility *visibility,
-                        Snapshot *snapshot, int64_t now_us, uint8_t out[MESSAGE_MAX_BYTES]);
+                        Snapshot *snapshot, int64_t now_us, ReplicaScratch *scratch,
+                        uint8_t out[MESSAGE_MAX_BYTES]);

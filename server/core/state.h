@@ -126,6 +126,7 @@ struct Server {
     int64_t tick_began_us;    // by the stopwatch
     SnapshotRate snapshot_rate;
     ChangeMemo memo;
+    ReplicaScratch snapshot_scratch;
 
     // Scratch for bots.
     View *view;

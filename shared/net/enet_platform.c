@@ -8,10 +8,22 @@
 enum { OUR_SOCKET = 0x7FFFFFF0 }; // a number that no system gives out
 
 // NOLINTNEXTLINE(*-non-const-global-variables): ENet's platform functions take no context
-static _Thread_local const EnetPlatform *current;
+static _Thread_local EnetPlatform *current;
 
-void enet_platform_use(const EnetPlatform *platform) {
+void enet_platform_use(EnetPlatform *platform) {
     current = platform;
+}
+
+static void *ENET_CALLBACK take_memory(size_t size) {
+    return block_pool_take(&current->pool, size);
+}
+
+static void ENET_CALLBACK give_memory(void *memory) {
+    block_pool_give(&current->pool, memory);
+}
+
+void enet_platform_use_pools(void) {
+    enet_initialize_with_callbacks(ENET_VERSION, &(ENetCallbacks){take_memory, give_memory, NULL});
 }
 
 ENetHost *enet_platform_create_host(uint32_t peers, Error *error) {

@@ -9,6 +9,7 @@
 
 enum {
     SPARE_PEERS = 32, // so that a full server can still say that it is full
+    POOL_BLOCKS_PER_PEER = 6,
     ENET_HEADERS_BYTES = 32,
     MAX_BACKLOG_BYTES = 256 << 10,
     SWEEP_EVERY_US = 200 * US_PER_MS,
@@ -293,6 +294,7 @@ static void destroy_link(Transport *transport) {
     }
     enet_packet_destroy(link->polled);
     enet_host_destroy(link->host);
+    block_pool_destroy(&link->platform.pool);
     wire_destroy(link->wire);
     free(link);
 }
@@ -308,7 +310,8 @@ static EnetLink *create_link(NetPath *path, uint32_t peers, const PeerLimits *li
                                   .close = close_peer,
                                   .backlog = backlog_of,
                                   .destroy = destroy_link};
-    link->platform = (EnetPlatform){&link->transport, give_to_enet, take_from_enet, 0};
+    link->platform =
+        (EnetPlatform){.owner = &link->transport, .receive = give_to_enet, .send = take_from_enet};
     link->limits = limits;
     enter(&link->transport);
     link->host = enet_platform_create_host(peers, error);
@@ -336,6 +339,8 @@ Transport *enet_transport_listen(NetPath *path, const ListenSetup *setup, Error 
     if (link == NULL) {
         return NULL;
     }
+    enet_platform_use_pools();
+    link->platform.pool = block_pool_create((size_t)peers * POOL_BLOCKS_PER_PEER);
     link->wire = wire_listen((WireSetup){path, &link->transport, &hooks}, peers, &setup->identity);
     return &link->transport;
 }

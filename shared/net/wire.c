@@ -10,7 +10,7 @@
 #include "platform/clock.h"
 
 enum {
-    READS_PER_TICK = 256, // batches
+    DATAGRAMS_PER_TICK = 16384,
     SWEEP_EVERY_US = 200 * US_PER_MS,
     KEEP_ALIVE_US = 400 * US_PER_MS,
     OPENING_SILENCE_US = 4 * US_PER_S,
@@ -250,7 +250,7 @@ static size_t take_sealed(Wire *wire, const Datagram *datagram, uint8_t *plain, 
 }
 
 void wire_start_reading(Wire *wire) {
-    wire->reads_left = READS_PER_TICK;
+    wire->reads_left = (int32_t)(DATAGRAMS_PER_TICK / wire->inbox.capacity);
 }
 
 bool wire_may_have_more(const Wire *wire) {

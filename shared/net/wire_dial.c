@@ -149,7 +149,8 @@ static void tend(Wire *wire) {
         start_dialling(dialler);
     }
     if (dialler->is_dialling && wire->now_us - dialler->heard_us > NO_ANSWER_US) {
-        give_up(dialler, REASON_NO_ANSWER);
+        const bool differs = !dialler->speaks_our_version && dialler->other_version_answers > 0;
+        give_up(dialler, differs ? REASON_WRONG_VERSION : REASON_NO_ANSWER);
     } else if (dialler->is_dialling && wire->now_us >= dialler->next_ask_us) {
         ask_for_cookies(dialler);
     }

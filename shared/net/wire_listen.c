@@ -7,6 +7,7 @@
 #include <sodium.h>
 
 #include "base/memory.h"
+#include "base/scalar.h"
 #include "platform/clock.h"
 
 enum {
@@ -248,7 +249,8 @@ static void tend(Wire *wire) {
 Wire *wire_listen(WireSetup setup, uint32_t capacity, const Identity *identity) {
     static const WireEnd end = {take_unsealed, tend, .is_server = true};
     Listener *listener = memory_alloc(1, sizeof *listener + capacity * sizeof(Handshake));
-    wire_init(&listener->wire, setup, &end, capacity, UDP_BATCH_MAX);
+    // Setting up a batch costs by its size, however few datagrams come.
+    wire_init(&listener->wire, setup, &end, capacity, min_uint(capacity / 4 + 1, UDP_BATCH_MAX));
     NoiseKey secret;
     memcpy(secret.bytes, identity->seed, sizeof secret.bytes);
     listener->key = noise_key_pair(&secret);

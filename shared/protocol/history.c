@@ -43,25 +43,12 @@ void history_commit(History *history) {
     }
     const View *view = &history->records[history->count]->view;
     history->ticks[history->count++] = view->tick;
-    history->last_bodies = view->body_count;
-    history->last_launches = (uint16_t)view->launch_count;
 }
 
 void history_drop_before(History *history, Tick tick) {
     while (history->count > 0 && tick_diff(history->ticks[0], tick) < 0) {
         retire_oldest(history, history->count);
     }
-}
-
-static void prefetch_record(const History *history, const Record *record) {
-    memory_prefetch(record,
-                    offsetof(Record, view.bodies) + (history->last_bodies + 2U) * sizeof(BodyView));
-    memory_prefetch(record->view.launches, (history->last_launches + 4U) * sizeof(Launch));
-}
-
-void history_prefetch(const History *history, uint32_t place) {
-    prefetch_record(history, history->records[place]);
-    prefetch_record(history, history->records[history->count]);
 }
 
 const Record *history_find(const History *history, Tick tick, uint32_t mask) {

@@ -1,5 +1,5 @@
-// history.h: what recent snapshots decode to. Server and client each keep one, and deltas and
-// checksums use these records, never the world.
+// history.h: what recent snapshots decode to. Deltas and checksums use these
+// records, never the world. This is the client's list; the server keeps its own packed.
 #pragma once
 
 #include "sim/view/view.h"
@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
     Record *storage;
     uint32_t count;
-    uint16_t last_bodies, last_launches; // of the newest: a guess at how much of a record is in use
     Record *records[HISTORY_RECORDS + 1]; // oldest first, and then the unused
     Tick ticks[HISTORY_RECORDS];
 } History;
@@ -30,10 +29,6 @@ Record *history_draft(History *history);
 // Adds the draft, which must be the newest. A full history drops its oldest.
 void history_commit(History *history);
 void history_drop_before(History *history, Tick tick);
-
-// With a thousand histories in one process, each record has left the cache by the time it is
-// needed. This fetches the draft and the record at `place`.
-void history_prefetch(const History *history, uint32_t place);
 
 // These return NULL if there is none. `mask` says which bits of the tick are known.
 const Record *history_find(const History *history, Tick tick, uint32_t mask);

@@ -307,6 +307,7 @@ TEST(a_peer_that_cannot_be_sent_to_costs_those_after_it_no_snapshot) {
 TEST(a_client_refuses_a_malformed_datagram_too) {
     Lan *lan = lan_create((LanSetup){0});
     const Guest *guest = lan_join(lan);
+    enet_platform_use(&((EnetLink *)lan->listener)->platform);
     ENetPacket *sequenced = enet_packet_create("?", 1, 0);
     require(enet_peer_send(peer_of(lan, guest), CHANNEL_STATE, sequenced) == 0);
     assert_is_told_soon(lan, guest, REASON_BAD_SERVER);

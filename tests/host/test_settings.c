@@ -61,7 +61,7 @@ TEST(a_mistake_in_a_file_is_named_with_its_line) {
         {"check = yes", "bad.ini:1: check is for the command line only"},
         {"\n\nmap = ledges", "bad.ini:3: ledges is a side-view map"},
         {"map = absent.tmx", "absent.tmx: No such file"},
-        {"bind = example.invalid", "bad.ini:1: bind must be an IPv4 address"},
+        {"bind = example.invalid", "bad.ini:1: bind must be an IPv4 or IPv6 address"},
         {"na\x1b[2Jme = x", "'na?[2Jme'"},
     };
     const TestPath folder = scratch_create();

@@ -114,7 +114,12 @@ static Input play(void *context) {
 static void note_truth(Match *match, Pilot *pilot) {
     const PlayerSlot slot = client_slot(pilot->client);
     const Connection *connection = slot == NO_INDEX ? NULL : match->server->seats[slot].connection;
-    const Record *sent = connection ? history_newest(&connection->replica.history) : NULL;
+    const SentViews *views = connection ? &connection->replica.sent : NULL;
+    Record *sent =
+        views != NULL && views->count > 0 ? &match->server->snapshot_scratch.draft : NULL;
+    if (sent != NULL) {
+        sent_views_unpack(views, views->count - 1, sent);
+    }
     const Tick tick = world_tick(match->server->world);
     if (sent != NULL && sent->view.tick == tick && client_state(pilot->client) != CLIENT_CLOSED) {
         visibility_extract(match->server->visibility, connection->replica.viewer, &match->view);

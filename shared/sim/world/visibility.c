@@ -30,7 +30,8 @@ struct Visibility {
     uint32_t recent_count;
     uint32_t *found;
     uint8_t *ranks;
-    uint64_t *marks; // a bit per candidate, to put them in order; all clear between uses
+    uint64_t *marks;      // a bit per candidate, to put them in order; all clear between uses
+    uint64_t *used_marks; // a bit per word of those
 };
 
 Visibility *visibility_create(const World *world) {
@@ -49,7 +50,8 @@ Visibility *visibility_create(const World *world) {
                                .recent_events = memory_alloc(events, sizeof(Event)),
                                .found = memory_alloc(most, sizeof(uint32_t)),
                                .ranks = memory_alloc(most, sizeof(uint8_t)),
-                               .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t))};
+                               .marks = memory_alloc(most / 64 + 1, sizeof(uint64_t)),
+                               .used_marks = memory_alloc(most / 4096 + 1, sizeof(uint64_t))};
     return visibility;
 }
 
@@ -67,6 +69,7 @@ void visibility_destroy(Visibility *visibility) {
     free(visibility->found);
     free(visibility->ranks);
     free(visibility->marks);
+    free(visibility->used_marks);
     free(visibility->recent_events);
     free(visibility);
 }
@@ -208,20 +211,25 @@ static uint8_t rank_of(bool is_urgent, RankKey key, RankKey viewer) {
     return (uint8_t)(1 + steps + FAR_RANK * !is_urgent);
 }
 
-// Sorts `found` through a bit set, which costs next to nothing per item.
+// Sorts `found` through a bit set. A view's few items are scattered over it, so a second set says
+// which words are in use, and the loop takes one item a turn with no branch to mispredict.
 static void put_in_order(Visibility *visibility, uint32_t count) {
     uint64_t *marks = visibility->marks;
+    uint64_t *used = visibility->used_marks;
     uint32_t *found = visibility->found;
-    uint32_t lowest = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         marks[found[i] / 64] |= UINT64_C(1) << found[i] % 64;
-        lowest = min_uint(lowest, found[i]);
+        used[found[i] / 4096] |= UINT64_C(1) << found[i] / 64 % 64;
     }
-    for (uint32_t word = lowest / 64; found < visibility->found + count; word++) {
-        for (uint64_t left = marks[word]; left != 0; left &= left - 1) {
-            *found++ = word * 64 + (uint32_t)__builtin_ctzll(left);
+    for (uint32_t block = 0; found < visibility->found + count; block++) {
+        for (uint64_t words = used[block]; words != 0;) {
+            const uint32_t word = block * 64 + (uint32_t)__builtin_ctzll(words);
+            const uint64_t bits = marks[word];
+            *found++ = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            marks[word] = bits & (bits - 1);
+            words &= words - (marks[word] == 0);
         }
-        marks[word] = 0;
+        used[block] = 0;
     }
 }
 
