@@ -9,8 +9,8 @@ enum { MEASURED_S = 20 };
 static uint32_t count_shots_on_screen(Pilot *pilot) {
     Scene *scene = &pilot->match->scene;
     uint32_t count = 0;
-    for (uint32_t i = 0; client_scene(pilot->client, SCENE_FOR_BOT, scene) && i < scene->shot_count;
-         i++) {
+    const bool has_scene = client_scene(pilot->client, SCENE_FOR_BOT, scene);
+    for (uint32_t i = 0; has_scene && i < scene->shot_count; i++) {
         count += rect_contains(scene->camera, scene->shots[i].position);
     }
     return count;
