@@ -55,11 +55,25 @@ void scene_builder_clear(SceneBuilder *builder) {
     builder->next_count = 0;
 }
 
+// A shot that is not tracked is flown from its launch for every scene, which a boss's thousands
+// make far too slow. If memory is short, that is still better than ending the match.
+static void grow_to_fit(SceneBuilder *builder) {
+    const uint32_t capacity = min_uint(2 * builder->next_count, SCENE_MAX_SHOTS);
+    TrackedShot *next = realloc(builder->next, capacity * sizeof *next);
+    builder->next = next != NULL ? next : builder->next;
+    TrackedShot *last = realloc(builder->last, capacity * sizeof *last);
+    builder->last = last != NULL ? last : builder->last;
+    builder->capacity = next != NULL && last != NULL ? capacity : builder->capacity;
+}
+
 void scene_builder_begin(SceneBuilder *builder) {
     TrackedShot *const spare = builder->last;
     builder->last = builder->next;
     builder->next = spare;
     builder->last_count = min_uint(builder->next_count, builder->capacity);
+    if (builder->next_count > builder->capacity) {
+        grow_to_fit(builder);
+    }
     builder->next_count = builder->cursor = 0;
 }
 

@@ -7,11 +7,11 @@
 
 typedef struct SceneBuilder SceneBuilder;
 
-enum { BOT_TRACKED_SHOTS = 128 };
+enum { BOT_TRACKED_SHOTS = 128 }; // at first
 
 SceneBuilder *scene_builder_create(void);
-// Small, since a server has one for every bot. It leaves out bullets, which bots do not dodge, and
-// remembers only the oldest shots: the rest are worked out afresh, to the same result.
+// It starts small and grows with the shots in view, since a server has one for every bot. It leaves
+// out bullets, which bots do not dodge.
 SceneBuilder *scene_builder_create_for_bot(void);
 void scene_builder_destroy(SceneBuilder *builder);
 // Call when the arena changes.
