@@ -11,11 +11,28 @@ static_assert((int)VIEW_MAX_LAUNCHES <= (int)LIST_MAX_ENTRIES, "an edit can hold
 // No shot lives this long under any rules. It bounds what a client can be asked to simulate.
 enum { OLDEST_LAUNCH_TICKS = 8192 };
 
+// Shots only end, and mostly one or two between a baseline and its snapshot. So those are listed,
+// unless a bit for each shot is shorter.
 static void serialize_alive(BitStream *stream, const ShotSpec *spec, Launch *launch,
                             uint32_t guess) {
-    launch->alive = stream_bool(stream, launch->alive != guess)
-                        ? stream_bits(stream, launch->alive, (uint32_t)spec->count)
-                        : guess;
+    const uint32_t count = (uint32_t)spec->count;
+    uint32_t changed = launch->alive ^ guess;
+    if (!stream_bool(stream, changed != 0)) {
+        launch->alive = guess;
+        return;
+    }
+    const uint32_t listed_bits =
+        (uint32_t)__builtin_popcount(changed) * (bit_length(count - 1) + 1);
+    if (stream_bool(stream, listed_bits >= count)) {
+        launch->alive = stream_bits(stream, launch->alive, count);
+        return;
+    }
+    launch->alive = guess;
+    do {
+        launch->alive ^=
+            1U << stream_uint(stream, (uint32_t)__builtin_ctz(changed | 1U << 31), count - 1);
+        changed &= changed - 1;
+    } while (stream_bool(stream, changed != 0));
 }
 
 // Where the shooter was at the launch, by its velocity now.
