@@ -12,6 +12,10 @@ Address address_ipv4(uint32_t number, uint16_t port) {
     return address_with_port(ip_from_v4(number), port);
 }
 
+Address address_ipv6_loopback(void) {
+    return (Address){.ip = {[15] = 1}};
+}
+
 Address address_with_port(Address address, uint16_t port) {
     address.port = port;
     return address;
@@ -35,7 +39,7 @@ bool address_is_ipv4(Address address) {
 
 bool address_is_loopback(Address address) {
     return ip_is_v4(address) ? address.ip[IPV4_AT] == ADDRESS_LOOPBACK >> 24
-                             : same_ip(address, (Address){.ip = {[15] = 1}});
+                             : same_ip(address, address_ipv6_loopback());
 }
 
 bool address_is_link_local(Address address) {

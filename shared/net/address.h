@@ -12,6 +12,7 @@ enum {
 };
 
 Address address_ipv4(uint32_t number, uint16_t port);
+Address address_ipv6_loopback(void); // the port is 0
 Address address_with_port(Address address, uint16_t port);
 uint16_t address_port(Address address);
 bool address_equal(Address a, Address b);

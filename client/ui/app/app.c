@@ -31,6 +31,7 @@ static void end_play(App *app) {
     app->menu.chat = NULL;
     app->solo_paused = false;
     app->reported_connections = 0;
+    app->reported_key = (Fingerprint){0};
     app->reported_phase = SESSION_CONNECTING;
 }
 
@@ -51,6 +52,12 @@ static void carry_out_request(App *app) {
         app->menu.chat = &app->play->hud.chat;
     }
     menu_update(&app->menu);
+}
+
+static bool is_unattended(const Settings *settings) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return settings->duration_s > 0 || settings->autopilot || settings->screenshot.text[0] != '\0' ||
+           SDL_strcmp(driver, "dummy") == 0 || SDL_strcmp(driver, "offscreen") == 0;
 }
 
 App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
@@ -76,6 +83,7 @@ App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
     app->gui = (Gui){.canvas = app->window.canvas, .audio = audio_create(&app->log)};
     app->started_us = app->last_input_us = app->gui.now_us = clock_now_us();
     menu_start(&app->menu, &app->gui, &app->profile, &app->notices);
+    app->menu.is_unattended = is_unattended(settings);
     if (settings->server.host[0] != '\0') {
         menu_request_join(&app->menu, &settings->server, settings->password);
     } else if (settings->solo) {
@@ -101,6 +109,36 @@ static void take_events(App *app) {
     }
 }
 
+// A key that nobody agreed to is never remembered, so each unattended run warns of it.
+static void follow_server_key(App *app) {
+    const Session *session = app->play->session;
+    const SessionSetup *setup = &session->setup;
+    if (setup->kind != GAME_JOINED || fingerprint_equal(&session->key, &app->reported_key)) {
+        return;
+    }
+    app->reported_key = session->key;
+    Error error;
+    if (!session_met_other_key(session)) {
+        if (!profile_remember_key(&setup->server, &session->key, &error)) {
+            log_write(&app->log, LOG_WARNING, "%s", error.message);
+        }
+    } else if (setup->other_key == OTHER_KEY_WARN) {
+        log_write(&app->log, LOG_WARNING,
+                  "the key of %s has changed: its fingerprint is %s, and was %s. An unattended "
+                  "run goes on, unless given --fingerprint",
+                  endpoint_text(&setup->server).text, session->key.text, setup->expected_key.text);
+    }
+}
+
+// Scripts wait for these to end. A player who chose the server in the menu stays there.
+static bool failure_ends_program(const App *app) {
+    const Settings *settings = &app->profile.settings;
+    const Session *session = app->play->session;
+    return settings->duration_s > 0 ||
+           (settings->server.host[0] != '\0' && session->setup.other_key == OTHER_KEY_REFUSE &&
+            session_met_other_key(session));
+}
+
 static void report_session(App *app) {
     Session *session = app->play->session;
     if (session->connections != app->reported_connections) {
@@ -116,7 +154,7 @@ static void report_session(App *app) {
     if (changed && session->phase == SESSION_FAILED) {
         fprintf(stderr, "sortie: %s\n", session->failure.message);
         audio_play(app->gui.audio, SOUND_MENU_ERROR);
-        if (app->profile.settings.duration_s > 0) {
+        if (failure_ends_program(app)) {
             app->exit_code = session->exit_code;
             app->quitting = true;
         }
@@ -134,6 +172,7 @@ static void update_play(App *app, float frame_s) {
     if (play_update(play, frame_s) && !profile_save_logbook(&app->profile, &error)) {
         log_write(&app->log, LOG_WARNING, "%s", error.message);
     }
+    follow_server_key(app);
     report_session(app);
     app->last_scene_us = play->has_scene ? app->gui.now_us : app->last_scene_us;
     const bool pauses =

@@ -25,6 +25,7 @@ typedef struct {
     ActionSet shortcuts_held;
     SessionPhase reported_phase;
     uint32_t reported_connections;
+    Fingerprint reported_key;
     bool solo_paused;
 
     int64_t started_us, last_input_us, last_scene_us, last_drawn_us, next_frame_us;

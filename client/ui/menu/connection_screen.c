@@ -1,4 +1,5 @@
 // From asking to play until playing, and whenever the connection is lost.
+#include "base/text.h"
 #include "client/ui/menu/screens.h"
 
 enum { PAGE_WIDTH = 700 };
@@ -8,8 +9,15 @@ void connection_opened(Menu *menu) {
     menu->password.secret = true;
 }
 
+static SessionSetup *request_again(Menu *menu) {
+    menu->start = menu->session->setup;
+    menu->request = REQUEST_START;
+    return &menu->start;
+}
+
 void connection_submit(Menu *menu) {
-    menu_request_join(menu, &menu->session->setup.server, menu->password.text);
+    SessionSetup *setup = request_again(menu);
+    text_copy(setup->password, sizeof setup->password, menu->password.text);
     connection_opened(menu);
 }
 
@@ -47,6 +55,39 @@ static void ask_password(Menu *menu) {
     }
 }
 
+static void show_key(Menu *menu, Rect row, const char *label, const Fingerprint *key, Color color) {
+    gui_text(menu->gui, rect_left(row, 0), style_plain(19, THEME_MUTED, ALIGN_LEFT), label);
+    gui_text(menu->gui, rect_left(row, 90), style_bold(20, color, ALIGN_LEFT), key->text);
+}
+
+static void ask_about_key(Menu *menu) {
+    const Session *session = menu->session;
+    char text[sizeof(EndpointText) + 256];
+    snprintf(text, sizeof text,
+             "Another computer may have the address %s now, or its host has made a new key, or "
+             "someone is posing as it. Ask the host for the fingerprint. Your name and password "
+             "have not been sent.",
+             endpoint_text(&session->setup.server).text);
+    const TextStyle style = sentence_style(THEME_INK);
+    const float height = canvas_paragraph_height(menu->gui->canvas, style, text);
+    Rect area = page_begin(menu, "This server's key has changed", PAGE_WIDTH, 280 + height);
+    const Rect footer = page_take_footer(&area);
+    gui_paragraph(menu->gui, (Vec2){area.min.x, area.min.y + 12}, style, text);
+    area.min.y += height + 12;
+    Rect keys = page_aside(menu, area);
+    const float row_height = rect_size(keys).y / 2;
+    show_key(menu, rect_take_row(&keys, row_height, 0), "Before", &session->setup.expected_key,
+             THEME_INK);
+    show_key(menu, keys, "Now", &session->key, THEME_ACCENT);
+    // Cancel comes first and has the focus, so that one press too many trusts nothing.
+    leave_button(menu, footer, "Cancel");
+    Rect slot = page_main_slot(footer);
+    slot.min.x -= 40;
+    if (gui_button(menu->gui, slot, "Trust the new key")) {
+        request_again(menu)->expected_key = session->key;
+    }
+}
+
 static void show_failure(Menu *menu) {
     const Session *session = menu->session;
     const char *title = session->setup.kind == GAME_JOINED ? "Could not join" : "Could not start";
@@ -57,8 +98,7 @@ static void show_failure(Menu *menu) {
     const Rect footer = page_take_footer(&area);
     leave_button(menu, footer, "Back");
     if (gui_main_button(menu->gui, page_main_slot(footer), "Try again")) {
-        menu->start = session->setup;
-        menu->request = REQUEST_START;
+        request_again(menu);
     }
 }
 
@@ -105,6 +145,8 @@ void screen_connection(Menu *menu) {
     } else if (session->reason == REASON_PASSWORD_NEEDED ||
                session->reason == REASON_WRONG_PASSWORD) {
         ask_password(menu);
+    } else if (session_met_other_key(session) && session->setup.other_key == OTHER_KEY_ASK) {
+        ask_about_key(menu);
     } else {
         show_failure(menu);
     }

@@ -110,7 +110,14 @@ static SessionSetup *request_start(Menu *menu, GameKind kind, const char *passwo
 }
 
 void menu_request_join(Menu *menu, const Endpoint *server, const char *password) {
-    request_start(menu, GAME_JOINED, password)->server = *server;
+    SessionSetup *setup = request_start(menu, GAME_JOINED, password);
+    setup->server = *server;
+    setup->expected_key = menu->profile->settings.fingerprint;
+    setup->other_key = OTHER_KEY_REFUSE;
+    if (setup->expected_key.text[0] == '\0') {
+        setup->expected_key = profile_known_key(server);
+        setup->other_key = menu->is_unattended ? OTHER_KEY_WARN : OTHER_KEY_ASK;
+    }
 }
 
 void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,

@@ -58,6 +58,7 @@ typedef struct {
     Notices *notices;
     Session *session;
     ChatLog *chat;
+    bool is_unattended; // there is nobody to answer a question
 
     // For the app to carry out and clear.
     MenuRequest request;

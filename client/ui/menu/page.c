@@ -103,6 +103,17 @@ static const Network *home_network(const Networks *networks) {
     return best != NULL && !address_is_link_local(best->own) ? best : NULL;
 }
 
+// IPv6's are long, so the letters shrink until it fits.
+static void show_whole_address(Menu *menu, Rect row, Address address) {
+    const AddressText shown = address_text(address);
+    TextStyle style = style_bold(24, THEME_INK, ALIGN_LEFT);
+    while (style.size > 10 &&
+           canvas_text_width(menu->gui->canvas, style, shown.text) > rect_size(row).x) {
+        style.size--;
+    }
+    gui_text(menu->gui, rect_left(row, 0), style, shown.text);
+}
+
 void page_invitation(Menu *menu, Rect *area, uint16_t port) {
     const Network *network = home_network(&menu->networks);
     if (network == NULL) {
@@ -115,13 +126,17 @@ void page_invitation(Menu *menu, Rect *area, uint16_t port) {
     }
     page_note(menu, area, "On your network", "Friends find your game under Join, or type:");
     area->min.y -= 10;
-    gui_text(menu->gui, rect_left(rect_take_row(area, 30, 12), 0),
-             style_bold(24, THEME_INK, ALIGN_LEFT),
-             address_text(address_with_port(network->own, port)).text);
+    show_whole_address(menu, rect_take_row(area, 30, 12), address_with_port(network->own, port));
     char text[256];
     snprintf(text, sizeof text,
              "Have your router forward UDP port %u to this computer. Friends then type your "
              "public IP address, followed by :%u.",
              port, port);
+    if (!address_is_ipv4(network->own)) {
+        snprintf(text, sizeof text,
+                 "Have your router's firewall let UDP port %u through to this computer. Friends "
+                 "need IPv6 too.",
+                 port);
+    }
     page_note(menu, area, "Over the internet", text);
 }

@@ -5,6 +5,8 @@
 #include "client/ui/hud/vote_panel.h"
 #include "client/ui/menu/screens.h"
 
+enum { FINGERPRINT_HEIGHT = 32 };
+
 static bool owns_server(const Menu *menu) {
     return menu->session->setup.kind != GAME_JOINED;
 }
@@ -130,13 +132,27 @@ static void resume_button(Menu *menu, Rect row) {
     }
 }
 
+// Under the whole page, so that a vote does not hide it.
+static void show_fingerprint(Menu *menu, Rect *area) {
+    area->max.y -= FINGERPRINT_HEIGHT;
+    char text[sizeof(Fingerprint) + 32];
+    snprintf(text, sizeof text, "Server's fingerprint: %s", menu->session->key.text);
+    gui_text(menu->gui, (Vec2){rect_centre(*area).x, area->max.y + FINGERPRINT_HEIGHT - 4},
+             style_plain(17, THEME_MUTED, ALIGN_CENTRE), text);
+}
+
 void screen_pause(Menu *menu) {
     Gui *gui = menu->gui;
     const GameKind kind = menu->session->setup.kind;
     const bool with_people = kind != GAME_SOLO;
     const int32_t rows = 6 + (kind == GAME_HOSTED);
+    const int32_t height =
+        100 + rows * (ROW_HEIGHT + ROW_GAP) + (with_people ? FINGERPRINT_HEIGHT : 0);
     Rect area = page_begin(menu, with_people ? client_server_name(menu->session->client) : "Paused",
-                           900, (float)(100 + rows * (ROW_HEIGHT + ROW_GAP)));
+                           900, (float)height);
+    if (with_people) {
+        show_fingerprint(menu, &area);
+    }
     const Vote vote = client_vote(menu->session->client);
     const Rect aside = page_split_off_aside(menu, &area, 380);
     if (vote.is_open) {

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "client/ui/profile/key_file.h"
 #include "platform/program.h"
+#include "client/ui/profile/known_servers.h"
 
 static bool take_server(void *values, const char *text, Error *error) {
     Settings *settings = values;
@@ -22,7 +23,7 @@ static bool parse_flags(Settings *settings, int argc, char *const *argv, ExitCod
     const CommandLine program = {
         .name = "sortie",
         .usage = "[OPTIONS] [HOST[:PORT]]",
-        .summary = "Plays Sortie. With no HOST it opens the menu.",
+        .summary = "Plays Sortie. With no HOST it opens the menu. IPv6 is written [ADDRESS]:PORT.",
         .examples = "  sortie                              Open the menu\n"
                     "  sortie 192.168.1.20 --name Ace      Join a friend\n"
                     "  sortie --solo --mode deathmatch     Fight bots, tank against tank\n"
@@ -45,6 +46,9 @@ static const char *find_conflict(const Settings *flags) {
                                match->rules.count > 0;
     if (flags->server.host[0] != '\0' && flags->solo) {
         return "--solo starts its own server, so it takes no HOST";
+    }
+    if (flags->fingerprint.text[0] != '\0' && flags->solo) {
+        return "--solo starts its own server, so it takes no --fingerprint";
     }
     if (flags->server.host[0] != '\0' && chooses_match) {
         return "--mode, --map, --bots, --bot-skill and --set go with --solo, not with a HOST";
@@ -77,6 +81,10 @@ static void load_settings(Profile *profile, const Path *config) {
 
 static Path logbook_path(void) {
     return folder_user_file(FOLDER_STATE, "logbook.ini");
+}
+
+static Path known_servers_path(void) {
+    return platform_path(FOLDER_DATA, "known-servers.ini");
 }
 
 bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_code) {
@@ -115,6 +123,12 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     if (!logbook_load(&profile->logbook, logbook_path().text, &error)) {
         add_problem(profile, "Some recent servers may be forgotten.", &error);
     }
+    if (!known_servers_find(known_servers_path().text, &(Endpoint){0}, &(Fingerprint){0}, &error)) {
+        add_problem(profile,
+                    "The file is kept. Until you mend or delete it, a server's change of key may "
+                    "go unnoticed.",
+                    &error);
+    }
     return true;
 }
 
@@ -149,6 +163,18 @@ bool profile_save_settings(Profile *profile, Error *error) {
 bool profile_save_logbook(const Profile *profile, Error *error) {
     return logbook_save(&profile->logbook, logbook_path().text, error) ||
            error_prefix(error, "Cannot save the recent servers: ");
+}
+
+// profile_open has reported a damaged file.
+Fingerprint profile_known_key(const Endpoint *server) {
+    Fingerprint known;
+    known_servers_find(known_servers_path().text, server, &known, &(Error){0});
+    return known;
+}
+
+bool profile_remember_key(const Endpoint *server, const Fingerprint *key, Error *error) {
+    return known_servers_remember(known_servers_path().text, server, key, error) ||
+           error_prefix(error, "Cannot remember the server's key: ");
 }
 
 PlayerName profile_player_name(const Profile *profile) {

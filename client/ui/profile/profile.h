@@ -1,11 +1,11 @@
-// profile.h: one player's settings, key and logbook, and the files that keep them.
+// profile.h: one player's settings, key, logbook and known servers, and the files that keep them.
 #pragma once
 
 #include "client/ui/profile/logbook.h"
 #include "client/ui/profile/settings.h"
 #include "protocol/auth.h"
 
-enum { PROFILE_MAX_PROBLEMS = 3 };
+enum { PROFILE_MAX_PROBLEMS = 4 };
 
 typedef struct {
     Settings settings; // in effect: the file, then the flags, then the menus
@@ -28,6 +28,10 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
 // Saves what the player has changed, if anything. A damaged file is first renamed, never lost.
 bool profile_save_settings(Profile *profile, Error *error);
 bool profile_save_logbook(const Profile *profile, Error *error);
+
+// The key that this server had at the last visit; zeroed if there is none.
+Fingerprint profile_known_key(const Endpoint *server);
+bool profile_remember_key(const Endpoint *server, const Fingerprint *key, Error *error);
 
 typedef struct {
     char text[NAME_BYTES];

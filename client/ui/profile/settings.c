@@ -67,6 +67,8 @@ static const OptionSpec specs[] = {
      .help = "Keep settings in this file, not in ~/.config/sortie/settings.ini."},
     {"password", OPTION_TEXT, FIELD(password), .default_text = "", .value_name = "TEXT",
      .help = "The server's password. It may also come from SORTIE_PASSWORD."},
+    {"fingerprint", OPTION_CUSTOM, FIELD(fingerprint), .parse = fingerprint_parse_option,
+     .value_name = "TEXT", .help = "Join only the server with this key."},
     {"spectate", OPTION_BOOL, FIELD(spectate), .default_text = "no",
      .help = "Join to watch."},
     {"solo", OPTION_BOOL, FIELD(solo), .default_text = "no",
@@ -155,6 +157,8 @@ static void write_option(FILE *file, const OptionSpec *spec, const Settings *set
     option_format(spec, settings, value, sizeof value);
     if (spec->parse == parse_size) {
         snprintf(value, sizeof value, "%dx%d", settings->size.width, settings->size.height);
+    } else if (spec->parse == fingerprint_parse_option) {
+        text_copy(value, sizeof value, settings->fingerprint.text);
     }
     settings_write_line(file, spec->name, value);
 }

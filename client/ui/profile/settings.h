@@ -7,6 +7,7 @@
 #include "net/address.h"
 #include "net/bad_path.h"
 #include "platform/folder.h"
+#include "net/fingerprint.h"
 #include "protocol/protocol.h"
 
 enum { MAX_RULE_OVERRIDES = 32, RULE_OVERRIDE_BYTES = 80 };
@@ -44,6 +45,7 @@ typedef struct {
     Path config;
     Endpoint server; // its host is empty unless one was given
     char password[PASSWORD_BYTES];
+    Fingerprint fingerprint; // zeroed unless one was given
     bool spectate;
     bool solo;
     MatchChoice match;

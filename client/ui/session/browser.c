@@ -32,6 +32,7 @@ static AddressList recent_addresses(const Browser *browser, uint32_t index) {
 
 static void ask_all(Browser *browser, int64_t now_us) {
     discovery_sweep(browser->discovery, address_ipv4(ADDRESS_LOOPBACK, 0), now_us);
+    discovery_sweep(browser->discovery, address_ipv6_loopback(), now_us);
     if (browser->broadcast) {
         discovery_sweep_networks(browser->discovery, now_us);
     }

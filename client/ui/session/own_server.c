@@ -52,7 +52,7 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     char name[SERVER_NAME_BYTES + 8];
     snprintf(name, sizeof name, "--name=%s", setup->name);
     Arguments arguments = {{server_program, "--child", "--exit-with-stdin", name}, 4};
-    add_flag(&arguments, "--bind", setup->open_to_others ? "0.0.0.0" : "127.0.0.1");
+    add_flag(&arguments, "--bind", setup->open_to_others ? "::" : "127.0.0.1");
     add_flag(&arguments, "--port", port.text);
     add_flag(&arguments, "--mode", mode_names[match->mode]);
     add_flag(&arguments, "--max-players", slots.text);

@@ -67,7 +67,10 @@ static void look_up(Session *session) {
 static bool connect_to(Session *session, const AddressList *servers, int64_t now_us, Error *error) {
     const SessionSetup *setup = &session->setup;
     const DialSetup dial = {
-        .servers = *servers, .impairment = setup->impairment, .seed = (uint64_t)now_us};
+        .servers = *servers,
+        .required = setup->other_key == OTHER_KEY_WARN ? (Fingerprint){0} : setup->expected_key,
+        .impairment = setup->impairment,
+        .seed = (uint64_t)now_us};
     Transport *transport = enet_transport_dial(&dial, now_us, error);
     if (transport == NULL) {
         return false;
@@ -157,7 +160,40 @@ static void follow_lookup(Session *session, int64_t now_us) {
     }
 }
 
+bool session_met_other_key(const Session *session) {
+    return session->setup.kind == GAME_JOINED && session->key.text[0] != '\0' &&
+           !fingerprint_equal(&session->key, &session->setup.expected_key);
+}
+
+static void note_key(Session *session) {
+    const Fingerprint key = client_server_fingerprint(session->client);
+    if (key.text[0] == '\0') {
+        return;
+    }
+    session->key = key;
+    if (session->setup.kind == GAME_JOINED && session->setup.expected_key.text[0] == '\0') {
+        session->setup.expected_key = key;
+    }
+}
+
+static void follow_close(Session *session, int64_t now_us) {
+    const Reason reason = client_close_reason(session->client);
+    Error cause;
+    if (reason == REASON_WRONG_KEY && session_met_other_key(session)) {
+        error_set(&cause, "The server's fingerprint is %s, not %s as %s", session->key.text,
+                  session->setup.expected_key.text,
+                  session->setup.other_key == OTHER_KEY_REFUSE ? "--fingerprint requires"
+                                                               : "it was before");
+    } else {
+        error_set(&cause, "%s", client_close_sentence(session->client));
+    }
+    retry_or_fail(session, reason, cause.message, now_us);
+}
+
 static void follow_client(Session *session, int64_t now_us) {
+    if (session->phase == SESSION_CONNECTING) {
+        note_key(session);
+    }
     switch (client_state(session->client)) {
     case CLIENT_JOINING:
         break;
@@ -171,8 +207,7 @@ static void follow_client(Session *session, int64_t now_us) {
         session->reconnects = 0;
         break;
     case CLIENT_CLOSED:
-        retry_or_fail(session, client_close_reason(session->client),
-                      client_close_sentence(session->client), now_us);
+        follow_close(session, now_us);
         break;
     }
 }

@@ -7,6 +7,13 @@
 
 typedef enum { GAME_JOINED, GAME_SOLO, GAME_HOSTED } GameKind;
 
+// What to do about a server whose key is not the expected one.
+typedef enum {
+    OTHER_KEY_ASK,    // fail before anything is sent, so that the player can decide
+    OTHER_KEY_REFUSE, // fail likewise, for good
+    OTHER_KEY_WARN    // go on, since there is nobody to ask
+} OtherKeyPolicy;
+
 typedef struct {
     GameKind kind;
     Endpoint server;   // GAME_JOINED
@@ -19,6 +26,8 @@ typedef struct {
     bool spectate;
     Impairment impairment;
     bool reconnects;
+    Fingerprint expected_key; // GAME_JOINED; if it is zeroed, the first key met takes its place
+    OtherKeyPolicy other_key;
 } SessionSetup;
 
 typedef enum {
@@ -43,6 +52,7 @@ typedef struct {
     bool counted;         // this one is among them
     uint32_t reconnects;  // tries since it last played
     int64_t deadline_us;  // of the wait, or of the server's start
+    Fingerprint key;      // the last that the server proved; zeroed before that
     Reason reason;        // these three: why it failed, or why it is reconnecting
     Error failure;
     ExitCode exit_code;
@@ -53,5 +63,7 @@ Session *session_start(const SessionSetup *setup, int64_t now_us);
 void session_end(Session *session);
 // How many other people would be dropped if we left: none, unless we are the host.
 uint32_t session_guest_count(const Session *session);
+// Whether the server proved a key, and not the expected one.
+bool session_met_other_key(const Session *session);
 // Never blocks. `source` is asked as in client_update.
 void session_update(Session *session, int64_t now_us, InputSource source, void *context);
