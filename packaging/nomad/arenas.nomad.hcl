@@ -21,7 +21,7 @@ variable "bin_dir" {
 }
 
 variable "state_dir" {
-  description = "Scores, bans and control sockets. The arenas on a node share it."
+  description = "The server's key, scores, bans and control sockets. A node's arenas share it."
   type        = string
   default     = "/var/lib/sortie-arenas"
 }

@@ -21,10 +21,23 @@ static const char *role_name(const PlayerInfo *player) {
     return player->spectator ? "spectator" : "player";
 }
 
+// Wide enough for any IPv4 address, and for the IPv6 ones that are present.
+static int address_column_width(const Host *host) {
+    size_t width = strlen("255.255.255.255:65535");
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
+        const size_t length = strlen(address_text(player.address).text);
+        width = length > width ? length : width;
+    }
+    return (int)width;
+}
+
 // In each table the name comes last, since its width on screen is unknown.
 static ExitCode run_players(Command *command) {
-    command_reply(command, "%5s %6s %6s %5s %-4s %-21s %-21s %-*s %s", "id", "score", "deaths",
-                  "ping", "team", "role", "address", KEY_SHOWN_DIGITS, "key", "name");
+    const int address_width = address_column_width(command->host);
+    command_reply(command, "%5s %6s %6s %5s %-4s %-21s %-*s %-*s %s", "id", "score", "deaths",
+                  "ping", "team", "role", address_width, "address", KEY_SHOWN_DIGITS, "key",
+                  "name");
     const Mode mode = server_arena(command->host->server)->mode;
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
@@ -32,11 +45,11 @@ static ExitCode run_players(Command *command) {
         char role[SHORT_TEXT_BYTES];
         snprintf(role, sizeof role, "%s%s%s", role_name(&player), player.guest ? ",guest" : "",
                  player.muted ? ",muted" : "");
-        command_reply(
-            command, "%5u %6u %6u %5u %-4s %-21s %-21s %-*.*s %s", player.id, player.score,
-            player.deaths, player.ping_ms, status_team_name(mode, player.team), role,
-            is_connected ? address_text(player.address).text : "-", KEY_SHOWN_DIGITS,
-            KEY_SHOWN_DIGITS, is_connected ? key_text(&player.key).text : "-", player.name);
+        command_reply(command, "%5u %6u %6u %5u %-4s %-21s %-*s %-*.*s %s", player.id, player.score,
+                      player.deaths, player.ping_ms, status_team_name(mode, player.team), role,
+                      address_width, is_connected ? address_text(player.address).text : "-",
+                      KEY_SHOWN_DIGITS, KEY_SHOWN_DIGITS,
+                      is_connected ? key_text(&player.key).text : "-", player.name);
     }
     return EXIT_OK;
 }
@@ -96,10 +109,30 @@ static bool parse_range(const char *text, AddressRange *range) {
     return strpbrk(text, ".:") != NULL && address_range_parse(text, range);
 }
 
+// A mistyped range is more likely than a player who is named like one, and has an id anyway.
+static bool check_is_no_bad_range(const char *text, Error *error) {
+    char host[ADDRESS_TEXT_BYTES];
+    const size_t length = strcspn(text, "/");
+    snprintf(host, sizeof host, "%.*s", (int)length, text);
+    const bool is_numbers = strspn(text, "0123456789.") == length && strchr(host, '.') != NULL;
+    AddressRange range;
+    if (text[length] != '/' || parse_range(text, &range) ||
+        !(is_numbers || parse_range(host, &range))) {
+        return true;
+    }
+    return error_set(error,
+                     "'%.80s' is not a range of addresses: write a whole address, a slash, and 0 "
+                     "to 32 for IPv4 or 0 to 128 for IPv6, as in 10.0.0.0/8",
+                     text);
+}
+
 // An address or a key is never taken for a name, so a player cannot hide behind one.
 static ExitCode take_ban_target(Command *command, Ban *ban) {
     const char *after = command->cursor;
     const Word first = words_next(&after);
+    if (!check_is_no_bad_range(first.text, &command->error)) {
+        return EXIT_BAD_USAGE;
+    }
     ban->has_key = key_parse(first.text, &ban->key);
     ban->has_range = parse_range(first.text, &ban->range);
     if (ban->has_key || ban->has_range) {
@@ -241,6 +274,7 @@ static ExitCode prepare_unban(Command *command) {
     }
     if (succeeded && lifted == 0) {
         succeeded =
+            check_is_no_bad_range(wanted.text, &command->error) &&
             error_set(&command->error, "no ban has the name, address or key '%.64s'", wanted.text);
     }
     ban_list_destroy(&bans);
@@ -291,8 +325,9 @@ const CommandSpec player_commands[] = {
     {"unmute", "PLAYER", "Let them speak again.", .run = run_unmute, .flags = COMMAND_LOGGED},
     {"kick", "PLAYER [REASON]", "Disconnect them; they may come back.", .run = run_kick,
      .flags = COMMAND_LOGGED},
-    {"ban", "PLAYER|ADDR|KEY [TERM] [REASON]", "Keep them out; with no term, for ever.",
-     .run = run_ban, .flags = COMMAND_LOGGED | COMMAND_SAVED},
+    {"ban", "PLAYER|ADDR|KEY [TERM] [REASON]",
+     "Keep them out, by default for ever. ADDR may be a range.", .run = run_ban,
+     .flags = COMMAND_LOGGED | COMMAND_SAVED},
     {"unban", "NAME|ADDR|KEY", "Lift every ban that matches.", .prepare = prepare_unban,
      .flags = COMMAND_LOGGED | COMMAND_SAVED},
     {"bans", "", "List the bans in force.", .prepare = prepare_bans, .flags = COMMAND_BARE},

@@ -25,7 +25,8 @@ typedef struct {
     HostSetup setup;
     char state_folder[PATH_BYTES]; // empty if there is none
     LogSpool *log_spool;
-    NetPath *udp; // the transport owns it
+    NetPath *udp;
+    NetPath *path; // holds `udp`, until the transport takes both over
     Transport *transport;
     intptr_t http_listener;
     TickQueue *tick_queue;
@@ -58,21 +59,15 @@ static bool open_sockets(Service *service, const Config *config, Error *error) {
     }
     Address address = {0};
     address_parse_host(config->bind, &address);
-    NetPath *path = udp_path_listen(address_with_port(address, (uint16_t)config->port), error);
-    if (path == NULL) {
+    service->udp = udp_path_listen(address_with_port(address, (uint16_t)config->port), error);
+    if (service->udp == NULL) {
         return false;
     }
     // Scripts read "0.0.0.0" as every address, so that stands for IPv6's too.
-    const Address bound = udp_path_address(path);
+    const Address bound = udp_path_address(service->udp);
     service->setup.address = config->bind[0] != '\0' ? bound : address_ipv4(0, address_port(bound));
-    service->udp = path;
-    path = service->setup.web != NULL ? web_merge_path(service->setup.web, path) : path;
-    ListenSetup game = {.max_clients = (uint32_t)config->max_players};
-    auth_random(&game.identity, sizeof game.identity);
-    service->transport = enet_transport_listen(path, &game, error);
-    if (service->transport == NULL) {
-        return false;
-    }
+    service->path = service->setup.web != NULL ? web_merge_path(service->setup.web, service->udp)
+                                               : service->udp;
     if (!config_http_address(config, &service->setup.http_address)) {
         return true;
     }
@@ -80,7 +75,18 @@ static bool open_sockets(Service *service, const Config *config, Error *error) {
     return service->http_listener >= 0;
 }
 
+static bool start_transport(Service *service, const Config *config, const Identity *identity,
+                            Error *error) {
+    const ListenSetup game = {.max_clients = (uint32_t)config->max_players, .identity = *identity};
+    service->transport = enet_transport_listen(service->path, &game, error);
+    service->path = NULL;
+    return service->transport != NULL;
+}
+
 static void close_sockets(const Service *service) {
+    if (service->path != NULL) {
+        service->path->destroy(service->path);
+    }
     if (service->transport != NULL) {
         service->transport->destroy(service->transport);
     }
@@ -97,8 +103,31 @@ static ExitCode open_all(Service *service, const Config *config, Error *error) {
     if (!open_sockets(service, config, error)) {
         return EXIT_FAILED;
     }
-    return storage_open(config, service->setup.log, service->state_folder, &service->setup.store,
-                        error);
+    Identity identity;
+    const ExitCode code = storage_open(config, service->setup.log, service->state_folder,
+                                       &service->setup.store, &identity, error);
+    if (code != EXIT_OK) {
+        return code;
+    }
+    return start_transport(service, config, &identity, error) ? EXIT_OK : EXIT_FAILED;
+}
+
+static void log_start(const Service *service) {
+    const Logger *log = &service->setup.log;
+    log_write(log, LOG_INFO, "sortie-server %s started on %s with seed %llu", SORTIE_VERSION,
+              address_text(service->setup.address).text, (unsigned long long)service->setup.seed);
+    const Address bound = udp_path_address(service->udp);
+    if (address_is_any(bound) && !address_is_ipv4(bound)) {
+        log_write(log, LOG_INFO, "IPv6 is on: %s takes both IPv6 and IPv4",
+                  address_text(bound).text);
+    } else if (address_is_any(bound)) {
+        log_write(log, LOG_INFO, "IPv6 is off: %s",
+                  strcmp(service->host->config.bind, "0.0.0.0") == 0
+                      ? "bind = 0.0.0.0 takes only IPv4; leave it out for both"
+                      : "this machine has none");
+    }
+    log_write(log, LOG_INFO, "the server's fingerprint is %s",
+              fingerprint_of(&service->transport->server_key).text);
 }
 
 static void wake_tick_thread(void *tick_queue) {
@@ -133,8 +162,7 @@ static bool start_threads(Service *service, Error *error) {
 static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     Host *host = service->host;
     const AddressText address = address_text(service->setup.address);
-    log_write(&service->setup.log, LOG_INFO, "sortie-server %s started on %s with seed %llu",
-              SORTIE_VERSION, address.text, (unsigned long long)service->setup.seed);
+    log_start(service);
     config_warn(&host->config, &service->setup.log);
     signals_catch(tick_queue_wakeup(service->tick_queue));
     printf("listening on %s\n", address.text);
@@ -234,7 +262,8 @@ ExitCode service_check(const Config *config, const Logger *log, Error *error) {
     choose_any_port(trial.http);
     choose_any_port(trial.web);
     Service service = {.http_listener = -1};
-    const bool can_listen = open_sockets(&service, &trial, error);
+    const bool can_listen = open_sockets(&service, &trial, error) &&
+                            start_transport(&service, &trial, &(Identity){0}, error);
     close_sockets(&service);
     return can_listen ? storage_check(config, log, error) : EXIT_FAILED;
 }

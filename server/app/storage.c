@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "platform/file.h"
+#include "server/store/server_key.h"
 
 static bool choose_folder(const Config *config, char folder[PATH_BYTES], Error *error) {
     text_copy(folder, PATH_BYTES, config->state_dir);
@@ -36,9 +37,12 @@ static ExitCode exit_code_for(DatabaseOpening opening) {
 }
 
 ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES], Store **store,
-                      Error *error) {
+                      Identity *identity, Error *error) {
     const bool has_folder =
         choose_folder(config, folder, error) && state_folder_create(folder, error);
+    if (has_folder && !server_key_check(folder, &log, error)) {
+        return EXIT_BAD_USAGE;
+    }
     DatabaseOpening opening =
         has_folder ? store_open(folder, log, store, error) : DATABASE_UNAVAILABLE;
     if (opening != DATABASE_OPENED && may_go_without(config, folder, &log, error)) {
@@ -47,7 +51,14 @@ ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES],
     if (!has_folder) {
         folder[0] = '\0';
     }
-    return exit_code_for(opening);
+    if (opening != DATABASE_OPENED) {
+        return exit_code_for(opening);
+    }
+    if (!server_key_open(folder, &log, identity, error)) {
+        return EXIT_BAD_USAGE;
+    }
+    store_guard_key(*store, identity);
+    return EXIT_OK;
 }
 
 static DatabaseOpening check_database(const char *folder, Error *error) {
@@ -68,6 +79,9 @@ ExitCode storage_check(const Config *config, const Logger *log, Error *error) {
     char folder[PATH_BYTES];
     const bool has_folder =
         choose_folder(config, folder, error) && state_folder_check(folder, error);
+    if (has_folder && !server_key_check(folder, log, error)) {
+        return EXIT_BAD_USAGE;
+    }
     const DatabaseOpening opening =
         has_folder ? check_database(folder, error) : DATABASE_UNAVAILABLE;
     if (opening != DATABASE_OPENED && may_go_without(config, folder, log, error)) {
@@ -76,13 +90,19 @@ ExitCode storage_check(const Config *config, const Logger *log, Error *error) {
     return exit_code_for(opening);
 }
 
+// Also if neither exists yet.
+static bool is_same_path(const char *path, const char *other_path) {
+    return file_is_same(path, other_path) || strcmp(path, other_path) == 0;
+}
+
 static bool check_overwrites_nothing(const Config *config, Error *error) {
     char folder[PATH_BYTES];
     const bool has_folder = choose_folder(config, folder, error);
-    const DatabasePath database = database_path(folder);
-    if (has_folder && (file_is_same(config->report, database.text) ||
-                       strcmp(config->report, database.text) == 0)) {
+    if (has_folder && is_same_path(config->report, database_path(folder).text)) {
         return error_set(error, "it is the database");
+    }
+    if (has_folder && is_same_path(config->report, server_key_path(folder).text)) {
+        return error_set(error, "it is the server's key");
     }
     // A terminal can be both.
     return !file_is_regular(config->report) || !file_is_same(config->report, config->file) ||

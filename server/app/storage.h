@@ -4,9 +4,10 @@
 #include "server/host/config.h"
 #include "server/store/store.h"
 
-// Leaves the state folder in `folder`, or nothing if the server goes without one.
+// Leaves the state folder in `folder`, or nothing if the server goes without one. The caller stops
+// the store, also on failure.
 ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES], Store **store,
-                      Error *error);
+                      Identity *identity, Error *error);
 // Fails and warns as that would, but makes and changes nothing.
 ExitCode storage_check(const Config *config, const Logger *log, Error *error);
 // A mistyped path should not show only after an hour's run.

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "platform/clock.h"
+#include "server/store/server_key.h"
 #include "server/store/store_file.h"
 #include "server/threads/worker.h"
 
@@ -21,8 +22,10 @@ struct Store {
     Worker saver;
     atomic_bool has_external_bans;
 
-    Mutex *disk_lock; // guards the next three; take it before `lock`
+    Mutex *disk_lock; // guards the next five; take it before `lock`
     StoreFile file;
+    bool guards_key;
+    Identity key;
     uint32_t unusable_bans;
     Error failure; // empty while all is well
 
@@ -148,6 +151,22 @@ static bool needs_flush(Store *store) {
     return is_needed;
 }
 
+void store_guard_key(Store *store, const Identity *identity) {
+    mutex_lock(store->disk_lock);
+    store->guards_key = store->file.is_on_disk;
+    store->key = *identity;
+    mutex_unlock(store->disk_lock);
+}
+
+// Apart from the database's rewriting, since a deletion of the folder may take the key after that.
+static void restore_key(Store *store) {
+    mutex_lock(store->disk_lock);
+    if (store->guards_key) {
+        server_key_restore(store->file.folder, &store->key, &store->log);
+    }
+    mutex_unlock(store->disk_lock);
+}
+
 static void run_saver(void *context) {
     Store *store = context;
     bool failed = false;
@@ -163,6 +182,7 @@ static void run_saver(void *context) {
         }
         Error error;
         failed = (was_written || needs_flush(store)) && !store_flush(store, &error);
+        restore_key(store);
     }
 }
 

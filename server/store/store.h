@@ -17,6 +17,9 @@ void store_destroy(Store *store);
 // After store_stop: false, with the cause, if any score or ban was lost. Safe on NULL.
 bool store_kept_everything(Store *store, Error *error);
 
+// From then on, a `server.key` that is deleted is written again with this key.
+void store_guard_key(Store *store, const Identity *identity);
+
 void store_add_score(Store *store, const Score *score);
 // In force at once.
 bool store_add_ban(Store *store, const Ban *ban, int64_t now_us, Error *error);

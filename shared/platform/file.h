@@ -40,6 +40,7 @@ typedef struct {
     FileKind kind;
     uint64_t device, inode;
     int64_t size, changed_ns;
+    bool others_may_read; // by its own permissions, whatever its folder's are
 } FileStatus;
 
 // Follows links. On failure the kind is FILE_ABSENT.

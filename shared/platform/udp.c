@@ -2,8 +2,7 @@
 #include "platform/udp.h"
 
 bool udp_port_is_free(uint16_t port) {
-    UdpSetup setup = {.address = ip_from_v4(0)};
-    setup.address.port = port;
+    const UdpSetup setup = {.address = {.port = port}};
     UdpSocket trial;
     Error unused;
     const bool is_free = udp_open(&setup, &trial, &unused) == UDP_OPENED;

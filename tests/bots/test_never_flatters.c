@@ -59,6 +59,22 @@ TEST(a_full_server_and_a_wrong_password_fail) {
     process_destroy(&server.process);
 }
 
+TEST(a_fingerprint_admits_only_the_server_with_that_key) {
+    TestServer server = test_server_start(ARGS(NULL));
+    const Fingerprint key = process_await_fingerprint(&server.process);
+    LoadTest wrong = load_test_start(
+        server.port, ARGS("--count", "2", "--fingerprint", "00000000000000000000000000000000"));
+    expect_failure(&wrong, "(wrong_key): The server's key is not the one that was expected.");
+    assert_near(load_test_figure(&wrong, "joined"), 0, 0);
+    LoadTest right = load_test_start(
+        server.port, ARGS("--count", "2", "--duration", "0.5", "--fingerprint", key.text));
+    load_test_wait(&right);
+    assert_near(load_test_figure(&right, "joined"), 2, 0);
+    load_test_destroy(&wrong);
+    load_test_destroy(&right);
+    process_destroy(&server.process);
+}
+
 TEST(a_stalled_server_fails_and_a_frozen_tester_is_inconclusive) {
     TestServer stalling = test_server_start(ARGS(NULL));
     TestServer healthy = test_server_start(ARGS(NULL));
@@ -145,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_server_that_is_dead_or_killed_midway_fails),
         cmocka_unit_test(a_full_server_and_a_wrong_password_fail),
+        cmocka_unit_test(a_fingerprint_admits_only_the_server_with_that_key),
         cmocka_unit_test(a_stalled_server_fails_and_a_frozen_tester_is_inconclusive),
         cmocka_unit_test(ctrl_c_and_a_hang_up_still_write_the_reports),
         cmocka_unit_test(a_search_stops_at_the_first_step_that_gives_way),

@@ -129,6 +129,22 @@ TEST(a_ban_holds_by_key_and_address_until_lifted_or_over) {
     scratch_remove(&folder);
 }
 
+TEST(a_mistyped_range_is_called_one) {
+    const TestPath folder = scratch_create();
+    Rig *rig = rig_start(&folder, NO_FLAGS);
+    for (const char *const *range =
+             ARGS("10.0.0.0/33", "10.0.0/8", "10.0.0.0/", "10.0.0.0/255.0.0.0", "fd74::/129");
+         *range != NULL; range++) {
+        assert_output(CTL(rig, "ban", *range), EXIT_BAD_USAGE, "is not a range of addresses");
+        assert_output(CTL(rig, "unban", *range), EXIT_FAILED, "is not a range of addresses");
+    }
+    assert_output(CTL(rig, "bans"), 0, "nobody is banned");
+    rig_join(rig, "A.C/D.C", 1, NULL);
+    assert_output(CTL(rig, "ban", "A.C/D.C"), 0, "banned A.C/D.C");
+    rig_stop(rig);
+    scratch_remove(&folder);
+}
+
 TEST(servers_that_share_a_folder_share_their_bans) {
     const TestPath folder = scratch_create();
     Rig *first = rig_start(&folder, NO_FLAGS);
@@ -466,6 +482,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scores_add_up_by_key_through_a_crash_and_a_stop),
         cmocka_unit_test(a_ban_holds_by_key_and_address_until_lifted_or_over),
+        cmocka_unit_test(a_mistyped_range_is_called_one),
         cmocka_unit_test(servers_that_share_a_folder_share_their_bans),
         cmocka_unit_test(a_database_of_schema_1_still_opens),
         cmocka_unit_test(a_newer_foreign_or_damaged_database_is_refused_untouched),

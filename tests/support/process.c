@@ -108,9 +108,17 @@ const char *process_await(Process *process, const char *text) {
 }
 
 uint16_t process_await_port(Process *process) {
-    const char *colon = strchr(process_await(process, "listening on "), ':');
+    const char *address = process_await(process, "listening on ") + strlen("listening on ");
+    const char *colon = strchr(address + (address[0] == '[' ? strcspn(address, "]") : 0), ':');
     require(colon != NULL);
     return (uint16_t)strtol(colon + 1, NULL, 10);
+}
+
+Fingerprint process_await_fingerprint(Process *process) {
+    static const char label[] = "fingerprint is ";
+    Fingerprint key;
+    snprintf(key.text, sizeof key.text, "%.39s", process_await(process, label) + strlen(label));
+    return key;
 }
 
 int process_wait(Process *process) {

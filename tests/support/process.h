@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "net/fingerprint.h"
+
 enum { TEST_PATH_BYTES = 512 };
 
 typedef struct {
@@ -35,6 +37,8 @@ void process_type(const Process *process, const char *line);
 const char *process_await(Process *process, const char *text);
 // Waits for a server's "listening on ADDR:PORT" line.
 uint16_t process_await_port(Process *process);
+// Waits for the one that a server logs as it starts.
+Fingerprint process_await_fingerprint(Process *process);
 // Returns the exit code, or 128 plus the signal. Fails after two minutes.
 int process_wait(Process *process);
 // Kills it if it still runs, and removes its folder.

@@ -1,52 +1,10 @@
-// The client and a server, each in a network namespace of the test's own, joined by a virtual
-// cable.
-#include <fcntl.h>
-#include <sched.h>
-#include <unistd.h>
-
-#include "tests/ui/rig.h"
+// Finding servers on a LAN.
+#include "tests/ui/lan.h"
 #include "tests/ui/sandbox.h"
 
-static bool ip(const char *const *arguments) {
-    Process process = process_start(arguments);
-    const int exit_code = process_wait(&process);
-    process_destroy(&process);
-    return exit_code == 0;
-}
-
-static int current_network(void) {
-    const int descriptor = open("/proc/self/ns/net", O_RDONLY | O_CLOEXEC);
-    require(descriptor >= 0);
-    return descriptor;
-}
-
-// There is no default route, as on a LAN with no router.
 static void start_server_across_a_cable(Rig *rig) {
-    sandbox_require();
-    require(unshare(CLONE_NEWNET) == 0);
-    const int server_side = current_network();
-    rig->server = process_start(ARGS("sortie-server", "--port", "7463", "--name", "隣の部屋",
-                                     "--mode", "teams", "--map", "foundry", "--bots", "2"));
-    process_await_port(&rig->server);
-    char server_pid[16];
-    snprintf(server_pid, sizeof server_pid, "%d", rig->server.pid);
-
-    require(unshare(CLONE_NEWNET) == 0);
-    const int client_side = current_network();
-    if (!ip(ARGS("ip", "link", "add", "near", "type", "veth", "peer", "name", "far", "netns",
-                 server_pid))) {
-        print_message("Skipped: `ip` (iproute2) is missing, or cannot make a veth pair.\n");
-        skip();
-    }
-    require(setns(server_side, CLONE_NEWNET) == 0);
-    require(ip(ARGS("ip", "address", "add", "10.74.60.2/24", "dev", "far")));
-    require(ip(ARGS("ip", "link", "set", "far", "up")));
-    require(setns(client_side, CLONE_NEWNET) == 0);
-    require(ip(ARGS("ip", "address", "add", "10.74.60.1/24", "dev", "near")));
-    require(ip(ARGS("ip", "link", "set", "near", "up")));
-    require(ip(ARGS("ip", "link", "set", "lo", "up")));
-    close(server_side);
-    close(client_side);
+    lan_start(rig, LAN_IPV4,
+              ARGS("--name", "隣の部屋", "--mode", "teams", "--map", "foundry", "--bots", "2"));
 }
 
 TEST(a_server_on_the_lan_is_listed_and_joined_with_a_click) {
@@ -93,12 +51,61 @@ TEST(a_server_on_this_machine_is_listed_once) {
     assert_int_equal(rig->app->menu.servers.count, 2);
 }
 
+// By the second sweep, each of the server's addresses has answered.
+static void expect_one_row_and_join(void **state, const char *address) {
+    Rig *rig = rig_start(state, ARGS(NULL));
+    rig_click(rig, "Join");
+    const ServerList *list = &rig->app->menu.servers;
+    rig_until(rig, gui_find(&rig->app->gui, address) != NULL);
+    const int64_t first_us = list->rows[0].found.heard_us;
+    rig_until(rig, list->rows[0].found.heard_us > first_us + US_PER_S / 2);
+    assert_int_equal(list->count, 1);
+    rig_click(rig, address);
+    rig_until(rig, rig_is_playing(rig));
+    rig_stop(rig);
+}
+
+TEST(over_ipv6_alone_a_server_is_joined_at_its_link_local_address) {
+    lan_start(*state, LAN_IPV6, ARGS(NULL));
+    expect_one_row_and_join(state, "[fe80::2%near]:7463");
+    assert_string_not_equal(profile_known_key(&(Endpoint){"fe80::2%near", 7463}).text, "");
+}
+
+TEST(over_both_families_a_server_is_listed_once_even_after_a_visit_by_each) {
+    lan_start(*state, LAN_BOTH, ARGS(NULL));
+    Rig *rig = rig_start(state, ARGS("[fd74::2]:7463"));
+    rig_until(rig, rig_is_playing(rig));
+    rig_stop(rig);
+    expect_one_row_and_join(state, "10.74.60.2:7463");
+    expect_one_row_and_join(state, "10.74.60.2:7463");
+}
+
+TEST(a_server_bound_to_an_ipv4_address_is_listed) {
+    lan_start(*state, LAN_BOTH, ARGS("--bind", "10.74.60.2"));
+    expect_one_row_and_join(state, "10.74.60.2:7463");
+}
+
+TEST(a_server_bound_to_an_ipv6_address_is_listed) {
+    lan_start(*state, LAN_BOTH, ARGS("--bind", "fd74::2"));
+    expect_one_row_and_join(state, "[fd74::2]:7463");
+}
+
+TEST(a_server_bound_to_a_link_local_address_is_listed) {
+    lan_start(*state, LAN_BOTH, ARGS("--bind", "fe80::2%far"));
+    expect_one_row_and_join(state, "[fe80::2%near]:7463");
+}
+
 int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_server_on_the_lan_is_listed_and_joined_with_a_click),
         RIG_TEST(no_discovery_never_broadcasts),
         RIG_TEST(a_server_on_this_machine_is_listed_once),
+        RIG_TEST(over_ipv6_alone_a_server_is_joined_at_its_link_local_address),
+        RIG_TEST(over_both_families_a_server_is_listed_once_even_after_a_visit_by_each),
+        RIG_TEST(a_server_bound_to_an_ipv4_address_is_listed),
+        RIG_TEST(a_server_bound_to_an_ipv6_address_is_listed),
+        RIG_TEST(a_server_bound_to_a_link_local_address_is_listed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

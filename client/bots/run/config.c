@@ -111,7 +111,7 @@ static void fill_in_plan(Plan *plan) {
 
 static bool check_run(Config *config, Error *error) {
     if (config->argument_count == 0) {
-        return error_set(error, "name the server to test, as HOST[:PORT]");
+        return error_set(error, "name the server to test, as HOST[:PORT] or [IPV6]:PORT");
     }
     if (config->argument_count > 1) {
         return error_set(error, "unexpected argument '%.80s'; a run tests one server",

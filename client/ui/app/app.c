@@ -56,8 +56,9 @@ static void carry_out_request(App *app) {
 
 static bool is_unattended(const Settings *settings) {
     const char *driver = SDL_GetCurrentVideoDriver();
-    return settings->duration_s > 0 || settings->autopilot || settings->screenshot.text[0] != '\0' ||
-           SDL_strcmp(driver, "dummy") == 0 || SDL_strcmp(driver, "offscreen") == 0;
+    return settings->duration_s > 0 || settings->autopilot ||
+           settings->screenshot.text[0] != '\0' || SDL_strcmp(driver, "dummy") == 0 ||
+           SDL_strcmp(driver, "offscreen") == 0;
 }
 
 App *app_start(int argc, char *const *argv, ExitCode *exit_code) {

@@ -4,12 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <SDL_stdinc.h>
-
 #include "base/memory.h"
-#include "client/ui/platform/platform.h"
-#include "client/ui/profile/stored_format.h"
+#include "base/text.h"
+#include "platform/folder.h"
 #include "protocol/protocol.h"
+#include "settings/stored_format.h"
 
 typedef struct {
     Endpoint server;
@@ -56,7 +55,7 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
     }
     const size_t length = strcspn(setting->value, " \t");
     EndpointText address;
-    if (SDL_strcasecmp(setting->key, "server") != 0 || setting->value[length] == '\0' ||
+    if (!text_matches(setting->key, "server") || setting->value[length] == '\0' ||
         length >= sizeof address.text) {
         return error_set(error, "expected 'server = ADDRESS FINGERPRINT'");
     }
@@ -80,7 +79,7 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
 }
 
 static bool read_list(const char *path, KnownServers *list, Error *error) {
-    return !platform_file_exists(path) || settings_read(path, take_line, list, error);
+    return !file_may_exist(path) || settings_read(path, take_line, list, error);
 }
 
 static void write_list(FILE *file, const void *context) {
@@ -125,7 +124,7 @@ bool known_servers_remember(const char *path, const Endpoint *server, const Fing
     bool is_saved = read_list(path, list, error);
     if (is_saved) {
         put_first(list, &entry);
-        is_saved = platform_save(path, SAVE_REPLACE, write_list, list, error);
+        is_saved = file_save(path, FILE_REPLACE, write_list, list, error);
     }
     free(list);
     return is_saved;

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "client/ui/profile/stored_format.h"
 #include "platform/folder.h"
 #include "protocol/protocol.h"
+#include "settings/stored_format.h"
 
 static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
 

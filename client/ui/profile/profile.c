@@ -7,9 +7,9 @@
 #include "base/command_line.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/ui/profile/key_file.h"
-#include "platform/program.h"
 #include "client/ui/profile/known_servers.h"
+#include "net/key_file.h"
+#include "platform/program.h"
 
 static bool take_server(void *values, const char *text, Error *error) {
     Settings *settings = values;
@@ -79,12 +79,21 @@ static void load_settings(Profile *profile, const Path *config) {
     }
 }
 
+// On failure the file is untouched, and `identity` is a new one, good for this run.
+static bool open_player_key(Identity *identity, Error *error) {
+    static const char comment[] = "Servers know you by this key. Keep it secret.";
+    const Path path = folder_user_file(FOLDER_DATA, "player.key");
+    auth_random(identity, sizeof *identity);
+    return (file_may_exist(path.text) || key_file_create(path.text, comment, identity, error)) &&
+           key_file_read(path.text, identity, error);
+}
+
 static Path logbook_path(void) {
     return folder_user_file(FOLDER_STATE, "logbook.ini");
 }
 
 static Path known_servers_path(void) {
-    return platform_path(FOLDER_DATA, "known-servers.ini");
+    return folder_user_file(FOLDER_DATA, "known-servers.ini");
 }
 
 bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_code) {
@@ -116,8 +125,7 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
     profile->baseline = profile->settings;
 
     Error error;
-    if (!key_file_open(folder_user_file(FOLDER_DATA, "player.key").text, &profile->identity,
-                       &error)) {
+    if (!open_player_key(&profile->identity, &error)) {
         add_problem(profile, "You play under a temporary key, and no file is changed.", &error);
     }
     if (!logbook_load(&profile->logbook, logbook_path().text, &error)) {

@@ -5,8 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/ui/profile/stored_format.h"
-#include "settings/settings_file.h"
+#include "settings/stored_format.h"
 
 enum { MAX_SIDE = 8192 };
 // The first rows of the table are always written to the file; the rest only if they were set there.

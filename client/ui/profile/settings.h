@@ -6,8 +6,8 @@
 #include "client/ui/input/bindings.h"
 #include "net/address.h"
 #include "net/bad_path.h"
-#include "platform/folder.h"
 #include "net/fingerprint.h"
+#include "platform/folder.h"
 #include "protocol/protocol.h"
 
 enum { MAX_RULE_OVERRIDES = 32, RULE_OVERRIDE_BYTES = 80 };

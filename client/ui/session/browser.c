@@ -69,11 +69,21 @@ static void list_nearby(const Browser *browser, ServerList *list) {
     }
 }
 
+// Also by another of its addresses.
+static bool is_listed_nearby(const ServerList *list, const FoundServer *server) {
+    bool is_listed = server->nearby;
+    for (const ServerRow *row = list->rows; row < list->rows + list->count; row++) {
+        is_listed |=
+            row->nearby && server->instance != 0 && row->found.instance == server->instance;
+    }
+    return is_listed;
+}
+
 static void list_recent(const Browser *browser, ServerList *list) {
     for (uint32_t i = 0; i < browser->logbook.recent_count; i++) {
         const AddressList addresses = recent_addresses(browser, i);
         const FoundServer *server = find_answer(browser, &addresses);
-        if (server == NULL || !server->nearby) {
+        if (server == NULL || !is_listed_nearby(list, server)) {
             ServerRow *row = &list->rows[list->count++];
             *row = (ServerRow){.endpoint = browser->logbook.recent[i], .answers = server != NULL};
             row->found = server != NULL ? *server : row->found;

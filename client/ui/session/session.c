@@ -66,11 +66,11 @@ static void look_up(Session *session) {
 
 static bool connect_to(Session *session, const AddressList *servers, int64_t now_us, Error *error) {
     const SessionSetup *setup = &session->setup;
-    const DialSetup dial = {
-        .servers = *servers,
-        .required = setup->other_key == OTHER_KEY_WARN ? (Fingerprint){0} : setup->expected_key,
-        .impairment = setup->impairment,
-        .seed = (uint64_t)now_us};
+    const DialSetup dial = {.servers = *servers,
+                            .required = setup->other_key == OTHER_KEY_WARN ? (Fingerprint){""}
+                                                                           : setup->expected_key,
+                            .impairment = setup->impairment,
+                            .seed = (uint64_t)now_us};
     Transport *transport = enet_transport_dial(&dial, now_us, error);
     if (transport == NULL) {
         return false;

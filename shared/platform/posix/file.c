@@ -58,6 +58,7 @@ bool file_status(const char *path, FileStatus *status, Error *error) {
                            .device = found.st_dev,
                            .inode = found.st_ino,
                            .size = found.st_size,
+                           .others_may_read = (found.st_mode & (S_IRGRP | S_IROTH)) != 0,
                            .changed_ns =
                                found.st_ctim.tv_sec * INT64_C(1000000000) + found.st_ctim.tv_nsec};
     return true;

@@ -1,4 +1,4 @@
-// stored_format.h: the `format = 1` line that starts each of the client's files.
+// stored_format.h: the `format = 1` line that starts each INI file that Sortie writes.
 #pragma once
 
 #include "settings/settings_file.h"

@@ -1,23 +1,16 @@
-#include "client/ui/profile/key_file.h"
+#include "net/key_file.h"
 
 #include <string.h>
 
 #include <sodium.h>
 
-#include "client/ui/profile/stored_format.h"
-#include "platform/folder.h"
+#include "platform/file.h"
+#include "settings/stored_format.h"
 
 typedef struct {
     Identity identity;
     bool found;
 } KeyReader;
-
-static void write_key(FILE *file, const void *context) {
-    const Identity *identity = context;
-    char hex[2 * KEY_BYTES + 1];
-    stored_format_write(file, "Servers know you by this key. Keep it secret.");
-    settings_write_line(file, "seed", sodium_bin2hex(hex, sizeof hex, identity->seed, KEY_BYTES));
-}
 
 static bool take_line(void *context, const Setting *setting, Error *error) {
     if (stored_format_is_key(setting)) {
@@ -33,12 +26,12 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
            error_set(error, "expected 'seed = ' and %d hexadecimal digits", 2 * KEY_BYTES);
 }
 
-bool key_file_open(const char *path, Identity *identity, Error *error) {
-    auth_random(identity, sizeof *identity);
-    if (!file_may_exist(path) && !file_save(path, FILE_KEEP_EXISTING, write_key, identity, error)) {
-        return false;
+bool key_file_read(const char *path, Identity *identity, Error *error) {
+    // Opening a pipe would wait for ever.
+    FileStatus status;
+    if (file_status(path, &status, error) && status.kind != FILE_REGULAR) {
+        return error_set(error, "%s: not an ordinary file", path);
     }
-    // Read back even a new file: another client may have made it first.
     KeyReader reader = {0};
     if (!settings_read(path, take_line, &reader, error)) {
         return false;
@@ -48,4 +41,22 @@ bool key_file_open(const char *path, Identity *identity, Error *error) {
     }
     *identity = reader.identity;
     return true;
+}
+
+typedef struct {
+    const char *comment;
+    const Identity *identity;
+} KeyWriter;
+
+static void write_key(FILE *file, const void *context) {
+    const KeyWriter *writer = context;
+    char hex[2 * KEY_BYTES + 1];
+    sodium_bin2hex(hex, sizeof hex, writer->identity->seed, KEY_BYTES);
+    stored_format_write(file, writer->comment);
+    settings_write_line(file, "seed", hex);
+}
+
+bool key_file_create(const char *path, const char *comment, const Identity *identity,
+                     Error *error) {
+    return file_save(path, FILE_KEEP_EXISTING, write_key, &(KeyWriter){comment, identity}, error);
 }

@@ -1,6 +1,8 @@
-#include "client/ui/profile/stored_format.h"
+#include "settings/stored_format.h"
 
-#include <SDL_stdinc.h>
+#include <string.h>
+
+#include "base/text.h"
 
 static const char format_key[] = "format";
 static const char format_version[] = "1";
@@ -11,11 +13,11 @@ void stored_format_write(FILE *file, const char *comment) {
 }
 
 bool stored_format_is_key(const Setting *setting) {
-    return SDL_strcasecmp(setting->key, format_key) == 0;
+    return text_matches(setting->key, format_key);
 }
 
 bool stored_format_check(const Setting *setting, Error *error) {
-    return SDL_strcmp(setting->value, format_version) == 0 ||
+    return strcmp(setting->value, format_version) == 0 ||
            error_set(error, "this version of Sortie reads format %s, not '%.20s'", format_version,
                      setting->value);
 }
