@@ -112,12 +112,23 @@ static ExitCode open_all(Service *service, const Config *config, Error *error) {
     return start_transport(service, config, &identity, error) ? EXIT_OK : EXIT_FAILED;
 }
 
+// A system with IPv6 switched off may still give out sockets for it, but has no ::1.
+static bool machine_has_ipv6(void) {
+    UdpSocket trial;
+    if (udp_open(&(UdpSetup){.address = address_ipv6_loopback()}, &trial, &(Error){0}) !=
+        UDP_OPENED) {
+        return false;
+    }
+    udp_close(trial);
+    return true;
+}
+
 static void log_start(const Service *service) {
     const Logger *log = &service->setup.log;
     log_write(log, LOG_INFO, "sortie-server %s started on %s with seed %llu", SORTIE_VERSION,
               address_text(service->setup.address).text, (unsigned long long)service->setup.seed);
     const Address bound = udp_path_address(service->udp);
-    if (address_is_any(bound) && !address_is_ipv4(bound)) {
+    if (address_is_any(bound) && !address_is_ipv4(bound) && machine_has_ipv6()) {
         log_write(log, LOG_INFO, "IPv6 is on: %s takes both IPv6 and IPv4",
                   address_text(bound).text);
     } else if (address_is_any(bound)) {

@@ -17,8 +17,8 @@ static bool read_key(const char *path, Identity *identity, Error *error) {
     Error cause;
     return key_file_read(path, identity, &cause) ||
            error_set(error,
-                     "cannot use the server's key: %s. Restore the file, or delete it for a new "
-                     "key, which players will be asked to trust",
+                     "cannot use the server's key: %s. Mend or restore it, or delete it for a "
+                     "new key, which players will be asked to trust",
                      cause.message);
 }
 
