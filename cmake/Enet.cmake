@@ -29,5 +29,6 @@ unset(CMAKE_REQUIRED_LIBRARIES)
 if(NOT SORTIE_ENET_TAKES_OUR_SOCKETS)
     message(FATAL_ERROR
         "This system's libenet does not let Sortie encrypt what it sends, so ENet must be compiled "
-        "in. The scripts do that for you; by hand, add: -DSORTIE_ENET_SOURCE=$(scripts/fetch-enet)")
+        "in. The scripts do that for you; by hand, add: "
+        "-DSORTIE_ENET_SOURCE=$(scripts/fetch-sources --any-version enet)/enet")
 endif()

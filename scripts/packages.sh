@@ -99,8 +99,8 @@ build_sortie() {
         grep -qsx 'SORTIE_ENET_TAKES_OUR_SOCKETS:INTERNAL=' "$folder/CMakeCache.txt" || return
         say "Fetching ENet's source, to compile it in."
         local source
-        source=$("$SORTIE_ROOT/scripts/fetch-enet") &&
-            "${configure[@]}" "-DSORTIE_ENET_SOURCE=$source" >&2 || return
+        source=$("$SORTIE_ROOT/scripts/fetch-sources" --any-version enet) &&
+            "${configure[@]}" "-DSORTIE_ENET_SOURCE=$source/enet" >&2 || return
     fi
     cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}" >&2
 }
