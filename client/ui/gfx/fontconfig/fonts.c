@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "client/ui/gfx/bidi.h"
 #include "client/ui/gfx/sheet.h"
@@ -17,7 +16,6 @@ enum { OPEN_FACES = 24, WIDTH_SLOTS = 8192, RUN_MAX_BYTES = 512, ZERO_WIDTH_JOIN
 // wider font is set smaller.
 #define SAMPLE_TEXT "Sphinx of black quartz, judge my vow"
 #define SAMPLE_WIDTH 18.0F
-#define CAPITAL_HEIGHT 0.72F
 
 // Scripts whose letters must be joined or reordered, by their ISO 15924 names.
 typedef struct {
@@ -218,12 +216,6 @@ static int32_t run_width(Fonts *fonts, FontChoice choice, TextLine line, Run run
                                                                                          : 0;
 }
 
-uint64_t fonts_key(FontChoice choice, TextLine line) {
-    const uint64_t look = (uint64_t)choice.size_px << 33 | (uint64_t)choice.bold << 32;
-    const uint64_t place = (uint64_t)line.from << 32 | line.to;
-    return hash_bytes(hash_add(hash_add(line.length, look), place), line.paragraph, line.length);
-}
-
 int32_t fonts_measure(Fonts *fonts, FontChoice choice, TextLine line) {
     const uint64_t key = fonts_key(choice, line);
     KnownWidth *known = &fonts->widths[key % WIDTH_SLOTS];
@@ -275,8 +267,8 @@ SDL_Surface *fonts_render(Fonts *fonts, FontChoice choice, TextLine line, int32_
                           int32_t max_width_px) {
     const int32_t width = fonts_measure(fonts, choice, line) + 2 * margin_px;
     const int32_t half_height = choice.size_px * 4 / 5 + margin_px;
-    const int32_t baseline =
-        half_height + round_to_int((float)choice.size_px * fonts->size_factor * CAPITAL_HEIGHT / 2);
+    const int32_t baseline = half_height + round_to_int((float)choice.size_px * fonts->size_factor *
+                                                        FONT_CAPITAL_HEIGHT / 2);
     SDL_Surface *surface = surface_create(min_int(width, max_width_px), 2 * half_height);
     size_t count = 0;
     Run *runs = split_line(fonts->fallbacks[choice.bold], line, &count);
