@@ -9,6 +9,15 @@ option(SORTIE_FUZZ "Build tests/fuzz as libFuzzer fuzzers, with both sanitizers;
 
 include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
+if(EMSCRIPTEN)
+    include(cmake/ports/Emscripten.cmake)
+    add_subdirectory(shared)
+    add_subdirectory(client/core)
+    add_subdirectory(client/ui)
+    add_subdirectory(client/web)
+    sortie_write_layout()
+    return()
+endif()
 
 add_subdirectory(shared)
 add_subdirectory(server)

@@ -11,7 +11,12 @@ sortie_library(sortie_platform . sortie_base)
 file(GLOB system_sources CONFIGURE_DEPENDS "${system}/*.c")
 target_sources(sortie_platform PRIVATE ${system_sources})
 
-if(system STREQUAL posix)
+if(system STREQUAL web)
+    # Emscripten imitates this much of POSIX.
+    set(imitated posix/clock.c posix/file.c posix/transcode.c posix/waiting.c)
+    target_sources(sortie_platform PRIVATE ${imitated})
+    set_source_files_properties(${imitated} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+elseif(system STREQUAL posix)
     # Without this, the C library declares only ISO C.
     set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
     target_link_libraries(sortie_platform PUBLIC Threads::Threads)

@@ -1,2 +1,4 @@
 sortie_library(sortie_app . sortie_menu sortie_sim_modes)
-sortie_program(sortie main.c sortie_app)
+if(NOT EMSCRIPTEN)
+    sortie_program(sortie main.c sortie_app)
+endif()

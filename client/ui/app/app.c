@@ -61,7 +61,7 @@ static bool is_unattended(const Settings *settings) {
            SDL_strcmp(driver, "offscreen") == 0;
 }
 
-App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
+App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCode *exit_code) {
     signals_survive_failed_writes(); // to a hosted server that has died
     App *app = memory_alloc(1, sizeof *app);
     if (!profile_open(&app->profile, argc, argv, exit_code)) {
@@ -70,7 +70,7 @@ App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
     }
     const Settings *settings = &app->profile.settings;
     Error error;
-    if (!window_open(&app->window, &app->profile, &error)) {
+    if (!window_open(&app->window, &app->profile, page != NULL, &error)) {
         fprintf(stderr, "sortie: %s.\n", error.message);
         window_close(&app->window);
         free(app);
@@ -85,13 +85,20 @@ App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
     app->started_us = app->last_input_us = app->gui.now_us = clock_now_us();
     menu_start(&app->menu, &app->gui, &app->profile, &app->notices);
     app->menu.is_unattended = is_unattended(settings);
-    if (settings->server.host[0] != '\0') {
+    app->menu.page = page;
+    if (page != NULL) {
+        menu_request_join(&app->menu, &page->server, "");
+    } else if (settings->server.host[0] != '\0') {
         menu_request_join(&app->menu, &settings->server, settings->password);
     } else if (settings->solo) {
         menu_request_own_game(&app->menu, GAME_SOLO, &settings->match, "");
     }
     carry_out_request(app);
     return app;
+}
+
+App *app_start(int argc, char *const *argv, ExitCode *exit_code) {
+    return app_start_in_page(NULL, argc, argv, exit_code);
 }
 
 static void take_events(App *app) {
@@ -306,7 +313,9 @@ bool app_frame(App *app) {
     if (!app->quitting) {
         const int32_t draws_hz = draws_per_s(app);
         draw_if_due(app, draws_hz);
-        sleep_until_next_frame(app, draws_hz);
+        if (!app->window.in_page) {
+            sleep_until_next_frame(app, draws_hz);
+        }
     }
     return !app->quitting;
 }

@@ -33,6 +33,8 @@ typedef struct {
 
 // NULL if the program should end now with `*exit_code`; it has then said why.
 App *app_start(int argc, char *const *argv, ExitCode *exit_code);
+// The same in a browser, where it joins the page's server. `page` must outlast it.
+App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCode *exit_code);
 // Takes events, updates, draws, and sleeps until the next frame. False when it is time to end.
 bool app_frame(App *app);
 // Saves the last screenshot and the settings, and prints the scores, as the flags ask.

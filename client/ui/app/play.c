@@ -69,7 +69,7 @@ static HudContext hud_context(const Play *play) {
                         .pointer = play->gui->pointer,
                         .now_us = play->gui->now_us,
                         .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
-                        .chatting = screen == SCREEN_CHAT,
+                        .chatting = menu_has_open(play->menu, SCREEN_CHAT),
                         .menu_open = menu_covers_match(play->menu)};
 }
 

@@ -51,9 +51,9 @@ static WindowSize fit_to_screen(WindowSize size) {
                         max_int(round_to_int((float)size.height * scale), MIN_WINDOW_HEIGHT)};
 }
 
-bool window_open(Window *window, const Profile *profile, Error *error) {
+bool window_open(Window *window, const Profile *profile, bool in_page, Error *error) {
     const Settings *settings = &profile->settings;
-    *window = (Window){.fullscreen = settings->fullscreen};
+    *window = (Window){.in_page = in_page, .fullscreen = settings->fullscreen && !in_page};
     set_hints();
     if (!start_video(window, error)) {
         return false;
@@ -61,16 +61,18 @@ bool window_open(Window *window, const Profile *profile, Error *error) {
     const WindowSize size = window->headless || profile->size_is_chosen
                                 ? settings->size
                                 : fit_to_screen(settings->size);
-    window->handle = SDL_CreateWindow(
-        "Sortie", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-            (settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    window->handle = SDL_CreateWindow("Sortie", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      size.width, size.height,
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                          (window->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     const uint32_t flags = window->headless ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
     window->renderer = window->handle ? SDL_CreateRenderer(window->handle, -1, flags) : NULL;
     if (window->renderer == NULL) {
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     }
-    SDL_SetWindowMinimumSize(window->handle, MIN_WINDOW_WIDTH, MIN_WINDOW_HEIGHT);
+    if (!in_page) {
+        SDL_SetWindowMinimumSize(window->handle, MIN_WINDOW_WIDTH, MIN_WINDOW_HEIGHT);
+    }
     SDL_Surface *icon = sprite_app_icon(ICON_PX);
     if (icon != NULL) {
         SDL_SetWindowIcon(window->handle, icon);
@@ -94,7 +96,7 @@ void window_close(Window *window) {
 }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {
-    if (fullscreen != window->fullscreen) {
+    if (fullscreen != window->fullscreen && !window->in_page) {
         window->fullscreen = fullscreen;
         SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     }

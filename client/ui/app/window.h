@@ -9,13 +9,14 @@ typedef struct {
     SDL_Renderer *renderer;
     Canvas *canvas;
     bool headless; // SDL's driver has no screen
+    bool in_page;  // which sets its size, fullscreen or not, and the pace of its frames
     bool fullscreen;
     bool grabs_pointer;
     bool pointer_is_elsewhere; // focus was lost, and no mouse event has come since
 } Window;
 
 // Starts SDL's video too.
-bool window_open(Window *window, const Profile *profile, Error *error);
+bool window_open(Window *window, const Profile *profile, bool in_page, Error *error);
 // Safe on one that failed to open.
 void window_close(Window *window);
 

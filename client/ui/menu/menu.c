@@ -60,7 +60,8 @@ bool menu_has_open(const Menu *menu, Screen screen) {
 }
 
 bool menu_covers_match(const Menu *menu) {
-    return menu->depth > 0 && menu_screen(menu) != SCREEN_CHAT;
+    const bool chats_in_page = menu->page != NULL && menu_has_open(menu, SCREEN_CHAT);
+    return menu->depth > 0 && menu_screen(menu) != SCREEN_CHAT && !chats_in_page;
 }
 
 void menu_open(Menu *menu, Screen screen) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/hud/chat_log.h"
+#include "client/ui/menu/web_page.h"
 #include "client/ui/profile/profile.h"
 #include "client/ui/session/browser.h"
 #include "client/ui/session/session.h"
@@ -53,6 +54,7 @@ enum { MENU_MAX_DEPTH = 5 };
 
 typedef struct {
     // Lent by the app. The last two are NULL with no session.
+    const WebPage *page; // NULL outside a browser
     Gui *gui;
     Profile *profile;
     Notices *notices;

@@ -178,11 +178,12 @@ void screen_pause(Menu *menu) {
         menu_open(menu, SCREEN_SETTINGS);
     }
     row = (Rect){{area.min.x, area.max.y - ROW_HEIGHT}, area.max};
-    if (gui_named_button(gui, rect_column(row, 0, 2, ROW_GAP), "Leave",
+    const bool can_quit = menu->page == NULL;
+    if (gui_named_button(gui, can_quit ? rect_column(row, 0, 2, ROW_GAP) : row, "Leave",
                          kind == GAME_HOSTED ? "End game" : "Leave")) {
         menu_request_end(menu, REQUEST_LEAVE);
     }
-    if (gui_button(gui, rect_column(row, 1, 2, ROW_GAP), "Quit")) {
+    if (can_quit && gui_button(gui, rect_column(row, 1, 2, ROW_GAP), "Quit")) {
         menu_request_end(menu, REQUEST_QUIT);
     }
 }

@@ -51,9 +51,11 @@ static void list_general(Menu *menu, Rect area) {
                &settings->pointer_steering);
     gui_percent_slider(gui, rect_take_row(&area, height, ROW_GAP), "Stick dead zone",
                        &settings->dead_zone_percent, MAX_DEAD_ZONE);
-    bool discovers = !settings->no_discovery;
-    gui_toggle(gui, rect_take_row(&area, height, ROW_GAP), "Find LAN games", &discovers);
-    settings->no_discovery = !discovers;
+    if (menu->page == NULL) {
+        bool discovers = !settings->no_discovery;
+        gui_toggle(gui, rect_take_row(&area, height, ROW_GAP), "Find LAN games", &discovers);
+        settings->no_discovery = !discovers;
+    }
 
     const char *explanation = explain(gui->focus.name);
     if (explanation != NULL) {

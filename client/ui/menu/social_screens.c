@@ -28,7 +28,21 @@ void screen_chat(Menu *menu) {
     } else if (gui_take(gui, COMMAND_BACK)) {
         menu_close_all(menu);
     }
-    gui->wants_keyboard |= gui->in_use == USING_GAMEPAD || gui->in_use == USING_TOUCH;
+    // A canvas cannot take text from an input method, so a page lends its field to keyboards too.
+    gui->wants_keyboard |=
+        gui->in_use == USING_GAMEPAD || gui->in_use == USING_TOUCH || menu->page != NULL;
+}
+
+static KeyboardResult run_keyboard(Menu *menu, const char *title) {
+    if (menu->page != NULL && menu->gui->in_use != USING_GAMEPAD) {
+        const bool left = gui_take(menu->gui, COMMAND_CLICK) || gui_take(menu->gui, COMMAND_BACK);
+        return left ? KEYBOARD_CLOSED : menu->page->keyboard(title, menu->keyboard_target);
+    }
+    if (menu->gui->painting) {
+        canvas_rect(menu->gui->canvas, CANVAS_RECT, color_fade(THEME_NIGHT, 0.5F));
+    }
+    page_paint_keys(menu, (Vec2){CANVAS_WIDTH / 2.0F, 614});
+    return gui_screen_keyboard(menu->gui, title, menu->keyboard_target, &menu->keyboard_shifted);
 }
 
 void screen_keyboard(Menu *menu) {
@@ -38,14 +52,9 @@ void screen_keyboard(Menu *menu) {
                                                              [SCREEN_CHAT] = chat_submit};
     const MenuLevel *below = &menu->levels[menu->depth - 2];
     const Screen owner = below->screen;
-    if (menu->gui->painting) {
-        canvas_rect(menu->gui->canvas, CANVAS_RECT, color_fade(THEME_NIGHT, 0.5F));
-    }
-    page_paint_keys(menu, (Vec2){CANVAS_WIDTH / 2.0F, 614});
     const char *chat_title = menu->chat_scope == CHAT_TEAM ? "Team chat" : "Chat";
     const KeyboardResult result =
-        gui_screen_keyboard(menu->gui, owner == SCREEN_CHAT ? chat_title : below->focus.name,
-                            menu->keyboard_target, &menu->keyboard_shifted);
+        run_keyboard(menu, owner == SCREEN_CHAT ? chat_title : below->focus.name);
     if (result == KEYBOARD_OPEN) {
         return;
     }

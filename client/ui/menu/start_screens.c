@@ -24,7 +24,7 @@ static void paint_title(const Menu *menu) {
                 style_shadowed(style_plain(14, THEME_INK, ALIGN_RIGHT)), "v" SORTIE_VERSION);
 }
 
-void screen_main(Menu *menu) {
+static void list_desktop_entries(Menu *menu, Rect area) {
     static const struct {
         const char *label;
         Screen screen;
@@ -33,11 +33,6 @@ void screen_main(Menu *menu) {
                    {"Join", SCREEN_JOIN},
                    {"Settings", SCREEN_SETTINGS}};
     Gui *gui = menu->gui;
-    if (gui->painting) {
-        paint_title(menu);
-    }
-    page_paint_keys(menu, (Vec2){COLUMN_LEFT + COLUMN_WIDTH / 2.0F, 670});
-    Rect area = rect_at(COLUMN_LEFT, 268, COLUMN_WIDTH, 400);
     for (size_t i = 0; i < SDL_arraysize(entries); i++) {
         if (gui_button(gui, rect_take_row(&area, 54, 10), entries[i].label)) {
             menu_open(menu, entries[i].screen);
@@ -49,6 +44,29 @@ void screen_main(Menu *menu) {
     // One press too many on the way out of a screen must not end the game.
     if (gui_take(gui, COMMAND_BACK)) {
         gui_set_focus(gui, "Quit");
+    }
+}
+
+static void list_page_entries(Menu *menu, Rect area) {
+    if (gui_button(menu->gui, rect_take_row(&area, 72, 12), "Play")) {
+        const SessionSetup last = menu->start;
+        menu_request_join(menu, &menu->page->server, last.password);
+    }
+    if (gui_button(menu->gui, rect_take_row(&area, 72, 12), "Settings")) {
+        menu_open(menu, SCREEN_SETTINGS);
+    }
+}
+
+void screen_main(Menu *menu) {
+    if (menu->gui->painting) {
+        paint_title(menu);
+    }
+    page_paint_keys(menu, (Vec2){COLUMN_LEFT + COLUMN_WIDTH / 2.0F, 670});
+    const Rect area = rect_at(COLUMN_LEFT, 268, COLUMN_WIDTH, 400);
+    if (menu->page != NULL) {
+        list_page_entries(menu, area);
+    } else {
+        list_desktop_entries(menu, area);
     }
 }
 
@@ -91,7 +109,8 @@ void host_opened(Menu *menu) {
 }
 
 void screen_host(Menu *menu) {
-    Rect area = page_begin(menu, "Host a game", 1000, 540 + (menu->maps.has_page ? ROW_HEIGHT : 0));
+    Rect area =
+        page_begin(menu, "Host a game", 1000, menu->maps.has_page ? 540.0F + ROW_HEIGHT : 540);
     const Rect footer = page_take_footer(&area);
     Rect aside = page_split_off_aside(menu, &area, FORM_WIDTH);
     match_form_mode_and_map(menu, &area, &menu->form);

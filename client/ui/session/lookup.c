@@ -15,11 +15,14 @@ struct Lookup {
     Error error;
 };
 
-static int resolve(void *context) {
-    Lookup *lookup = context;
+static void find_addresses(Lookup *lookup) {
     const bool found = endpoint_resolve(&lookup->endpoint, &lookup->addresses, &lookup->error);
     SDL_AtomicCAS(&lookup->state, LOOKUP_PENDING, found ? LOOKUP_FOUND : LOOKUP_FAILED);
-    lookup_release(lookup);
+}
+
+static int resolve(void *context) {
+    find_addresses(context);
+    lookup_release(context);
     return 0;
 }
 
@@ -34,10 +37,9 @@ Lookup *lookup_start(const Endpoint *endpoint) {
     }
     SDL_AtomicSet(&lookup->holders, 2);
     SDL_Thread *thread = SDL_CreateThread(resolve, "lookup", lookup);
-    if (thread == NULL) {
-        error_set(&lookup->error, "cannot look up %s: %s", endpoint->host, SDL_GetError());
+    if (thread == NULL) { // as in a browser
         SDL_AtomicSet(&lookup->holders, 1);
-        SDL_AtomicSet(&lookup->state, LOOKUP_FAILED);
+        find_addresses(lookup);
     }
     SDL_DetachThread(thread);
     return lookup;

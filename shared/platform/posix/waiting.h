@@ -17,5 +17,5 @@ Readiness await_readable(int fd, const Wakeup *interrupt, int32_t timeout_ms);
 bool write_fully(int fd, const char *bytes, size_t size, int32_t patience_ms);
 
 static inline struct timespec timespec_from_us(int64_t us) {
-    return (struct timespec){.tv_sec = us / US_PER_S, .tv_nsec = us % US_PER_S * 1000};
+    return (struct timespec){(time_t)(us / US_PER_S), (long)(us % US_PER_S * 1000)};
 }

@@ -1,0 +1,14 @@
+// Files live in memory. The page makes these two folders, keeps what is in the first in the
+// browser's storage, and downloads what is put in the second.
+#include "platform/folder.h"
+
+Path folder_user_file(Folder folder, const char *name) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s",
+             folder == FOLDER_PICTURES ? "Downloads" : "stored", name);
+    return path;
+}
+
+bool folder_create(const char *folder, Error *error) {
+    return file_exists(folder) || error_set(error, "a page has no such folder");
+}
