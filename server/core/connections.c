@@ -6,8 +6,8 @@
 #include "server/core/chat.h"
 #include "server/core/seats.h"
 
-// Each answer costs a signature check, so a crowd that arrives at once is let in over a few ticks.
-enum { CHALLENGES_PER_TICK = 12, HELLO_TIMEOUT_S = 20, LOADING_TIMEOUT_S = 90 };
+// Each hello costs a signature check, so a crowd that arrives at once is let in over a few ticks.
+enum { HELLOS_PER_TICK = 12, HELLO_TIMEOUT_S = 20, LOADING_TIMEOUT_S = 90 };
 static const Rate message_rate = {100, US_PER_S / 20};
 static const Rate refusal_log_rate = {20, US_PER_S};
 
@@ -55,7 +55,7 @@ static bool is_one_too_many(const Server *server, Address address) {
 }
 
 static void open_connection(Server *server, Connection *connection, const TransportEvent *event) {
-    *connection = (Connection){.phase = CONNECTION_QUEUED,
+    *connection = (Connection){.phase = CONNECTION_CHALLENGED,
                                .slot = NO_INDEX,
                                .heard_us = server->now_us,
                                .phase_since_us = server->now_us,
@@ -66,6 +66,8 @@ static void open_connection(Server *server, Connection *connection, const Transp
     server->connection_count++;
     if (is_one_too_many(server, event->address)) {
         connections_close(server, connection, REASON_ADDRESS_FULL, "");
+    } else {
+        server_send(server, connection, &(Message){.kind = MESSAGE_CHALLENGE});
     }
 }
 
@@ -76,8 +78,9 @@ static Reason follow_move(Server *server, Connection *connection, Address addres
     if (connection->phase >= CONNECTION_LOADING) {
         PlayerInfo *player = &server->seats[connection->slot].info;
         player->address = address;
-        log_write(&server->setup.log, LOG_INFO, "player %s (#%u) moved to %s", player->name,
-                  player->id, address_text(address).text);
+        log_write(&server->setup.log, is_same_group ? LOG_DEBUG : LOG_INFO,
+                  "player %s (#%u) moved to %s", player->name, player->id,
+                  address_text(address).text);
         const ServerHooks *hooks = &server->setup.hooks;
         if (hooks->check_access != NULL &&
             hooks->check_access(hooks->context, &player->key, address, detail) == REASON_BANNED) {
@@ -132,9 +135,7 @@ static Reason take_request(Server *server, Connection *connection, const Message
     }
 }
 
-// `detail` holds CHAT_BYTES.
-static Reason take_message(Server *server, Connection *connection, const TransportEvent *event,
-                           char *detail) {
+static Reason take_message(Server *server, Connection *connection, const TransportEvent *event) {
     const bool is_seated = connection->phase >= CONNECTION_LOADING;
     connection->heard_us = server->now_us;
     if (event->channel == CHANNEL_STATE) {
@@ -148,7 +149,9 @@ static Reason take_message(Server *server, Connection *connection, const Transpo
         return REASON_BAD_MESSAGE;
     }
     if (connection->phase == CONNECTION_CHALLENGED && message.kind == MESSAGE_HELLO) {
-        return admission_decide(server, connection, &message.hello, detail);
+        connection->hello = message.hello;
+        connection->phase = CONNECTION_QUEUED;
+        return REASON_NONE;
     }
     return is_seated ? take_request(server, connection, &message) : REASON_BAD_MESSAGE;
 }
@@ -177,7 +180,7 @@ void connections_receive(Server *server) {
         } else {
             const Reason reason = event.kind == TRANSPORT_MOVED
                                       ? follow_move(server, connection, event.address, detail)
-                                      : take_message(server, connection, &event, detail);
+                                      : take_message(server, connection, &event);
             if (reason != REASON_NONE) {
                 connections_close(server, connection, reason, detail);
             }
@@ -185,15 +188,11 @@ void connections_receive(Server *server) {
     }
 }
 
-static void challenge(Server *server, Connection *connection) {
-    connection->phase = CONNECTION_CHALLENGED;
-    connection->phase_since_us = server->now_us;
-    server_send(server, connection, &(Message){.kind = MESSAGE_CHALLENGE});
-}
-
-static void resume_admission(Server *server, Connection *connection) {
+static void consider_admission(Server *server, Connection *connection) {
     char detail[CHAT_BYTES] = "";
-    const Reason reason = admission_resume(server, connection, detail);
+    const Reason reason = connection->phase == CONNECTION_QUEUED
+                              ? admission_decide(server, connection, &connection->hello, detail)
+                              : admission_resume(server, connection, detail);
     if (reason != REASON_NONE) {
         connections_close(server, connection, reason, detail);
     }
@@ -207,7 +206,7 @@ static bool is_too_slow(const Server *server, const Connection *connection) {
 }
 
 void connections_update(Server *server) {
-    int32_t challenges = 0;
+    int32_t hellos = 0;
     for (PeerId peer = 0; peer < server->transport->peer_capacity; peer++) {
         Connection *connection = &server->connections[peer];
         if (connection->phase == CONNECTION_UNUSED) {
@@ -215,12 +214,11 @@ void connections_update(Server *server) {
         }
         if (connection->kick_reason != REASON_NONE) {
             connections_close(server, connection, connection->kick_reason, "");
-        } else if (connection->phase == CONNECTION_WAITING) {
-            resume_admission(server, connection);
+        } else if (connection->phase == CONNECTION_WAITING ||
+                   (connection->phase == CONNECTION_QUEUED && hellos++ < HELLOS_PER_TICK)) {
+            consider_admission(server, connection);
         } else if (is_too_slow(server, connection)) {
             connections_close(server, connection, REASON_JOIN_TOO_SLOW, "");
-        } else if (connection->phase == CONNECTION_QUEUED && challenges++ < CHALLENGES_PER_TICK) {
-            challenge(server, connection);
         }
     }
 }

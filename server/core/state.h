@@ -13,8 +13,8 @@
 
 typedef enum {
     CONNECTION_UNUSED,
-    CONNECTION_QUEUED,     // for a challenge
     CONNECTION_CHALLENGED, // and we wait for its hello
+    CONNECTION_QUEUED,     // for its hello to be checked
     CONNECTION_WAITING,    // to learn whether the client that already has its key is alive
     CONNECTION_LOADING,    // it has a seat, and is being sent this epoch's arena
     CONNECTION_PLAYING
@@ -33,6 +33,7 @@ typedef struct {
     PeerId peer;
     Address address;
     HandshakeHash handshake;
+    Hello hello;
     PlayerInfo applicant; // who its hello said it is
     uint32_t announced_epoch, map_bytes_sent;
     uint64_t roster_revision; // it has been sent every change up to this

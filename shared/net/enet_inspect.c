@@ -63,7 +63,7 @@ static int32_t messages_ahead(const ENetPeer *sender, uint16_t sequence) {
 }
 
 DatagramVerdict enet_inspect(const ENetPeer *sender, int32_t max_messages_ahead,
-                             const uint8_t *bytes, size_t size) {
+                             uint32_t *recent_acks, const uint8_t *bytes, size_t size) {
     const bool has_time = (bytes[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
     size_t at = has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
     while (at < size) {
@@ -76,7 +76,10 @@ DatagramVerdict enet_inspect(const ENetPeer *sender, int32_t max_messages_ahead,
         if (!payload.is_allowed || payload.size > MESSAGE_MAX_BYTES) {
             return DATAGRAM_MALFORMED;
         }
-        if (payload.is_ordered && messages_ahead(sender, payload.sequence) > max_messages_ahead) {
+        const bool is_ack =
+            (bytes[at] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
+        if ((is_ack && ++*recent_acks > MAX_RECENT_ACKS) ||
+            (payload.is_ordered && messages_ahead(sender, payload.sequence) > max_messages_ahead)) {
             return DATAGRAM_EARLY;
         }
         at += command_size + payload.size;

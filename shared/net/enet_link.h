@@ -19,7 +19,8 @@ typedef struct {
     bool has_moved; // and the next poll says so
     ENetPeer *peer; // NULL until it has been open
     size_t backlog_bytes;
-    size_t recent_bytes_in; // since the last sweep
+    size_t recent_bytes_in; // these two: since the last sweep
+    uint32_t recent_acks;
 } PeerState;
 
 // What one end takes from each of its peers.

@@ -14,8 +14,11 @@ void enet_platform_use(EnetPlatform *platform) {
     current = platform;
 }
 
+// ENet never checks that a message's fragments cover it, so a gap would hold whatever the memory
+// last did, such as another team's chat.
 static void *ENET_CALLBACK take_memory(size_t size) {
-    return block_pool_take(&current->pool, size);
+    void *memory = block_pool_take(&current->pool, size);
+    return memory != NULL ? memset(memory, 0, size) : NULL;
 }
 
 static void ENET_CALLBACK give_memory(void *memory) {

@@ -75,7 +75,7 @@ static bool passes(EnetLink *link, PeerId id, const uint8_t *bytes, size_t size)
     state->recent_bytes_in += size;
     const bool floods = state->recent_bytes_in > link->limits->bytes_per_sweep;
     const DatagramVerdict verdict =
-        enet_inspect(state->peer, link->limits->messages_ahead, bytes, size);
+        enet_inspect(state->peer, link->limits->messages_ahead, &state->recent_acks, bytes, size);
     if (state->phase == PEER_UNUSED) {
         state->phase = PEER_HALF_OPEN;
     } else if (state->phase == PEER_OPEN && (floods || verdict == DATAGRAM_MALFORMED)) {
@@ -119,6 +119,7 @@ static void sweep_peer(EnetLink *link, PeerId id) {
     if (state->phase != PEER_CLOSING) {
         state->recent_bytes_in = 0;
     }
+    state->recent_acks = 0;
     // At this limit ENet takes nothing more, not even the message that the others wait for.
     if (state->phase == PEER_OPEN && state->peer->totalWaitingData >= link->limits->waiting_bytes) {
         fail(&link->transport, id, REASON_FLOODING, 0);
@@ -158,16 +159,17 @@ static TransportEvent open_peer(EnetLink *link, PeerId id, ENetPeer *peer) {
                             .max_bytes = peer->mtu - ENET_HEADERS_BYTES};
 }
 
-static void start_closing(EnetLink *link, PeerId id) {
+static void start_closing(EnetLink *link, PeerId id, Reason reason) {
     link->peers[id].phase = PEER_CLOSING;
-    wire_note_closing(link->wire, id);
+    link->peers[id].failure = reason;
+    wire_note_closing(link->wire, id, reason);
 }
 
 // Returns false if this peer has no news.
 static bool report_news(EnetLink *link, PeerId id, TransportEvent *event) {
     PeerState *state = &link->peers[id];
     if (state->phase == PEER_FAILED) {
-        start_closing(link, id);
+        start_closing(link, id, state->failure);
         if (state->peer != NULL) {
             enet_peer_disconnect(state->peer, state->failure);
         }
@@ -271,8 +273,7 @@ static void close_peer(Transport *transport, PeerId id, Reason reason) {
     EnetLink *link = enter(transport);
     PeerState *state = &link->peers[id];
     if (state->peer != NULL && state->phase != PEER_CLOSING) {
-        start_closing(link, id);
-        state->failure = reason;
+        start_closing(link, id, reason);
         enet_peer_disconnect_later(state->peer, reason);
     }
 }

@@ -9,6 +9,7 @@ typedef enum {
     DATAGRAM_PAYLOAD = 1,
     DATAGRAM_CHALLENGE, // "say this back", to try an address or a size
     DATAGRAM_ECHO,
+    DATAGRAM_GOODBYE, // a Reason, in case the layer above cannot get its own through
     // The handshake. These are padded to the largest size, which proves that the path carries it.
     DATAGRAM_REQUEST,
     DATAGRAM_RESPONSE,

@@ -16,6 +16,9 @@ enum {
     OPENING_SILENCE_US = 4 * US_PER_S,
     OPENING_US = 15 * US_PER_S,
     CLOSING_US = 3 * US_PER_S,
+    GOODBYES_AFTER_US = 1500 * US_PER_MS,
+    MOVE_EVERY_US = 200 * US_PER_MS,
+    REPLIES_PER_SWEEP = 32,
     SMALL_DATAGRAM_BYTES = 548, // what every IPv4 path must carry
     SIZE_PROOF_LASTS_US = 5 * US_PER_S,
     REOPENING_US = US_PER_S, // for a browser to go on from another WebSocket
@@ -89,9 +92,10 @@ void wire_note_open(Wire *wire, PeerId peer) {
     wire_set_phase(wire, peer, SLOT_OPEN);
 }
 
-void wire_note_closing(Wire *wire, PeerId peer) {
+void wire_note_closing(Wire *wire, PeerId peer, Reason reason) {
     if (wire->slots[peer].phase != SLOT_FREE) {
         wire_set_phase(wire, peer, SLOT_CLOSING);
+        wire->slots[peer].close_reason = reason;
     }
 }
 
@@ -196,7 +200,8 @@ static void take_echo(Wire *wire, PeerId id, Token token) {
 static void consider_move(Wire *wire, PeerId id, const Datagram *datagram, Token token) {
     Slot *slot = &wire->slots[id];
     const Header header = header_read(datagram);
-    if (header.number < slot->newest_on_route || slot->phase != SLOT_OPEN) {
+    if (header.number < slot->newest_on_route || slot->phase != SLOT_OPEN ||
+        wire->now_us < slot->next_move_us) {
         return;
     }
     if (header.kind == DATAGRAM_ECHO &&
@@ -204,10 +209,11 @@ static void consider_move(Wire *wire, PeerId id, const Datagram *datagram, Token
         slot->route = datagram->route;
         slot->newest_on_route = header.number;
         slot->moves++;
+        slot->next_move_us = wire->now_us + MOVE_EVERY_US;
         slot->route_has_closed = false;
         wire->setup.above->totals.moves++;
         wire->setup.hooks->moved(wire->setup.above, id);
-    } else if (datagram->size >= SEAL_BYTES + sizeof token) {
+    } else if (datagram->size >= SEAL_BYTES + sizeof token && slot->replies++ < REPLIES_PER_SWEEP) {
         challenge(wire, slot, &datagram->route, CHALLENGE_SMALL);
     }
 }
@@ -241,10 +247,14 @@ static size_t take_sealed(Wire *wire, const Datagram *datagram, uint8_t *plain, 
     } else if (header.number > slot->newest_on_route) {
         slot->newest_on_route = header.number;
     }
-    if (header.kind == DATAGRAM_CHALLENGE && size >= sizeof token) {
+    if (header.kind == DATAGRAM_CHALLENGE && size >= sizeof token &&
+        slot->replies++ < REPLIES_PER_SWEEP) {
         echo(wire, slot, token);
     } else if (header.kind == DATAGRAM_ECHO && is_on_route) {
         take_echo(wire, *from, token);
+    } else if (header.kind == DATAGRAM_GOODBYE && size == 1 && slot->phase == SLOT_OPEN) {
+        const Reason reason = plain[0] < REASON_COUNT ? (Reason)plain[0] : REASON_NONE;
+        wire->setup.hooks->failed(wire->setup.above, *from, reason, 0);
     }
     return header.kind == DATAGRAM_PAYLOAD ? size : 0;
 }
@@ -273,7 +283,7 @@ size_t wire_read(Wire *wire, uint8_t *plain, PeerId *from) {
         totals->bytes_in += datagram->size;
         totals->datagrams_in++;
         const DatagramKind kind = header_read(datagram).kind;
-        if (kind >= DATAGRAM_PAYLOAD && kind <= DATAGRAM_ECHO) {
+        if (kind >= DATAGRAM_PAYLOAD && kind <= DATAGRAM_GOODBYE) {
             size = take_sealed(wire, datagram, plain, from);
         } else {
             wire->end->take_unsealed(wire, datagram);
@@ -297,12 +307,27 @@ static void sweep_open(Wire *wire, PeerId id) {
     }
 }
 
-static bool has_run_out(const Wire *wire, const Slot *slot) {
-    const int64_t age_us = wire->now_us - slot->phase_since_us;
-    if (slot->phase == SLOT_OPENING) {
-        return age_us > OPENING_US || wire->now_us - slot->heard_us > OPENING_SILENCE_US;
+// The other end may count itself open already, and must not take ENet's slow resends for silence.
+static void sweep_opening(Wire *wire, PeerId id) {
+    Slot *slot = &wire->slots[id];
+    if (wire->now_us - slot->phase_since_us > OPENING_US ||
+        wire->now_us - slot->heard_us > OPENING_SILENCE_US) {
+        wire_expire(wire, id);
+    } else if (slot->seal.newest > 0 && wire->now_us - slot->sent_us > KEEP_ALIVE_US) {
+        echo(wire, slot, 0);
     }
-    return slot->phase == SLOT_CLOSING && age_us > CLOSING_US;
+}
+
+// On a slow and lossy link ENet has time for only one or two tries at saying why.
+static void sweep_closing(Wire *wire, PeerId id) {
+    Slot *slot = &wire->slots[id];
+    const int64_t age_us = wire->now_us - slot->phase_since_us;
+    if (age_us > CLOSING_US) {
+        wire_expire(wire, id);
+    } else if (age_us > GOODBYES_AFTER_US) {
+        send_sealed(wire, slot, &slot->route, DATAGRAM_GOODBYE,
+                    (NoiseBytes){&(uint8_t){(uint8_t)slot->close_reason}, 1});
+    }
 }
 
 void wire_tend(Wire *wire) {
@@ -312,10 +337,14 @@ void wire_tend(Wire *wire) {
     }
     wire->swept_us = wire->now_us;
     for (PeerId id = 0; id < wire->setup.above->peer_capacity; id++) {
-        if (wire->slots[id].phase == SLOT_OPEN) {
+        wire->slots[id].replies = 0;
+        const SlotPhase phase = wire->slots[id].phase;
+        if (phase == SLOT_OPEN) {
             sweep_open(wire, id);
-        } else if (has_run_out(wire, &wire->slots[id])) {
-            wire_expire(wire, id);
+        } else if (phase == SLOT_OPENING) {
+            sweep_opening(wire, id);
+        } else if (phase == SLOT_CLOSING) {
+            sweep_closing(wire, id);
         }
     }
 }

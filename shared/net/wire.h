@@ -44,7 +44,7 @@ void wire_flush(Wire *wire);
 
 // The layer above says how far a keyed connection has got. Only an open one is sure of its place.
 void wire_note_open(Wire *wire, PeerId peer);
-void wire_note_closing(Wire *wire, PeerId peer);
+void wire_note_closing(Wire *wire, PeerId peer, Reason reason);
 void wire_note_closed(Wire *wire, PeerId peer);
 
 Address wire_peer_address(const Wire *wire, PeerId peer);

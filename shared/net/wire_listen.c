@@ -20,10 +20,10 @@ enum {
     REQUESTS_PER_BUCKET_TICK = 64,
 };
 
-// Each has an allowance of its own, so that a flood of one kind does not block the other.
-typedef enum { QUESTION_INFO, QUESTION_COOKIE, QUESTION_COUNT } Question;
+// Each has an allowance of its own, so that a flood of one kind does not block the others.
+typedef enum { QUESTION_INFO, QUESTION_COOKIE, QUESTION_EXCESS_REQUEST, QUESTION_COUNT } Question;
 static const uint16_t questions_per_s[QUESTION_COUNT] = {
-    [QUESTION_INFO] = 40, [QUESTION_COOKIE] = 4000};
+    [QUESTION_INFO] = 40, [QUESTION_COOKIE] = 4000, [QUESTION_EXCESS_REQUEST] = 200};
 
 // A slot's handshake, kept so that a repeated request gets the same response at no cost.
 typedef struct {
@@ -154,6 +154,11 @@ static void send_response(Listener *listener, PeerId id) {
                         (NoiseBytes){listener->handshakes[id].message, WIRE_RESPONSE_BYTES});
 }
 
+static void send_wait(Wire *wire, const Datagram *request) {
+    wire_send_handshake(wire, &request->route,
+                        (Header){DATAGRAM_WAIT, 0, header_read(request).number}, (NoiseBytes){0});
+}
+
 static bool take_request(Listener *listener, const Datagram *request) {
     Wire *wire = &listener->wire;
     const uint32_t cookie = header_read(request).number;
@@ -164,6 +169,10 @@ static bool take_request(Listener *listener, const Datagram *request) {
     const uint8_t bucket = bucket_of(wire, request->route.remote);
     if (listener->request_count == REQUESTS_PER_TICK ||
         listener->requests[bucket] == REQUESTS_PER_BUCKET_TICK) {
+        // Silence would look like a path that drops large datagrams.
+        if (may_ask(listener, request->route.remote, QUESTION_EXCESS_REQUEST)) {
+            send_wait(wire, request);
+        }
         return false;
     }
     listener->request_count++;
@@ -171,8 +180,7 @@ static bool take_request(Listener *listener, const Datagram *request) {
     const PeerId id = slot_for(listener, request, bucket);
     const Slot *slot = id < capacity_of(listener) ? &wire->slots[id] : NULL;
     if (slot == NULL || (slot->phase == SLOT_QUEUED && slot->phase_since_us != wire->now_us)) {
-        wire_send_handshake(wire, &request->route, (Header){DATAGRAM_WAIT, 0, cookie},
-                            (NoiseBytes){0});
+        send_wait(wire, request);
     } else if (slot->phase == SLOT_OPENING) {
         send_response(listener, id);
     }

@@ -35,6 +35,9 @@ typedef struct {
 
     int64_t phase_since_us;
     uint32_t moves;
+    int64_t next_move_us;
+    uint32_t replies;    // challenges and echoes that it has drawn since the last sweep
+    Reason close_reason; // SLOT_CLOSING
     NoiseKey handshake_hash;
 } Slot;
 

@@ -8,7 +8,7 @@
 
 typedef enum {
     // From the server.
-    MESSAGE_CHALLENGE, // it is this client's turn to say hello
+    MESSAGE_CHALLENGE, // the server is ready for a hello
     MESSAGE_WELCOME,
     MESSAGE_FAREWELL, // words to go with the reason of the disconnect that follows
     MESSAGE_ARENA,    // starts an epoch; the map's walls follow in chunks

@@ -80,7 +80,7 @@ TEST(a_stalled_server_fails_and_a_frozen_tester_is_inconclusive) {
     TestServer healthy = test_server_start(ARGS(NULL));
     LoadTest stalled = load_test_start(stalling.port, ARGS("--count", "2", "--duration", "3"));
     LoadTest frozen = load_test_start(healthy.port, ARGS("--count", "2", "--duration", "3", "--lag",
-                                                         "20", "--require", "rtt_ms.max<1"));
+                                                         "200", "--require", "rtt_ms.max<1"));
     process_await(&stalled.process, "measuring");
     process_await(&frozen.process, "measuring");
     require(kill(stalling.process.pid, SIGSTOP) == 0);

@@ -2,6 +2,7 @@
 #include <arpa/inet.h>
 
 #include "base/memory.h"
+#include "net/enet_inspect.h"
 #include "server/core/state.h"
 #include "server/log/log_limit.h"
 #include "tests/faults/raw.h"
@@ -324,6 +325,53 @@ TEST(a_client_cannot_ask_for_datagrams_larger_than_the_wire_carries) {
     lan_finish(lan);
 }
 
+TEST(a_gap_between_fragments_holds_none_of_the_servers_memory) {
+    Lan *lan = lan_create((LanSetup){0});
+    const Guest *guest = lan_join(lan);
+    uint8_t secret[100];
+    memset(secret, 0xAA, sizeof secret);
+    for (int32_t i = 0; i < 200; i++) {
+        lan->listener->send(lan->listener, connection_of(lan, guest)->peer, CHANNEL_STATE, secret,
+                            sizeof secret);
+    }
+    lan->listener->flush(lan->listener);
+    const ENetProtocolSendFragment part = {
+        .header = {ENET_PROTOCOL_COMMAND_SEND_FRAGMENT | RELIABLE, CHANNEL_RELIABLE, htons(2)},
+        .startSequenceNumber = htons(2),
+        .dataLength = htons(1),
+        .fragmentCount = htonl(1),
+        .totalLength = htonl(sizeof secret)};
+    raw_command(guest, &part, sizeof part, 1);
+    lan_settle(lan);
+    lan->listener->receive(lan->listener, lan->now_us);
+    TransportEvent event;
+    require(lan->listener->poll(lan->listener, &event) && event.size == sizeof secret);
+    assert_memory_equal(event.bytes, (uint8_t[sizeof secret]){0}, sizeof secret);
+    lan_finish(lan);
+}
+
+TEST(challenges_and_acknowledgements_are_heeded_only_up_to_their_limits) {
+    Lan *lan = lan_create((LanSetup){0});
+    const Guest *guest = lan_join(lan);
+    Slot *slot = wire_of(guest->transport)->slots;
+    const uint64_t sent = lan->listener->totals.datagrams_out;
+    for (int32_t i = 0; i < 100; i++) {
+        Datagram challenge = {.route = slot->route};
+        seal_close(&slot->seal, DATAGRAM_CHALLENGE, (NoiseBytes){(uint8_t[8]){0}, 8}, &challenge);
+        guest->tap->path.send(&guest->tap->path, lan->now_us, &challenge, 1);
+    }
+    lan_settle(lan);
+    enet_transport_drain(lan->listener);
+    assert_int_equal(lan->listener->totals.datagrams_out - sent, 32);
+
+    const uint8_t ack[2 + sizeof(ENetProtocolAcknowledge)] = {0, 0,
+                                                              ENET_PROTOCOL_COMMAND_ACKNOWLEDGE};
+    uint32_t acks = MAX_RECENT_ACKS - 1;
+    assert_int_equal(enet_inspect(NULL, 0, &acks, ack, sizeof ack), DATAGRAM_SOUND);
+    assert_int_equal(enet_inspect(NULL, 0, &acks, ack, sizeof ack), DATAGRAM_EARLY);
+    lan_finish(lan);
+}
+
 TEST(a_client_cannot_claim_to_have_been_banned) {
     Lan *lan = lan_create((LanSetup){0});
     const Guest *guest = lan_join(lan);
@@ -370,6 +418,8 @@ int main(void) {
         cmocka_unit_test(a_peer_that_cannot_be_sent_to_costs_those_after_it_no_snapshot),
         cmocka_unit_test(a_client_refuses_a_malformed_datagram_too),
         cmocka_unit_test(a_client_cannot_ask_for_datagrams_larger_than_the_wire_carries),
+        cmocka_unit_test(a_gap_between_fragments_holds_none_of_the_servers_memory),
+        cmocka_unit_test(challenges_and_acknowledgements_are_heeded_only_up_to_their_limits),
         cmocka_unit_test(a_client_cannot_claim_to_have_been_banned),
         cmocka_unit_test(the_smallest_mtu_carries_a_crowd_and_the_longest_chat),
     };

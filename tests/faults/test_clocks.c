@@ -84,7 +84,7 @@ static void take_numbered(Transport *transport, int64_t now_us, uint32_t taken[C
 
 // A player reaches the wrap of the state channel's after 36 minutes.
 TEST(enets_sequence_numbers_wrap_on_both_channels_in_both_directions) {
-    enum { MESSAGES = 70000, PER_TICK = 50 };
+    enum { MESSAGES = 70000, PER_TICK = 35 };
     Lan *lan = lan_create((LanSetup){0});
     Error error;
     NetPath *path = udp_path_listen(loopback(1), &error);

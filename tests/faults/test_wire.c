@@ -166,7 +166,7 @@ TEST(a_path_that_drops_large_datagrams_is_named_within_six_seconds) {
 static void say_at_length(Lan *lan) {
     char line[CHAT_BYTES] = "";
     for (size_t i = 0; i < CHAT_MAX_CHARACTERS; i++) {
-        memcpy(&line[3 * i], "\u20AC", 3);
+        memcpy(&line[3 * i], "\u20AC", sizeof "\u20AC");
     }
     if (world_tick(server_world(lan->server)) % TICKS_PER_S == 0) {
         server_say(lan->server, NO_INDEX, line);
@@ -185,6 +185,15 @@ TEST(a_path_that_narrows_in_play_is_named_too_but_a_lossy_one_is_not) {
     WITHIN(lan, 6, client_state(narrowed->client) == CLIENT_CLOSED);
     assert_int_equal(client_close_reason(narrowed->client), REASON_LARGE_DATAGRAMS_LOST);
     play_on(lan, lossy, 120);
+    lan_finish(lan);
+}
+
+TEST(a_kick_keeps_its_reason_when_enets_own_goodbyes_are_all_lost) {
+    Lan *lan = lan_create((LanSetup){0});
+    const Guest *guest = lan_join(lan);
+    guest->tap->largest_down = SEAL_BYTES + 1;
+    server_kick(lan->server, client_slot(guest->client), REASON_KICKED, "Enough.");
+    WITHIN(lan, 2, client_close_reason(guest->client) == REASON_KICKED);
     lan_finish(lan);
 }
 
@@ -274,6 +283,7 @@ int main(void) {
         cmocka_unit_test(a_client_without_ipv6_joins_by_a_names_other_address),
         cmocka_unit_test(a_path_that_drops_large_datagrams_is_named_within_six_seconds),
         cmocka_unit_test(a_path_that_narrows_in_play_is_named_too_but_a_lossy_one_is_not),
+        cmocka_unit_test(a_kick_keeps_its_reason_when_enets_own_goodbyes_are_all_lost),
         cmocka_unit_test(a_client_that_requires_a_key_tells_another_server_nothing),
         cmocka_unit_test(a_server_cannot_pass_a_players_proof_on_to_another),
         cmocka_unit_test(the_first_release_and_this_one_tell_each_other_that_they_differ),

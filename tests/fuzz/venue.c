@@ -31,7 +31,7 @@ Venue venue_open(const Hello hellos[PUPPETS], Logger log) {
     Host *host = open_host(crowd, log);
     crowd->tick = tick;
     crowd->context = host;
-    crowd_wait(crowd, 1);
+    crowd_wait(crowd, 2); // the bystander joins first
     for (PeerId peer = 0; peer < PUPPETS; peer++) {
         crowd_join(crowd, peer, FIRST_HOST + peer, (uint8_t)peer, &hellos[peer]);
     }

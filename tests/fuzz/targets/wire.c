@@ -130,7 +130,7 @@ static void send_sealed(Net *net, Slot *slot, End from, End to, const Datagram *
     const NoiseBytes plain = {given->bytes + 1, min_uint(given->size - 1, SEAL_PLAIN_MAX_BYTES)};
     Datagram datagram = {0};
     if (slot->phase >= SLOT_OPENING && given->size > 0 &&
-        seal_close(&slot->seal, DATAGRAM_PAYLOAD + given->bytes[0] % 3, plain, &datagram)) {
+        seal_close(&slot->seal, DATAGRAM_PAYLOAD + given->bytes[0] % 4, plain, &datagram)) {
         deliver(net, from, to, &datagram);
     }
 }
