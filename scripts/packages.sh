@@ -17,6 +17,9 @@ declare -A SORTIE_PACKAGES=(
     [cross]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     [web]="cmake ninja-build pkg-config gcc libc6-dev emscripten fonts-inter xz-utils"
     [check-ports]="chromium node-typescript nodejs curl iproute2 jq util-linux xvfb"
+    [windows]="gcc libc6-dev make cmake ninja-build pkg-config gcc-mingw-w64-x86-64-posix tcl
+        librsvg2-bin icoutils bzip2 xz-utils zip"
+    [wine]="wine wine64 unzip fonts-dejavu-core curl iproute2 jq util-linux"
     [bench]="jq time"
     [package]="dpkg-dev file"
     [check-package]="git iproute2 jq man-db systemd desktop-file-utils util-linux"

@@ -190,7 +190,7 @@ Admin *admin_start(Host *host, TickQueue *tick_queue, const char *state_folder) 
     Error error;
     if (state_folder != NULL) {
         admin->listener = control_listen(state_folder, address_port(host->setup.address), &error);
-        if (admin->listener == NULL) {
+        if (admin->listener == NULL && error.message[0] != '\0') {
             log_write(&host->setup.log, LOG_WARNING, "sortie-ctl will not work: %s", error.message);
         }
     }

@@ -62,15 +62,14 @@ static bool anchor_path(char path[PATH_BYTES], const char *file, Error *error) {
     for (char *slash = strchr(path, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
-    const char *folder_end = strrchr(file, '/');
+    const int folder_length = (int)(path_last_part(file) - file);
     const char *home = folder_home();
     char anchored[PATH_BYTES];
     int length = 0;
     if (strncmp(path, "~/", 2) == 0 && home != NULL) {
         length = snprintf(anchored, sizeof anchored, "%s%s", home, path + 1);
-    } else if (path[0] != '\0' && !path_is_absolute(path) && folder_end != NULL) {
-        length =
-            snprintf(anchored, sizeof anchored, "%.*s/%s", (int)(folder_end - file), file, path);
+    } else if (path[0] != '\0' && !path_is_absolute(path) && folder_length > 0) {
+        length = snprintf(anchored, sizeof anchored, "%.*s%s", folder_length, file, path);
     } else {
         return true;
     }

@@ -1,6 +1,7 @@
 #include "server/maps/document.h"
 
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,7 +128,7 @@ bool document_number(const json_t *node, const char *key, double *value, Error *
     const char *text = document_text(node, key);
     char *end = NULL;
     *value = strtod(text, &end);
-    if (end == text || end[strspn(end, spaces)] != '\0' || !isfinite(*value)) {
+    if (end == text || end[strspn(end, spaces)] != '\0' || !(fabs(*value) <= DBL_MAX)) {
         return error_set(error, "'%s' must be a number, not '%.40s'", key, text);
     }
     return true;

@@ -1,5 +1,7 @@
 #include "server/maps/outline.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +37,7 @@ static bool read_point_array(const json_t *array, Outline *outline, Error *error
 static bool take_number(const char **text, double *value) {
     char *end = NULL;
     *value = strtod(*text, &end);
-    const bool found = end != *text && isfinite(*value);
+    const bool found = end != *text && fabs(*value) <= DBL_MAX;
     *text = end + strspn(end, spaces);
     return found;
 }

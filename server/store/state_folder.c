@@ -11,7 +11,7 @@ bool state_folder_create(const char *folder, Error *error) {
 
 bool state_folder_check(const char *folder, Error *error) {
     for (size_t length = 0; folder[length] != '\0';) {
-        length += 1 + strcspn(folder + length + 1, "/");
+        length += 1 + strcspn(folder + length + 1, PATH_SEPARATORS);
         char path[PATH_BYTES];
         snprintf(path, sizeof path, "%.*s", (int)length, folder);
         FileStatus status;

@@ -6,5 +6,6 @@ if(SORTIE_WEB_SERVER)
     sortie_library(sortie_web_server .
         sortie_server_core sortie_threads PkgConfig::WEBSOCKETS PkgConfig::QRENCODE)
 else()
-    sortie_library(sortie_web_server absent sortie_net)
+    sortie_library(sortie_web_server . sortie_server_core sortie_threads)
+    set_target_properties(sortie_web_server PROPERTIES SOURCES absent/web.c)
 endif()

@@ -3,7 +3,12 @@
 
 #include <stdbool.h>
 
+// MinGW's gcc takes "printf" for Microsoft's formats, which the Windows build does not use.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2, EXIT_INCONCLUSIVE = 3 } ExitCode;
 

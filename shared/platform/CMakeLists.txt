@@ -9,6 +9,9 @@ endif()
 
 sortie_library(sortie_platform . sortie_base)
 file(GLOB system_sources CONFIGURE_DEPENDS "${system}/*.c")
+if(NOT EMSCRIPTEN)
+    list(APPEND system_sources sockets/ip.c)
+endif()
 target_sources(sortie_platform PRIVATE ${system_sources})
 
 if(system STREQUAL web)
@@ -20,4 +23,6 @@ elseif(system STREQUAL posix)
     # Without this, the C library declares only ISO C.
     set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
     target_link_libraries(sortie_platform PUBLIC Threads::Threads)
+elseif(WIN32)
+    target_link_libraries(sortie_platform PUBLIC gdi32 iphlpapi ole32 usp10 uuid ws2_32)
 endif()

@@ -7,8 +7,8 @@ typedef struct Child Child;
 typedef enum { CHILD_STDOUT, CHILD_STDERR, CHILD_STREAM_COUNT } ChildStream;
 enum { CHILD_LINE_BYTES = 2048 };
 
-// Runs arguments[0] from beside our own executable, else from PATH. The list ends with NULL.
-// `variable` is NAME=VALUE for its environment, or NULL.
+// Runs arguments[0] from beside our own executable, else, on POSIX, from PATH. The list ends with
+// NULL. `variable` is NAME=VALUE for its environment, or NULL.
 Child *child_start(const char *const *arguments, const char *variable, Error *error);
 // Never blocks. False if no whole line is waiting.
 bool child_read_line(Child *child, ChildStream stream, char line[CHILD_LINE_BYTES]);

@@ -14,7 +14,8 @@ enum { COMMAND_BYTES = 2048 }; // a line is shorter than this
 typedef struct ControlListener ControlListener;
 typedef struct ControlConnection ControlConnection;
 
-// Takes over a name that a dead server left, but never a live one's. NULL, with the cause.
+// Takes over a name that a dead server left, but never a live one's. NULL, with the cause, which
+// is empty on a system that has no sortie-ctl.
 ControlListener *control_listen(const char *folder, uint16_t port, Error *error);
 // Gives up the name.
 void control_stop_listening(ControlListener *listener);

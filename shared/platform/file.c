@@ -8,8 +8,10 @@
 #include "platform/folder.h"
 
 const char *path_last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
+    for (const char *at = strpbrk(path, PATH_SEPARATORS); at; at = strpbrk(path, PATH_SEPARATORS)) {
+        path = at + 1;
+    }
+    return path;
 }
 
 bool file_read(const char *path, size_t max_bytes, FileBytes *bytes, Error *error) {

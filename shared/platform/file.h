@@ -14,13 +14,19 @@ typedef struct {
     char text[PATH_BYTES];
 } Path;
 
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\"
+#else
+#define PATH_SEPARATORS "/"
+#endif
+
 bool path_is_absolute(const char *path);
 // What follows the last '/'.
 const char *path_last_part(const char *path);
 // The absolute path of something that exists, with links followed, or NULL. The caller frees it.
 char *path_resolve(const char *path);
 
-// As fopen, rename and remove, which take no UTF-8 on Windows. Each leaves its cause in errno. No
+// As fopen, rename and remove: each leaves its cause in errno. No line ending is translated, no
 // child inherits the file, and renaming replaces what has the new name.
 FILE *file_open(const char *path, const char *mode);
 bool file_rename(const char *path, const char *new_path);

@@ -16,6 +16,7 @@ static void set_hints(void) {
     SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
     SDL_SetHint("SDL_IME_SHOW_UI", "1");
     SDL_SetHint("SDL_APP_NAME", "Sortie");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
 }
 
 static bool start_video(Window *window, Error *error) {

@@ -12,14 +12,14 @@
 #include "base/memory.h"
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "platform/line_buffer.h"
 #include "platform/program.h"
 
 enum { STOP_POLL_US = 5 * US_PER_MS, STOP_POLLS = 600 };
 
 typedef struct {
     int descriptor;
-    size_t size;
-    char bytes[CHILD_LINE_BYTES - 1];
+    LineBuffer buffer;
 } LineReader;
 
 struct Child {
@@ -129,21 +129,11 @@ Child *child_start(const char *const *arguments, const char *variable, Error *er
 }
 
 bool child_read_line(Child *child, ChildStream stream, char line[CHILD_LINE_BYTES]) {
-    LineReader *reader = &child->readers[stream];
-    const ssize_t got =
-        read(reader->descriptor, reader->bytes + reader->size, sizeof reader->bytes - reader->size);
-    reader->size += got > 0 ? (size_t)got : 0;
-    const char *newline = memchr(reader->bytes, '\n', reader->size);
-    if (newline == NULL && reader->size < sizeof reader->bytes) {
-        return false;
-    }
-    const size_t length = newline != NULL ? (size_t)(newline - reader->bytes) : reader->size;
-    const size_t taken = length + (newline != NULL);
-    memcpy(line, reader->bytes, length);
-    line[length] = '\0';
-    reader->size -= taken;
-    memmove(reader->bytes, reader->bytes + taken, reader->size);
-    return true;
+    LineBuffer *buffer = &child->readers[stream].buffer;
+    const ssize_t got = read(child->readers[stream].descriptor, buffer->bytes + buffer->size,
+                             sizeof buffer->bytes - buffer->size);
+    buffer->size += got > 0 ? (size_t)got : 0;
+    return line_buffer_take(buffer, line);
 }
 
 bool child_write_line(Child *child, const char *line) {

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "platform/posix/socket_address.h"
+#include "platform/sockets/socket_address.h"
 
 intptr_t tcp_listen(Address *address, Error *error) {
     SocketAddress system;

@@ -9,8 +9,8 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "platform/posix/socket_address.h"
 #include "platform/posix/waiting.h"
+#include "platform/sockets/socket_address.h"
 
 enum { OLDEST_AGE_US = 1000000 };
 

@@ -1,9 +1,16 @@
 // socket_address.h: between an Address and the system's own forms.
 #pragma once
 
-#include <netinet/in.h>
+#ifdef _WIN32
+#include "platform/windows/win32.h"
+#else
+#include <arpa/inet.h>
+#include <netdb.h>
+#endif
 
 #include "platform/ip.h"
+
+enum { V4_AT = 12 }; // where an Address keeps IPv4
 
 typedef union {
     struct sockaddr any;

@@ -1,14 +1,9 @@
+// The part of ip.h that is the same wherever there are Berkeley sockets.
 #include "platform/ip.h"
 
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <netdb.h>
 #include <string.h>
 
-#include "platform/posix/socket_address.h"
-
-enum { V4_AT = 12 };
+#include "platform/sockets/socket_address.h"
 
 Address ip_from_v4(uint32_t number) {
     Address address = {.ip = {[10] = 0xFF, 0xFF}};
@@ -85,39 +80,4 @@ void ip_format(Address address, char text[IP_TEXT_BYTES]) {
 
 AddressList ip_look_up(const char *name) {
     return ask_resolver(name, AF_UNSPEC, 0);
-}
-
-static Network network_of(const struct ifaddrs *interface) {
-    Network network = {.own = socket_address_read(interface->ifa_addr)};
-    if (interface->ifa_addr->sa_family == AF_INET6) {
-        network.has_everyone = (interface->ifa_flags & IFF_MULTICAST) != 0;
-        network.everyone =
-            (Address){.ip = {0xFF, 0x02, [15] = 1}, .link = if_nametoindex(interface->ifa_name)};
-        return network;
-    }
-    const Address mask = socket_address_read(interface->ifa_netmask);
-    network.everyone = network.own;
-    for (size_t i = V4_AT; i < sizeof mask.ip; i++) {
-        network.everyone.ip[i] |= (uint8_t)~mask.ip[i];
-    }
-    network.has_everyone = (interface->ifa_flags & IFF_BROADCAST) != 0;
-    return network;
-}
-
-Networks ip_networks(void) {
-    Networks found = {0};
-    struct ifaddrs *interfaces = NULL;
-    if (getifaddrs(&interfaces) != 0) {
-        return found;
-    }
-    for (const struct ifaddrs *at = interfaces; at && found.count < MAX_NETWORKS;
-         at = at->ifa_next) {
-        const bool is_live = (at->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-        if (is_live && at->ifa_addr != NULL && at->ifa_netmask != NULL &&
-            (at->ifa_addr->sa_family == AF_INET || at->ifa_addr->sa_family == AF_INET6)) {
-            found.items[found.count++] = network_of(at);
-        }
-    }
-    freeifaddrs(interfaces);
-    return found;
 }
