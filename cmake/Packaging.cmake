@@ -26,6 +26,10 @@ install(CODE "include(\"${packaging}/InstallService.cmake\")
     sortie_install_service(\"${CMAKE_INSTALL_BINDIR}\")" COMPONENT server)
 install(DIRECTORY data/maps packaging/nomad
     DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie" COMPONENT server)
+set(SORTIE_WEB_PAGE "${PROJECT_BINARY_DIR}/web" CACHE PATH
+    "The browser client, as scripts/build-web leaves it. It is installed if it is there")
+install(DIRECTORY "${SORTIE_WEB_PAGE}/" DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/web"
+    COMPONENT server OPTIONAL)
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie-server" COMPONENT server
     PATTERN images EXCLUDE)
 install(FILES LICENSE RENAME copyright

@@ -30,6 +30,17 @@ holds() {
     [[ $(jq "$@") == true ]]
 }
 
+# write_page DIR: stands in for the browser client, so that these checks need no Emscripten.
+write_page() {
+    install -d -m 755 "$1"
+    install -m 644 <(echo "The page") "$1/index.html"
+}
+
+# serves_page HOST:PORT
+serves_page() {
+    [[ $(curl -fsS --noproxy '*' --max-time 10 "http://$1/") == "The page" ]]
+}
+
 # Runs a command as root with a network, mounts and processes of its own. So it can reach nothing
 # outside, and all that it starts ends with it.
 isolated() {

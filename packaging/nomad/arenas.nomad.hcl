@@ -14,6 +14,12 @@ variable "flags" {
   default     = []
 }
 
+variable "web" {
+  description = "Whether each arena also serves the browser client, on a TCP port of its own."
+  type        = bool
+  default     = false
+}
+
 variable "bin_dir" {
   description = "Where sortie-server is on every node."
   type        = string
@@ -61,6 +67,12 @@ job "sortie-arenas" {
     network {
       port "game" {}
       port "http" {}
+
+      dynamic "port" {
+        for_each = var.web ? ["web"] : []
+        labels   = [port.value]
+        content {}
+      }
     }
 
     # Start it again in place, on the same ports; if that keeps failing, Nomad tries another node.
@@ -103,7 +115,7 @@ job "sortie-arenas" {
           "--port", "${NOMAD_PORT_game}",
           "--http", "${NOMAD_ADDR_http}",
           "--state-dir", var.state_dir,
-        ], var.flags)
+        ], var.web ? ["--web", "${NOMAD_ADDR_web}"] : [], var.flags)
       }
 
       resources {
@@ -135,6 +147,15 @@ job "sortie-arenas" {
         name     = "sortie-metrics"
         provider = "nomad"
         port     = "http"
+      }
+
+      dynamic "service" {
+        for_each = var.web ? ["web"] : []
+        content {
+          name     = "sortie-web"
+          provider = "nomad"
+          port     = service.value
+        }
       }
     }
   }

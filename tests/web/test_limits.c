@@ -137,7 +137,7 @@ TEST(a_socket_that_is_not_read_keeps_no_backlog_on_the_server) {
         send_sealed(&port, route, SENT);
         old_count += (uint32_t)reader->receive(reader, 0, &datagram, 1);
     }
-    assert_between(old_count, 1, 20 + READER_BUFFER_BYTES / DATAGRAM_MAX_BYTES);
+    assert_between(old_count, 1, 20 + (double)READER_BUFFER_BYTES / DATAGRAM_MAX_BYTES);
     assert_true(web_stats(port.web).dropped_out > SENT / 2);
     reader->destroy(reader);
     const Datagram notice = next_datagram(port.path);
