@@ -48,15 +48,16 @@ static bool write_report(const char *path, const Status *status, Error *error) {
     return error_set(error, "cannot write the report %s: %s", path, strerror(errno));
 }
 
-static bool open_sockets(Service *service, const Config *config, Error *error) {
-    WebSetup web;
-    if (config_web_setup(config, &web)) {
-        web.log = service->setup.log;
-        service->setup.web = web_open(&web, error);
-        if (service->setup.web == NULL) {
-            return false;
-        }
+static ExitCode open_web(Service *service, const Config *config, Error *error) {
+    WebSetup setup;
+    if (!config_web_setup(config, &setup)) {
+        return EXIT_OK;
     }
+    setup.log = service->setup.log;
+    return web_open(&setup, &service->setup.web, error);
+}
+
+static bool open_sockets(Service *service, const Config *config, Error *error) {
     Address address = {0};
     address_parse_host(config->bind, &address);
     service->udp = udp_path_listen(address_with_port(address, (uint16_t)config->port), error);
@@ -99,6 +100,10 @@ static void close_sockets(const Service *service) {
 static ExitCode open_all(Service *service, const Config *config, Error *error) {
     if (!storage_check_report(config, error)) {
         return EXIT_BAD_USAGE;
+    }
+    const ExitCode web_code = open_web(service, config, error);
+    if (web_code != EXIT_OK) {
+        return web_code;
     }
     if (!open_sockets(service, config, error)) {
         return EXIT_FAILED;
@@ -273,6 +278,10 @@ ExitCode service_check(const Config *config, const Logger *log, Error *error) {
     choose_any_port(trial.http);
     choose_any_port(trial.web);
     Service service = {.http_listener = -1};
+    const ExitCode web_code = open_web(&service, &trial, error);
+    if (web_code != EXIT_OK) {
+        return web_code;
+    }
     const bool can_listen = open_sockets(&service, &trial, error) &&
                             start_transport(&service, &trial, &(Identity){0}, error);
     close_sockets(&service);

@@ -102,24 +102,15 @@ static bool create_context(Web *web) {
     return web->listener != NULL;
 }
 
-// An IPv4 network with a broadcast address is a LAN, rather than a tunnel.
 static Address address_for_visitors(Address bound) {
     if (!address_is_any(bound)) {
         return bound;
     }
     const Networks networks = ip_networks();
-    Address best = address_ipv4(ADDRESS_LOOPBACK, 0);
-    int32_t best_rank = 0;
-    for (uint32_t i = 0; i < networks.count; i++) {
-        const Network *network = &networks.items[i];
-        const bool takes_ipv6 = !address_is_ipv4(bound) && !address_is_link_local(network->own);
-        const int32_t rank = address_is_ipv4(network->own) ? 2 + network->has_everyone : takes_ipv6;
-        if (rank > best_rank) {
-            best = network->own;
-            best_rank = rank;
-        }
-    }
-    return address_with_port(best, address_port(bound));
+    const Network *home = networks_home(&networks);
+    const bool is_served = home != NULL && (address_is_ipv4(home->own) || !address_is_ipv4(bound));
+    return address_with_port(is_served ? home->own : address_ipv4(ADDRESS_LOOPBACK, 0),
+                             address_port(bound));
 }
 
 static bool listen_for_browsers(Web *web, Error *error) {
@@ -144,11 +135,11 @@ bool web_has_own_page(void) {
     return site != NULL;
 }
 
-Web *web_open(const WebSetup *setup, Error *error) {
+ExitCode web_open(const WebSetup *setup, Web **opened, Error *error) {
     lws_set_log_level(0, NULL);
     Site *site = site_load(setup->root, error);
     if (site == NULL) {
-        return NULL;
+        return EXIT_BAD_USAGE;
     }
     Web *web = memory_alloc(1, sizeof *web);
     web->setup = *setup;
@@ -156,9 +147,10 @@ Web *web_open(const WebSetup *setup, Error *error) {
     if (!listen_for_browsers(web, error)) {
         error_prefix(error, "cannot serve browsers on %s: ", address_text(setup->address).text);
         web_close(web);
-        return NULL;
+        return EXIT_FAILED;
     }
-    return web;
+    *opened = web;
+    return EXIT_OK;
 }
 
 void web_start(Web *web, void (*wake)(void *context), void *context) {

@@ -41,8 +41,8 @@ bool web_has_own_page(void);
 
 typedef struct Web Web;
 
-// Reads the page into memory, and takes the port. NULL, with the cause, if it cannot.
-Web *web_open(const WebSetup *setup, Error *error);
+// Reads the page into memory, and takes the port. A missing page is EXIT_BAD_USAGE.
+ExitCode web_open(const WebSetup *setup, Web **opened, Error *error);
 // The path that carries both browsers' datagrams and those of `udp`, which it takes over. It
 // belongs to one thread, and must be destroyed before web_close.
 NetPath *web_merge_path(Web *web, NetPath *udp);

@@ -107,6 +107,21 @@ AddressRange address_range_of_group(Address address) {
     return range_around(address, stands_alone(address) ? IP_BITS : HOME_PREFIX_BITS);
 }
 
+// IPv4 is the shortest to type, and Ethernet and Wi-Fi come before tunnels, which cannot broadcast.
+static int32_t merit_of(const Network *network) {
+    return 4 * address_is_ipv4(network->own) + 2 * !address_is_link_local(network->own) +
+           network->has_everyone;
+}
+
+const Network *networks_home(const Networks *networks) {
+    const Network *best = NULL;
+    for (const Network *at = networks->items; at < networks->items + networks->count; at++) {
+        best = best == NULL || merit_of(at) > merit_of(best) ? at : best;
+    }
+    // A link-local address names an interface of this machine, so a friend cannot type it.
+    return best != NULL && !address_is_link_local(best->own) ? best : NULL;
+}
+
 bool address_range_parse(const char *text, AddressRange *range) {
     const size_t length = strcspn(text, "/");
     char host[IP_TEXT_BYTES];

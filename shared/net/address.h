@@ -33,6 +33,9 @@ AddressText address_host_text(Address address);
 // Numbers, with or without brackets, or "localhost". The port is 0. Never blocks.
 bool address_parse_host(const char *text, Address *address);
 
+// The one whose address friends are to be given; NULL if none will do.
+const Network *networks_home(const Networks *networks);
+
 // What limits, bans and votes count as one address: an IPv4 address, or the /64 that IPv6 gives
 // each home. A link-local address stands alone, since every machine shares that /64.
 typedef uint64_t AddressGroup;

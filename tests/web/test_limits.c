@@ -37,8 +37,7 @@ static void open_port(Port *port, WebLimits limits, const char *proxy, size_t sc
     WebSetup setup = {.address = loopback, .root = root.text, .limits = limits};
     setup.has_proxy = address_range_parse(proxy, &setup.proxy);
     Error error;
-    port->web = web_open(&setup, &error);
-    require(port->web != NULL);
+    require(web_open(&setup, &port->web, &error) == EXIT_OK);
     port->path = web_merge_path(port->web, udp_path_listen(loopback, &error));
     port->address = web_address(port->web);
     web_start(port->web, count_wake, port);

@@ -93,12 +93,12 @@ TEST(a_start_and_a_check_say_what_is_missing) {
     rig_stop(rig);
 
     for (const char *const *last = ARGS("--check", "--duration=1"); *last; last++) {
-        assert_output(start_with(&folder, "0", folder.text, *last), 1, "run scripts/build-web");
+        assert_output(start_with(&folder, "0", folder.text, *last), 2, "run scripts/build-web");
     }
     require(unlink(scratch_path(&root, PAGE_SCRIPT).text) == 0);
-    assert_output(start_with(&folder, "0", root.text, "--check"), 1, "lacks " PAGE_SCRIPT);
+    assert_output(start_with(&folder, "0", root.text, "--check"), 2, "lacks " PAGE_SCRIPT);
     require(unlink(scratch_path(&root, PAGE_SCRIPT ".gz").text) == 0);
-    assert_output(start_with(&folder, "0", root.text, "--check"), 1, "lacks " PAGE_SCRIPT);
+    assert_output(start_with(&folder, "0", root.text, "--check"), 2, "lacks " PAGE_SCRIPT);
     assert_output(RUN("sortie-server", "--web", "everywhere"), 2, "web must be ADDR:PORT");
     assert_output(RUN("sortie-server", "--web-proxy", "caddy"), 2, "web-proxy must be one address");
     scratch_remove(&folder);

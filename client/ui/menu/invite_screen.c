@@ -1,6 +1,4 @@
 // The link to a hosted game, large enough for phones across the room to scan.
-#include <string.h>
-
 #include "client/ui/menu/screens.h"
 
 enum { QR_MARGIN = 4, CODE_WIDTH = 430 }; // scanners need that many light squares around a code
@@ -42,7 +40,7 @@ void screen_invite(Menu *menu) {
              "link with your public IP address in it.",
              server->web_port);
     page_note(menu, &aside, "Over the internet", text);
-    if (menu->networks.count == 0) {
+    if (networks_home(&menu->networks) == NULL) {
         page_note(menu, &aside, "No network",
                   "The link works only on this computer. Connect it to a network, and host again.");
     }

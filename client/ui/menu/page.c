@@ -88,21 +88,6 @@ void page_note(Menu *menu, Rect *area, const char *heading, const char *text) {
     area->min.y += gui_paragraph(menu->gui, first_line, style, text) + 14;
 }
 
-// IPv4 is the shortest to type, and Ethernet and Wi-Fi come before tunnels, which cannot broadcast.
-static int32_t merit_of(const Network *network) {
-    return 4 * address_is_ipv4(network->own) + 2 * !address_is_link_local(network->own) +
-           network->has_everyone;
-}
-
-static const Network *home_network(const Networks *networks) {
-    const Network *best = NULL;
-    for (const Network *at = networks->items; at < networks->items + networks->count; at++) {
-        best = best == NULL || merit_of(at) > merit_of(best) ? at : best;
-    }
-    // A link-local address names an interface of this machine, so a friend cannot type it.
-    return best != NULL && !address_is_link_local(best->own) ? best : NULL;
-}
-
 // IPv6's are long, so the letters shrink until it fits.
 static void show_whole_address(Menu *menu, Rect row, Address address) {
     const AddressText shown = address_text(address);
@@ -115,7 +100,7 @@ static void show_whole_address(Menu *menu, Rect row, Address address) {
 }
 
 void page_invitation(Menu *menu, Rect *area, uint16_t port) {
-    const Network *network = home_network(&menu->networks);
+    const Network *network = networks_home(&menu->networks);
     if (network == NULL) {
         page_note(menu, area, "No network", "Connect this computer to one, so friends can join.");
         return;

@@ -15,11 +15,11 @@ bool web_has_own_page(void) {
     return false;
 }
 
-Web *web_open(const WebSetup *setup, Error *error) {
-    (void)setup;
+ExitCode web_open(const WebSetup *setup, Web **opened, Error *error) {
+    (void)setup, (void)opened;
     error_set(error, "this build of sortie-server cannot serve the browser client, so leave out "
                      "--web, or host on Linux");
-    return NULL;
+    return EXIT_BAD_USAGE;
 }
 
 NetPath *web_merge_path(Web *web, NetPath *udp) {

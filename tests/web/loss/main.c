@@ -21,7 +21,7 @@ static const OptionSpec specs[] = {
      .value_name = "MS", .help = "The round trip."},
     {"loss", OPTION_FLOAT, OPTION_FIELD(Options, loss_percent), .max = 20, .default_text = "2",
      .value_name = "PERCENT", .help = "Of IP packets, in each direction."},
-    {"duration", OPTION_FLOAT, OPTION_FIELD(Options, duration_s), .min = 1, .max = 3600,
+    {"duration", OPTION_FLOAT, OPTION_FIELD(Options, duration_s), .min = 1, .max = 240,
      .default_text = "60", .value_name = "SECONDS", .help = "How long to measure."},
 };
 
