@@ -26,7 +26,8 @@ static Vec2 subject_position(const EffectContext *context, const Event *event) {
 static Color subject_color(const EffectContext *context, const Event *event) {
     const BodyMemory *memory = battle_body_memory(context->battle, event->subject);
     const Side side = {memory != NULL ? memory->team : TEAM_NONE, event->subject};
-    const bool player = event->kind == EVENT_KILL || body_is_vehicle((BodyKind)event->detail);
+    const bool player = event->kind == EVENT_KILL || (event->detail < BODY_KIND_COUNT &&
+                                                      body_is_vehicle((BodyKind)event->detail));
     return player ? player_color(context->arena, side) : color_hex(0xC9A56A);
 }
 
