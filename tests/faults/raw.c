@@ -2,7 +2,7 @@
 
 #include <arpa/inet.h>
 
-#include "platform/posix/socket_address.h"
+#include "platform/sockets/socket_address.h"
 
 static UdpSocket socket_of(int fd) {
     return (UdpSocket){.handle = fd};

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "net/enet_transport.h"
-#include "platform/posix/socket_address.h"
+#include "platform/sockets/socket_address.h"
 
 enum { PATIENCE_S = 60, LONG_LENGTH = 126, MASKED = 0x80, FRAME_MAX_BYTES = 2048 };
 
