@@ -1,4 +1,4 @@
-option(SORTIE_WEB_SERVER "Let sortie-server serve the browser client; needs libwebsockets" ${UNIX})
+option(SORTIE_WEB_SERVER "Let sortie-server serve the browser client; needs libwebsockets" ON)
 
 if(SORTIE_WEB_SERVER)
     sortie_require(WEBSOCKETS libwebsockets libwebsockets-dev)

@@ -143,7 +143,8 @@ static bool check_whole(const Site *site, const char *root, Error *error) {
 }
 
 static bool find_own_root(char root[FILE_PATH_BYTES], Error *error) {
-    static const char *const places[] = {"../web", "../share/sortie/web"}; // built; installed
+    // Built; installed; in the Windows zip.
+    static const char *const places[] = {"../web", "../share/sortie/web", "web"};
     char folder[FILE_PATH_BYTES / 2];
     for (size_t i = 0; i < COUNT_OF(places) && program_folder(folder, sizeof folder); i++) {
         snprintf(root, FILE_PATH_BYTES, "%s/%s/" INDEX, folder, places[i]);
