@@ -4,10 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <libwebsockets.h>
-
 #include "base/memory.h"
 #include "base/text.h"
+#include "platform/folder.h"
 #include "platform/program.h"
 
 #define INDEX "index.html"
@@ -69,6 +68,7 @@ const SiteFile *site_find(const Site *site, const char *path) {
 }
 
 typedef struct {
+    const char *folder;
     Site *site;
     size_t bytes;
     bool has_failed;
@@ -112,10 +112,10 @@ static bool load_file(Loader *loader, const char *folder, const char *file_name)
 }
 
 // Links are passed over, since one could lead out of the folder.
-static int take_entry(const char *folder, void *context, struct lws_dir_entry *entry) {
+static bool take_file(const char *name, void *context) {
     Loader *loader = context;
-    loader->has_failed = entry->type == LDOT_FILE && !load_file(loader, folder, entry->name);
-    return loader->has_failed;
+    loader->has_failed = !load_file(loader, loader->folder, name);
+    return !loader->has_failed;
 }
 
 // A folder that was copied or built only in part would give a page that never starts.
@@ -172,8 +172,8 @@ Site *site_load(const char *root, Error *error) {
                   cause.message);
         return NULL;
     }
-    Loader loader = {.site = memory_alloc(1, sizeof(Site)), .error = error};
-    lws_dir(root, &loader, take_entry);
+    Loader loader = {.folder = root, .site = memory_alloc(1, sizeof(Site)), .error = error};
+    folder_list_files(root, take_file, &loader);
     if (loader.has_failed || !check_whole(loader.site, root, error)) {
         site_destroy(loader.site);
         return NULL;

@@ -18,3 +18,8 @@ bool folder_working(char out[PATH_BYTES]);
 bool folder_create(const char *folder, Error *error);
 // Makes the folders that lead to a file. The error names the folder and the cause.
 bool folder_create_for(const char *file_path, Error *error);
+
+// Calls `visit` with each regular file's name, in no order, until it returns false. Links are
+// passed over, and a folder that cannot be read has no files.
+void folder_list_files(const char *folder, bool (*visit)(const char *name, void *context),
+                       void *context);

@@ -25,7 +25,7 @@ set(folders core core-net event-libs event-libs/poll plat/windows roles roles/h1
 list(TRANSFORM folders PREPEND lib/)
 list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE files)
 sortie_port_library(WEBSOCKETS libwebsockets
-    FILES ${files} lib/roles/http/server/server.c lib/misc/base64-decode.c lib/misc/dir.c
+    FILES ${files} lib/roles/http/server/server.c lib/misc/base64-decode.c
           lib/misc/prng.c lib/misc/sha-1.c win32port/win32helpers/gettimeofday.c
     EXCLUDE "(client|client-[a-z-]+|cookie|lws-dsh|metrics|minilex|route|sequencer|state|-plugins|-resolv|-spawn)\\.c$"
     INCLUDE include PRIVATE_INCLUDE lib ${folders} lib/system/smd win32port/win32helpers

@@ -1,5 +1,6 @@
 #include "platform/folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,4 +95,20 @@ bool folder_create(const char *folder, Error *error) {
         }
     }
     return true;
+}
+
+void folder_list_files(const char *folder, bool (*visit)(const char *name, void *context),
+                       void *context) {
+    DIR *listing = opendir(folder);
+    if (listing == NULL) {
+        return;
+    }
+    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
+        struct stat status;
+        if (lstat(path_in(folder, entry->d_name).text, &status) == 0 && S_ISREG(status.st_mode) &&
+            !visit(entry->d_name, context)) {
+            break;
+        }
+    }
+    closedir(listing);
 }

@@ -76,3 +76,22 @@ bool folder_create(const char *folder, Error *error) {
     return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ||
            error_set(error, "%s", strerror(ENOTDIR));
 }
+
+void folder_list_files(const char *folder, bool (*visit)(const char *name, void *context),
+                       void *context) {
+    Path pattern;
+    snprintf(pattern.text, sizeof pattern.text, "%s/*", folder);
+    WIN32_FIND_DATAA entry;
+    HANDLE listing = FindFirstFileA(pattern.text, &entry);
+    if (listing == INVALID_HANDLE_VALUE) { // NOLINT(performance-no-int-to-ptr)
+        return;
+    }
+    for (bool goes_on = true; goes_on;) {
+        // OneDrive's files are reparse points too, so the tag decides.
+        const bool is_link = (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+                             entry.dwReserved0 == IO_REPARSE_TAG_SYMLINK;
+        const bool is_file = !is_link && (entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0;
+        goes_on = (!is_file || visit(entry.cFileName, context)) && FindNextFileA(listing, &entry);
+    }
+    FindClose(listing);
+}
