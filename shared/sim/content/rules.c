@@ -20,6 +20,8 @@ static const OptionSpec rule_specs[] = {
      .choices = difficulty_names, .default_text = "normal", .value_name = "",
      .help = "The co-op game, and the defaults of the other rules. Classic is tanks only, for ever."},
 
+    {.name = "preset", .type = OPTION_ENUM, OPTION_FIELD(Rules, preset), .choices = preset_names,
+     .default_text = "none", .value_name = "", .help = "A named set of defaults for the other rules."},
     RULE(INT, "score-limit", score_limit, 0, 100000, 20, "kills",
          "A deathmatch ends when a player has this many. 0 is no limit, in teams too."),
     RULE(INT, "team-score-limit", team_score_limit, 0, 100000, 40, "kills",
@@ -195,7 +197,23 @@ static bool is_chosen(const RuleChoices *choices, const char *name) {
     return choices->is_set[options_find(rules_table(), name) - rule_specs];
 }
 
+// The preset's rules count as the host's own, where the host has set no other value.
+static RuleChoices with_preset(const RuleChoices *choices) {
+    RuleChoices merged = *choices;
+    const PresetSpec *preset = &preset_specs[choices->values.preset];
+    for (size_t i = 0; i < PRESET_MAX_RULES && preset->rules[i][0] != NULL; i++) {
+        Error error;
+        const bool valid = is_chosen(choices, preset->rules[i][0]) ||
+                           rules_choose(&merged, preset->rules[i][0], preset->rules[i][1], &error);
+        assert(valid);
+        (void)valid;
+    }
+    return merged;
+}
+
 Rules rules_resolve(const RuleChoices *choices) {
+    const RuleChoices merged = with_preset(choices);
+    choices = &merged;
     Rules rules = rules_preset(choices->values.difficulty);
     for (size_t i = 0; i < COUNT_OF(rule_specs); i++) {
         const OptionSpec *spec = &rule_specs[i];

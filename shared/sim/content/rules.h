@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/options.h"
+#include "sim/content/presets.h"
 
 typedef enum { DIFFICULTY_NORMAL, DIFFICULTY_CLASSIC } Difficulty;
 
 // Speeds are px/s and turn rates degrees/s. Driving and jumping are per tick.
 typedef struct {
     Difficulty difficulty;
+    Preset preset;
     int32_t score_limit, team_score_limit;
     float time_limit_s, results_s, max_rewind_ms, spawn_shield_s, power_s, pickup_radius_px;
 

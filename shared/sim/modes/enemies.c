@@ -91,7 +91,7 @@ void enemies_step(World *world) {
         enemy->provoked_ticks = tick_down(enemy->provoked_ticks);
         enemy->charge_ticks = tick_down(enemy->charge_ticks);
         const Body *target = bodies_nearest_player(world, enemy->pose.position);
-        if (target != NULL) {
+        if (target != NULL && !world->players[target->id.index].is_spared) {
             hunt(world, enemy, target);
         } else {
             enemy->target = NO_BODY;

@@ -31,6 +31,7 @@ static void provoke_enemies(const World *world, Vec2 position) {
 static void destroy(World *world, Body *victim, Hit hit) {
     const Body as_it_was = *victim;
     award_point(world, hit.attacker);
+    world->totals.kills_by_weapon[hit.weapon] += hit.attacker != NO_INDEX;
     if (body_is_vehicle(victim->kind)) {
         world_emit(world, EVENT_KILL, victim, hit.attacker, hit.weapon);
         players_bring_down(world, victim->id.index);

@@ -15,6 +15,11 @@ static void relaunch_at_player(World *world, const Launch *launch, const Flight 
                                   TEAM_ENEMY, from));
 }
 
+static BankShot bank_shot_of(const ShotSpec *spec, const Flight *flight) {
+    return (BankShot){(uint32_t)(spec->bounces - max_int(flight->shot.bounces_left, 0)),
+                      (uint32_t)((float)flight->age_ticks * TICK_S * spec->speed)};
+}
+
 // Returns whether the shot flies on.
 static bool resolve_step(World *world, const Volley *volley, const Flight *flight,
                          float rewind_px) {
@@ -27,7 +32,11 @@ static bool resolve_step(World *world, const Volley *volley, const Flight *fligh
         .rewind_px = rewind_px};
     Body *victim = collision_first(world, &mover);
     if (victim != NULL) {
+        const uint64_t kills = world->totals.kills;
         damage_apply(world, victim, (Hit){mover.side.owner, (Weapon)volley->weapon, spec->damage});
+        if (world->totals.kills > kills) {
+            deeds_note_bank_shot(world, mover.side.owner, bank_shot_of(spec, flight));
+        }
         return false;
     }
     if (flight->phase == FLIGHT_REAIMING) {

@@ -4,6 +4,7 @@
 #include "base/rng.h"
 #include "sim/view/event.h"
 #include "sim/view/view.h"
+#include "sim/world/deeds.h"
 #include "sim/world/grid.h"
 #include "sim/world/hooks.h"
 #include "sim/world/totals.h"
@@ -42,6 +43,8 @@ typedef struct {
     Vehicle vehicle;
     OwnStatus status;
     Radar radar;
+    Deeds deeds;
+    bool is_spared; // enemies leave them alone
 } Player;
 
 typedef struct {

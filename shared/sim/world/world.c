@@ -119,6 +119,7 @@ void world_remove_player(World *world, PlayerSlot slot) {
     world->players[slot] = (Player){0};
     bodies_remove(world, &world->bodies[slot]);
     world->status.winner = world->status.winner == slot ? NO_INDEX : world->status.winner;
+    deeds_forget_rival(world, slot);
     shots_end_from(world, slot);
     missiles_remove_from(world, slot);
     PlayerSlot *place = &world->active_slots[place_among_active(world, slot)];
@@ -128,8 +129,10 @@ void world_remove_player(World *world, PlayerSlot slot) {
 
 PlayerRecord world_record_player(const World *world, PlayerSlot slot) {
     const Player *player = &world->players[slot];
-    return (PlayerRecord){player->status, world_vehicle(world, slot) ? world->bodies[slot].health
-                                                                     : player->returning_health};
+    return (PlayerRecord){.status = player->status,
+                          .health = world_vehicle(world, slot) ? world->bodies[slot].health
+                                                               : player->returning_health,
+                          .deeds = player->deeds};
 }
 
 void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *record) {
@@ -138,11 +141,17 @@ void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *rec
     player->status.score = record->status.score;
     player->status.deaths = record->status.deaths;
     player->returning_health = record->health;
+    player->deeds = record->deeds;
+    memset(player->deeds.rivals, 0, sizeof player->deeds.rivals); // their slots may have new holders
     if (was_down && world->arena->traits->leaves_wrecks) {
         player->returning = world->layer_counts[LAYER_PLAYER] == 0;
     } else if (was_down) {
         player->respawn_ticks = ticks_from_s(world->arena->rules.respawn_s);
     }
+}
+
+void world_spare_player(World *world, PlayerSlot slot, bool is_spared) {
+    world->players[slot].is_spared = is_spared;
 }
 
 static void move_everything(World *world, const Input *inputs) {
@@ -171,6 +180,7 @@ void world_step(World *world, const Input *inputs) {
 
     if (is_playing) {
         call_hook(world, world->hooks->end_tick);
+        deeds_count_step(world);
     } else {
         world->countdown_ticks = tick_down(world->countdown_ticks);
     }
@@ -219,6 +229,10 @@ bool world_has_player(const World *world, PlayerSlot slot) {
 
 const OwnStatus *world_player(const World *world, PlayerSlot slot) {
     return &world->players[slot].status;
+}
+
+const Deeds *world_deeds(const World *world, PlayerSlot slot) {
+    return &world->players[slot].deeds;
 }
 
 const Vehicle *world_vehicle(const World *world, PlayerSlot slot) {

@@ -3,6 +3,7 @@
 
 #include "sim/view/event.h"
 #include "sim/view/view.h"
+#include "sim/world/deeds.h"
 #include "sim/world/hooks.h"
 #include "sim/world/totals.h"
 
@@ -27,11 +28,15 @@ void world_remove_player(World *world, PlayerSlot slot);
 typedef struct {
     OwnStatus status;
     int32_t health; // 0 with no vehicle
+    Deeds deeds;
 } PlayerRecord;
 
 PlayerRecord world_record_player(const World *world, PlayerSlot slot);
 // Just after adding them.
 void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *record);
+
+// Enemies hold still, and hold their fire, while the player nearest to them is spared.
+void world_spare_player(World *world, PlayerSlot slot, bool is_spared);
 
 // `inputs` has one for every slot.
 void world_step(World *world, const Input *inputs);
@@ -49,6 +54,7 @@ int32_t world_checkpoint(const World *world);
 
 bool world_has_player(const World *world, PlayerSlot slot);
 const OwnStatus *world_player(const World *world, PlayerSlot slot);
+const Deeds *world_deeds(const World *world, PlayerSlot slot);
 // NULL while they have none.
 const Vehicle *world_vehicle(const World *world, PlayerSlot slot);
 uint32_t world_team_size(const World *world, Team team);
