@@ -88,8 +88,11 @@ static void assert_sound(const Range *range) {
          volley++) {
         const Vec2 at = world->flights[volley->first_flight].shot.position;
         assert_true(isfinite(at.x + at.y));
+        // A shot may fly exactly along a wall's top or left face, which belongs to the wall's tile.
+        const Vec2 before = {nextafterf(at.x, 0), nextafterf(at.y, 0)};
         assert_false(range->arena.mode != MODE_COOP && (volley->launch.alive & 1) &&
-                     map_is_wall(map, map_tile_of(at.x), map_tile_of(at.y)));
+                     map_is_wall(map, map_tile_of(at.x), map_tile_of(at.y)) &&
+                     map_is_wall(map, map_tile_of(before.x), map_tile_of(before.y)));
     }
 }
 
