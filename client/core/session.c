@@ -50,6 +50,7 @@ static void start_epoch(Client *client, const ArenaHeader *header) {
     session_end_epoch(client);
     Map map = map_create(header->map_name, header->width, header->height);
     map.side_view = header->side_view;
+    map.theme = header->theme;
     client->epoch = header->epoch;
     client->arena = arena_create(header->mode, &header->rules, map);
     client->download = (PackedMap){memory_alloc(header->packed_bytes, 1), header->packed_bytes};

@@ -41,6 +41,7 @@ static void send_arena(Server *server, Connection *connection) {
                                      .width = arena->map.width,
                                      .height = arena->map.height,
                                      .side_view = arena->map.side_view,
+                                     .theme = arena->map.theme,
                                      .packed_bytes = server->packed_map.size}};
         text_copy(message.arena.map_name, sizeof message.arena.map_name, arena->map.name);
         server_send(server, connection, &message);

@@ -19,6 +19,8 @@ extern const EmbeddedFiles built_in_map_files;
 // Each is data/maps/NAME.tmx.
 static const BuiltInMap built_in_maps[] = {
     {"frontier", {[MODE_COOP] = true}, false},
+    {"oasis", {[MODE_COOP] = true}, false},
+    {"icefield", {[MODE_COOP] = true}, false},
     {"crossfire", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, false},
     {"foundry", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, false},
     {"ledges", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, true},

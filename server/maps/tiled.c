@@ -34,6 +34,23 @@ static bool read_view(const json_t *document, bool *side_view, Error *error) {
                      document_text(view.node, view.key));
 }
 
+// An unknown theme may be meant for another game, so it does not stop the map from loading.
+static MapTheme read_theme(const json_t *document, MapWarnings *warnings) {
+    const DocumentField field = document_property(document, "theme");
+    Error known = {0};
+    for (MapTheme theme = THEME_COUNT - 1; theme > THEME_BY_MODE; theme--) {
+        if (document_says(field.node, field.key, map_theme_names[theme])) {
+            return theme;
+        }
+        error_prefix(&known, "%s%s", map_theme_names[theme], theme < THEME_COUNT - 1 ? ", " : "");
+    }
+    if (!document_says(field.node, field.key, "")) {
+        map_warn(warnings, "the property 'theme' is ignored, since '%.40s' is none of %.200s",
+                 document_text(field.node, field.key), known.message);
+    }
+    return THEME_BY_MODE;
+}
+
 static bool check_floor(const TiledFile *file, const Map *map, Error *error) {
     if (map_wall_count(map) < (uint32_t)(map->width * map->height)) {
         return true;
@@ -131,6 +148,7 @@ static bool read_document(const json_t *document, Draft *draft, Error *error) {
                       choose_draft(&file, draft, error);
     if (done) {
         draft->map.side_view = side_view;
+        draft->map.theme = read_theme(document, &draft->warnings);
         walls_warn_of_ignored(&file, &draft->map, draft->placement, &draft->warnings);
     }
     tilesets_destroy(&file.tilesets);

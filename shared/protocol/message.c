@@ -48,6 +48,7 @@ static void serialize_arena(BitStream *stream, ArenaHeader *arena) {
     arena->width = (int32_t)stream_uint(stream, (uint32_t)arena->width, MAP_MAX_SIDE);
     arena->height = (int32_t)stream_uint(stream, (uint32_t)arena->height, MAP_MAX_SIDE);
     arena->side_view = stream_bool(stream, arena->side_view);
+    arena->theme = (MapTheme)stream_uint(stream, arena->theme, THEME_COUNT - 1);
     arena->packed_bytes = stream_uint(stream, arena->packed_bytes, PACKED_MAP_MAX_BYTES);
     stream_require(stream, arena->width >= MAP_MIN_WIDTH && arena->height >= MAP_MIN_HEIGHT);
 }

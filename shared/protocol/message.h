@@ -42,6 +42,7 @@ typedef struct {
     char map_name[MAP_NAME_BYTES];
     int32_t width, height;
     bool side_view;
+    MapTheme theme;
     uint32_t packed_bytes;
 } ArenaHeader;
 

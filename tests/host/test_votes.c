@@ -107,8 +107,9 @@ TEST(players_choose_maps_by_name_and_never_by_path) {
         assert_string_equal(table_say(table, player, *line),
                             "This server has no such map; /maps lists them.\n");
     }
-    assert_string_equal(table_say(table, player, "/maps"),
-                        "Maps: foundry, frontier, crossfire, ledges, citadel, random.\n");
+    assert_string_equal(
+        table_say(table, player, "/maps"),
+        "Maps: foundry, frontier, oasis, icefield, crossfire, ledges, citadel, random.\n");
     assert_contains(table_say(table, player, "/quit"), "try /help");
     assert_contains(table_say(table, player, "/help"), "/vote kick NAME");
     assert_contains(table_say(table, player, "/vote"), "Try /vote map NAME");

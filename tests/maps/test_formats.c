@@ -96,6 +96,27 @@ TEST(with_no_view_property_the_map_is_seen_from_above) {
     map_destroy(&map);
 }
 
+TEST(the_theme_property_picks_a_look_and_an_unknown_one_only_warns) {
+    static const struct {
+        const char *property;
+        MapTheme theme;
+        const char *warning;
+    } cases[] = {
+        {"<properties><property name='Theme' value='Tundra'/>", THEME_TUNDRA, ""},
+        {"<properties>", THEME_BY_MODE, ""},
+        {"<properties><property name='theme' value='jungle'/>", THEME_BY_MODE,
+         "'jungle' is none of meadow, desert, "},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        MapWarnings warnings;
+        Map map = sample_accept_with_warnings(
+            sample_edit(sample_read("csv.tmx"), "<properties>", cases[i].property), &warnings);
+        assert_int_equal(map.theme, cases[i].theme);
+        sample_assert_warns(&warnings, cases[i].warning);
+        map_destroy(&map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_that_tiled_saves_gives_the_same_map),
@@ -105,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_tile_object_takes_its_class_and_anchor_from_an_embedded_tileset),
         cmocka_unit_test(an_infinite_map_reaches_as_far_as_any_layer_is_drawn),
         cmocka_unit_test(with_no_view_property_the_map_is_seen_from_above),
+        cmocka_unit_test(the_theme_property_picks_a_look_and_an_unknown_one_only_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

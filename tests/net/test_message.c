@@ -32,6 +32,7 @@ static void fill_arena(Rng *rng, ArenaHeader *arena) {
     arena->width = MAP_MIN_WIDTH + (int32_t)any_up_to(rng, MAP_MAX_SIDE - MAP_MIN_WIDTH);
     arena->height = MAP_MIN_HEIGHT + (int32_t)any_up_to(rng, MAP_MAX_SIDE - MAP_MIN_HEIGHT);
     arena->side_view = any_bool(rng);
+    arena->theme = (MapTheme)rng_below(rng, THEME_COUNT);
     arena->packed_bytes = any_up_to(rng, PACKED_MAP_MAX_BYTES);
 }
 

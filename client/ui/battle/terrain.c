@@ -9,10 +9,17 @@ typedef struct {
 } TileRange;
 
 const Terrain *terrain_of(const Arena *arena) {
-    if (body_flies(arena->traits->vehicle)) {
-        return &terrain_meadow;
+    static const Terrain *const themed[THEME_COUNT] = {
+        [THEME_MEADOW] = &terrain_meadow,   [THEME_DESERT] = &terrain_desert,
+        [THEME_TUNDRA] = &terrain_tundra,   [THEME_DEPOT] = &terrain_depot,
+        [THEME_FURNACE] = &terrain_furnace, [THEME_CASTLE] = &terrain_castle};
+    if (arena->map.side_view) {
+        return &terrain_cliffs;
     }
-    return arena->map.side_view ? &terrain_cliffs : &terrain_yard;
+    if (arena->map.theme != THEME_BY_MODE) {
+        return themed[arena->map.theme];
+    }
+    return body_flies(arena->traits->vehicle) ? &terrain_meadow : &terrain_depot;
 }
 
 void terrain_dim_outside(const Painter *painter) {

@@ -5,14 +5,19 @@
 #include "client/ui/battle/painter.h"
 #include "client/ui/gfx/material.h"
 
+typedef struct CountryStyle CountryStyle;
+typedef struct YardStyle YardStyle;
+
 typedef struct {
     void (*draw_ground)(const Painter *painter);
     void (*draw_walls)(const Painter *painter);
+    const CountryStyle *country; // whichever of these the two functions read
+    const YardStyle *yard;
 } Terrain;
 
-extern const Terrain terrain_meadow; // co-op
-extern const Terrain terrain_yard;   // versus, from above
-extern const Terrain terrain_cliffs; // versus, from the side
+extern const Terrain terrain_meadow, terrain_desert, terrain_tundra; // terrain_country.c
+extern const Terrain terrain_depot, terrain_furnace, terrain_castle; // terrain_yard.c
+extern const Terrain terrain_cliffs;                                 // every side view
 
 const Terrain *terrain_of(const Arena *arena);
 

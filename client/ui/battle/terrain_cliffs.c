@@ -113,4 +113,4 @@ static void draw_walls(const Painter *painter) {
     terrain_each_cell(painter, paint_rock);
 }
 
-const Terrain terrain_cliffs = {draw_ground, draw_walls};
+const Terrain terrain_cliffs = {.draw_ground = draw_ground, .draw_walls = draw_walls};

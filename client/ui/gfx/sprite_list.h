@@ -91,6 +91,14 @@
     X(TREE, "tree", 52, 52, 1)                                                                     \
     X(TREE_AUTUMN, "tree_autumn", 52, 52, 1)                                                       \
     X(PINE, "pine", 52, 52, 1)                                                                     \
+    X(PINE_SNOW, "pine_snow", 52, 52, 1)                                                           \
+    X(PINE_FROST, "pine_frost", 52, 52, 1)                                                         \
+    X(PALM, "palm", 52, 52, 1)                                                                     \
+    X(CRAG, "crag", 52, 52, 1)                                                                     \
+    X(CRAG_PALE, "crag_pale", 52, 52, 1)                                                           \
+    X(SCRUB, "scrub", 24, 18, 1)                                                                   \
+    X(RIPPLES, "ripples", 128, 88, 1)                                                              \
+    X(ICE, "ice", 128, 88, 1)                                                                      \
     X(CRACK, "crack", 56, 40, 1)                                                                   \
     X(STAIN, "stain", 64, 48, 1)                                                                   \
     X(GRATE, "grate", 28, 28, 1)                                                                   \

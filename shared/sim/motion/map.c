@@ -19,6 +19,7 @@ Map map_create(const char *name, int32_t width, int32_t height) {
 Map map_clone(const Map *map) {
     Map clone = map_create(map->name, map->width, map->height);
     clone.side_view = map->side_view;
+    clone.theme = map->theme;
     memcpy(clone.walls, map->walls, map_wall_bytes(map));
     for (uint32_t i = 0; i < map->spawn_count; i++) {
         map_add_spawn(&clone, map->spawns[i]);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/vec2.h"
+#include "sim/content/map_theme.h"
 
 enum {
     TILE_PX = 32,
@@ -27,6 +28,7 @@ typedef struct {
     char name[MAP_NAME_BYTES];
     int32_t width, height; // in tiles
     bool side_view;
+    MapTheme theme;
     uint8_t *walls; // a bit per tile, row after row
     Tile *spawns;   // with none, the game picks them; clients are not sent these
     uint32_t spawn_count;
