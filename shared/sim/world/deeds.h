@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     uint32_t kills, revives;
+    uint32_t captures; // of flags or zones
     uint32_t shots; // each bullet, shell and missile
     uint32_t hits;  // that did damage
     uint32_t streak, best_streak; // kills in one life
