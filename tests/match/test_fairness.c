@@ -24,6 +24,14 @@ static Testimony testify(MatchSetup setup, PilotSetup pilot, double seconds) {
     return testimony;
 }
 
+static void add_hits(Testimony *all, Testimony seen) {
+    all->hits_overlapped += seen.hits_overlapped;
+    all->hits_missed_on_screen += seen.hits_missed_on_screen;
+    all->hits_unseen += seen.hits_unseen;
+    all->events += seen.events;
+    all->doubled_events += seen.doubled_events;
+}
+
 static double unseen_share(Testimony seen) {
     return (double)seen.hits_unseen /
            (double)(seen.hits_overlapped + seen.hits_missed_on_screen + seen.hits_unseen);
@@ -77,24 +85,25 @@ TEST(pattern_shots_are_drawn_where_the_server_has_them) {
             testify((MatchSetup){.mode = MODE_COOP, .map = "open", .rules = rules, .seed = 2},
                     (PilotSetup){.link = BAD_LINK, .script = weave}, 400);
         assert_shots_exact(seen);
-        all.hits_overlapped += seen.hits_overlapped;
-        all.hits_missed_on_screen += seen.hits_missed_on_screen;
-        all.hits_unseen += seen.hits_unseen;
-        all.events += seen.events;
-        all.doubled_events += seen.doubled_events;
+        add_hits(&all, seen);
     }
     assert_fair("boss patterns", all);
 }
 
 TEST(shells_and_homing_missiles_that_hit_were_seen_to_hit) {
-    const MatchSetup setup = {.mode = MODE_DEATHMATCH,
-                              .map = "random:48x27",
-                              .seed = 3,
-                              .policy.bots = 16,
-                              .rules = "score-limit=0 time-limit=0 armour=255"};
-    const Testimony seen = testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900);
-    assert_shots_exact(seen);
-    assert_fair("deathmatch", seen);
+    MatchSetup setup = {.mode = MODE_DEATHMATCH,
+                        .map = "random:48x27",
+                        .policy.bots = 16,
+                        .rules = "score-limit=0 time-limit=0 armour=255"};
+    // One match has about 200 such hits, too few to tell 99% from three grazing shots.
+    Testimony all = {0};
+    for (setup.seed = 3; setup.seed < 6; setup.seed++) {
+        const Testimony seen = testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 900);
+        assert_shots_exact(seen);
+        add_hits(&all, seen);
+    }
+    assert_fair("deathmatch", all);
+    setup.seed = 3;
     assert_fair("deathmatch on a clean link",
                 testify(setup, (PilotSetup){.link = CLEAN_LINK, .script = weave}, 900));
 }
