@@ -14,10 +14,14 @@ Forecast forecast_start(const ForecastBasis *basis, const BodyView *missile) {
                       body.position};
 }
 
-static Vec2 own_position(const Predictor *predictor, Tick tick) {
+static const Vehicle *own_vehicle(const Predictor *predictor, Tick tick) {
     const int32_t known_ticks = tick_diff(predictor->newest_tick, predictor->confirmed_tick);
     const int32_t ahead = clamp_int(tick_diff(tick, predictor->confirmed_tick), 0, known_ticks);
-    return predictor_at(predictor, predictor->confirmed_tick + (Tick)ahead)->vehicle.position;
+    return &predictor_at(predictor, predictor->confirmed_tick + (Tick)ahead)->vehicle;
+}
+
+static Vec2 own_position(const Predictor *predictor, Tick tick) {
+    return own_vehicle(predictor, tick)->position;
 }
 
 static bool find_target(const ForecastBasis *basis, uint16_t index, Tick tick, Vec2 *position) {
@@ -34,15 +38,15 @@ static bool find_target(const ForecastBasis *basis, uint16_t index, Tick tick, V
     return target != NULL;
 }
 
-static Forecast forecast_launch(const SceneBody *launcher, BodyKind kind, Pose muzzle,
-                                uint16_t target, Tick tick) {
+static Forecast forecast_launch(const ForecastBasis *basis, const SceneBody *launcher,
+                                BodyKind kind, Pose muzzle, uint16_t target, Tick tick) {
     const SceneBody body = {.id = {launcher->id.index | UNLAUNCHED_INDEX, launcher->id.generation},
                             .kind = kind,
                             .side = launcher->side,
                             .position = muzzle.position,
                             .heading_rad = muzzle.heading_rad,
                             .target = target,
-                            .health = 1};
+                            .health = arena_full_health(basis->arena, kind)};
     return (Forecast){body, tick, muzzle.position};
 }
 
@@ -58,22 +62,48 @@ Forecast forecast_announced(const ForecastBasis *basis, const BodyView *enemy) {
             turret.heading_rad = homing_turn_launcher(rules, turret, target);
         }
     }
-    return forecast_launch(&launcher, homing_fired_by(launcher.kind),
+    return forecast_launch(basis, &launcher, homing_fired_by(launcher.kind),
                            homing_muzzle(rules, launcher.kind, turret), enemy->target, launch_tick);
 }
 
-Forecast forecast_own(const ForecastBasis *basis, Weapon weapon, Tick tick) {
+uint32_t forecast_salvo_size(const ForecastBasis *basis) {
+    return max_uint(basis->view->own.lock_count, 1);
+}
+
+Forecast forecast_own(const ForecastBasis *basis, Weapon weapon, Tick tick, uint32_t number) {
+    const OwnStatus *own = &basis->view->own;
+    const PlayerSlot self = basis->view->self;
+    const SceneBody launcher = {.id = {self, (uint16_t)number}, .side = {(Team)own->team, self}};
+    const Pose muzzle = vehicle_missile_pose(&predictor_at(basis->predictor, tick)->vehicle, number,
+                                             forecast_salvo_size(basis));
+    return forecast_launch(basis, &launcher, weapon_specs[weapon].missile, muzzle,
+                           number < own->lock_count ? own->locks[number] : NO_INDEX, tick);
+}
+
+// As the server will, so that a dodge is seen to work at once. Only the server picks a new target.
+static void meet_own_dodge(SceneBody *missile, const ForecastBasis *basis, Tick tick) {
+    const Rules *rules = &basis->arena->rules;
     const View *view = basis->view;
-    const SceneBody launcher = {.id = {view->self, 0}, .side = {(Team)view->own.team, view->self}};
-    const Pose muzzle = vehicle_missile_pose(&predictor_at(basis->predictor, tick)->vehicle);
-    return forecast_launch(&launcher, weapon_specs[weapon].missile, muzzle,
-                           (uint16_t)view->own.lock, tick);
+    if (!view->alive || missile->target != view->self) {
+        return;
+    }
+    const Vehicle *own = own_vehicle(basis->predictor, tick);
+    if (own->dodge_ticks == 0 || !homing_is_shaken_off(rules, missile->position, own->position)) {
+        return;
+    }
+    missile->target = NO_INDEX;
+    if (homing_changes_sides(rules, missile->side)) {
+        missile->id.generation = (uint16_t)((missile->id.generation + 1) % VIEW_GENERATIONS);
+        missile->kind = body_specs[missile->kind].missile.turns_into;
+        missile->side = (Side){(Team)view->own.team, view->self};
+    }
 }
 
 void forecast_step(Forecast *forecast, const ForecastBasis *basis) {
     SceneBody *body = &forecast->body;
+    meet_own_dodge(body, basis, ++forecast->tick);
     Vec2 target;
-    const bool has_target = find_target(basis, body->target, ++forecast->tick, &target);
+    const bool has_target = find_target(basis, body->target, forecast->tick, &target);
     const Pose pose =
         homing_step(&basis->arena->rules, body->kind, (Pose){body->position, body->heading_rad},
                     &body->acceleration, has_target ? &target : NULL);
@@ -98,6 +128,7 @@ bool forecast_has_ended(const Forecast *forecast, const ForecastBasis *basis) {
         return true;
     }
     if (!view->alive || tick_diff(forecast->tick, view->tick) <= 0 ||
+        own_vehicle(basis->predictor, forecast->tick)->dodge_ticks > 0 ||
         sides_are_friendly(body->side, (Side){(Team)view->own.team, view->self})) {
         return false;
     }

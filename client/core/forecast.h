@@ -22,7 +22,9 @@ Forecast forecast_start(const ForecastBasis *basis, const BodyView *missile);
 // For one that the server has not launched yet: an enemy has announced it, or the player has fired
 // it at `tick`. Its id is made from its launcher's.
 Forecast forecast_announced(const ForecastBasis *basis, const BodyView *enemy);
-Forecast forecast_own(const ForecastBasis *basis, Weapon weapon, Tick tick);
+Forecast forecast_own(const ForecastBasis *basis, Weapon weapon, Tick tick, uint32_t number);
+// How many missiles the player's next salvo has, as far as the newest view tells.
+uint32_t forecast_salvo_size(const ForecastBasis *basis);
 void forecast_step(Forecast *forecast, const ForecastBasis *basis);
 // The last step of the player's own vehicle up to `tick`.
 Sweep forecast_own_sweep(const ForecastBasis *basis, Tick tick);

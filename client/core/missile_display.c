@@ -5,7 +5,7 @@
 enum { BULLETS_MAX = 64, NEAR_PX = 120 };
 static const float smoothing_per_s = 30;
 
-// The player's own bullets, each of which can seem to bring down one missile.
+// The player's own bullets, each of which can seem to hit one missile.
 typedef struct {
     const Launch *launch;
     int32_t number;
@@ -32,11 +32,11 @@ static void gather_own_bullets(OwnBullets *own, const Arena *arena, const Launch
     }
 }
 
-static bool is_shot_down(OwnBullets *own, const Arena *arena, const Forecast *forecast) {
-    const SceneBody *body = &forecast->body;
+static bool is_shot_down(OwnBullets *own, const Arena *arena, Forecast *forecast) {
+    SceneBody *body = &forecast->body;
     const Sweep missile = {arena->shapes[body->kind], body->heading_rad, forecast->previous,
                            body->position};
-    for (uint32_t i = 0; i < own->count; i++) {
+    for (uint32_t i = own->count; i-- > 0 && body->health > 0;) {
         const Bullet *bullet = &own->bullets[i];
         const int32_t age_ticks = tick_diff(forecast->tick, bullet->launch->tick);
         if (age_ticks <= 0 || sides_are_friendly(launch_side(bullet->launch), body->side)) {
@@ -53,10 +53,10 @@ static bool is_shot_down(OwnBullets *own, const Arena *arena, const Forecast *fo
             rect_contains(rect_around(body->position, NEAR_PX, NEAR_PX), shot.to) &&
             sweeps_meet(&shot, &missile, &when)) {
             own->bullets[i] = own->bullets[--own->count];
-            return true;
+            body->health--;
         }
     }
-    return false;
+    return body->health <= 0;
 }
 
 static void add_forecast(Forecast forecast, const ForecastBasis *basis, const ShotTiming *moment,
@@ -99,8 +99,9 @@ void missile_display_add(const ForecastBasis *basis, const ShotTiming *moment,
     for (Tick tick = view->tick + 1; tick_diff(moment->tick, tick) >= 0; tick++) {
         const WeaponSet fired = predictor_at(basis->predictor, tick)->fired;
         for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-            if ((fired & WEAPON_BIT(weapon)) != 0 && weapon_specs[weapon].homes) {
-                add_forecast(forecast_own(basis, weapon, tick), basis, moment, &own, scene);
+            const bool launches = (fired & WEAPON_BIT(weapon)) != 0 && weapon_specs[weapon].homes;
+            for (uint32_t i = 0; launches && i < forecast_salvo_size(basis); i++) {
+                add_forecast(forecast_own(basis, weapon, tick, i), basis, moment, &own, scene);
             }
         }
     }
@@ -108,8 +109,9 @@ void missile_display_add(const ForecastBasis *basis, const ShotTiming *moment,
 
 void missile_display_time_warnings(const ForecastBasis *basis, Tick tick, Scene *scene) {
     for (SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
-        const BodyView *newest =
-            body_layer(body->kind) == LAYER_ENEMIES ? view_find(basis->view, body->id.index) : NULL;
+        const bool can_glow = body_is_enemy(body->kind) ||
+                              (body_is_vehicle(body->kind) && body->id.index != scene->self);
+        const BodyView *newest = can_glow ? view_find(basis->view, body->id.index) : NULL;
         if (newest != NULL) {
             const bool glows = (newest->flags & BODY_CHARGING) != 0 &&
                                !has_launched_since(basis->view, newest, tick);

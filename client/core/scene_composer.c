@@ -64,6 +64,9 @@ static void add_newest_bodies(const ForecastBasis *basis, Scene *scene) {
             shown->velocity = vec2_scale(scene->vehicle.velocity, TICKS_PER_S);
             shown->heading_rad = scene->vehicle.heading_rad;
             shown->aim_rad = scene->vehicle.aim_rad;
+            shown->flags &= ~(uint32_t)(BODY_DODGING | BODY_CHARGING);
+            shown->flags |= (scene->vehicle.dodge_ticks > 0 ? BODY_DODGING : 0U) |
+                            (vehicle_windup_ticks(&scene->vehicle) > 0 ? BODY_CHARGING : 0U);
         }
     }
 }
@@ -129,7 +132,7 @@ static void add_predicted_shots(SceneComposer *composer, const ForecastBasis *ba
     friendly.eases = is_for_eyes;
     ShotTiming hostile = friendly;
     hostile.obstacles = &vehicle;
-    hostile.obstacle_count = is_for_eyes && view->alive;
+    hostile.obstacle_count = is_for_eyes && view->alive && scene->vehicle.dodge_ticks == 0;
     ShotTiming own_bullets = *moment;
     own_bullets.obstacles = targets;
     own_bullets.obstacle_count = is_for_eyes ? gather_targets(basis, scene, targets) : 0;

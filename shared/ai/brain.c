@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "ai/dodger.h"
 #include "ai/driver.h"
 #include "ai/pilot.h"
 #include "base/memory.h"
@@ -12,6 +13,7 @@ struct Brain {
     uint32_t ticks_to_thought;
     bool awake; // it has thought since its vehicle came into play
     BodyKind vehicle_kind;
+    bool dodges; // on the next tick
     Gunner gunner;
     union {
         Pilot pilot;
@@ -62,11 +64,15 @@ void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
     }
     Senses senses;
     senses_read(&senses, arena, scene, skill_spec(brain->setup.skill), brain->setup.seed);
+    senses.weapons &= ~brain->setup.unused_weapons;
     if (body_flies(brain->vehicle_kind)) {
         pilot_think(&brain->pilot, &brain->gunner, &senses, &brain->rng);
     } else {
         driver_think(&brain->driver, &brain->gunner, &senses, &brain->rng);
     }
+    const Vec2 stick =
+        body_flies(brain->vehicle_kind) ? brain->pilot.stick : brain->driver.move.stick;
+    brain->dodges = !brain->setup.never_dodges && dodger_think(&senses, stick, &brain->rng);
 }
 
 Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
@@ -79,7 +85,8 @@ Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
     const Move move = body_flies(brain->vehicle_kind)
                           ? (Move){.stick = pilot_stick(&brain->pilot, &brain->gunner)}
                           : driver_move(&brain->driver, arena, vehicle);
-    const uint32_t buttons =
-        BUTTON_AIMING | (brain->setup.hold_fire ? 0 : fire) | (move.jump ? BUTTON_JUMP : 0U);
+    const uint32_t buttons = BUTTON_AIMING | (brain->setup.hold_fire ? 0 : fire) |
+                             (move.jump ? BUTTON_JUMP : 0U) | (brain->dodges ? BUTTON_DODGE : 0U);
+    brain->dodges = false;
     return input_make(move.stick, brain->gunner.aim_rad, buttons);
 }

@@ -10,6 +10,9 @@ typedef struct {
     BotSkill skill;
     uint64_t seed;
     bool hold_fire;
+    // To measure what each is worth.
+    WeaponSet unused_weapons;
+    bool never_dodges;
 } BrainSetup;
 
 typedef struct Brain Brain;

@@ -2,11 +2,14 @@
 
 #include <float.h>
 
-enum { BURST_CYCLE_THOUGHTS = 16 };
+enum { BURST_CYCLE_THOUGHTS = 16, LONGEST_LOCK_THOUGHTS = 2 * THOUGHTS_PER_S };
 
 // A rival behind cover this near is worth keeping there.
 static const float suppress_px = 560;
-static const float point_blank_px = 180;
+static const float longest_lock_px = 520;
+static const float lock_slack_rad = 0.5F;
+// It rests a hot gun until this share of its heat has gone.
+static const float resting_share = 0.35F;
 static const float gun_slack_rad = 0.3F;
 static const float cannon_slack_rad = 0.03F;
 
@@ -55,6 +58,10 @@ static void set_aim_point(Gunner *gunner, const Senses *senses, MovingPoint aim_
     gunner->tolerance_rad = slack_rad + DRIVE_HALF_PX / max_float(distance_px, 1);
 }
 
+static bool uses(const Senses *senses, Weapon weapon) {
+    return (senses->weapons & WEAPON_BIT(weapon)) != 0;
+}
+
 static const ShotSpec *gun_of(const Senses *senses) {
     return &senses->arena->shots[weapon_shot(WEAPON_GUN, senses->scene->vehicle.kind, PICKUP_NONE)];
 }
@@ -67,7 +74,7 @@ static void aim_gun(Gunner *gunner, const Senses *senses, MovingPoint point) {
 
 static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
     const Shortlist *missiles = &senses->missiles;
-    for (int32_t i = 0; i < missiles->count; i++) {
+    for (int32_t i = 0; i < missiles->count && uses(senses, WEAPON_GUN); i++) {
         const SceneBody *missile = missiles->bodies[i];
         const Vec2 to_us = vec2_unit(vec2_sub(senses->position, missile->position));
         if (missiles->distances_px[i] < senses->skill->intercept_px &&
@@ -104,11 +111,10 @@ static void aim_cannon(Gunner *gunner, const Senses *senses, MovingPoint point) 
     }
 }
 
-// A missile sent down a rival's line of fire is shot down, unless they have no time.
 static bool invites_missile(const Senses *senses, Target target) {
-    const Vec2 gap = vec2_sub(senses->position, target.body->position);
-    const bool faces_us = vec2_dot(vec2_unit(gap), angle_direction(target.body->aim_rad)) > 0.95F;
-    return target.exposed && (!faces_us || vec2_length(gap) < point_blank_px);
+    return uses(senses, WEAPON_MISSILE) && target.exposed &&
+           senses->scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0 &&
+           vec2_distance(senses->position, target.body->position) < longest_lock_px;
 }
 
 static MovingPoint point_after(MovingPoint point, float seconds) {
@@ -136,14 +142,36 @@ static void attack(Gunner *gunner, const Senses *senses, Target target, Rng *rng
     }
 
     const bool remembers = rng_chance(rng, senses->skill->heavy_chance);
-    gunner->wants_cannon = arena_carries(senses->arena, scene->vehicle.kind, WEAPON_CANNON) &&
+    gunner->wants_cannon = uses(senses, WEAPON_CANNON) &&
                            scene->vehicle.reload_ticks[WEAPON_CANNON] <= THINK_TICKS &&
                            (gunner->wants_cannon || remembers);
-    if (gunner->wants_cannon) {
+    if (gunner->wants_cannon || scene->vehicle.windup_ticks[WEAPON_CANNON] > 0) {
         aim_cannon(gunner, senses, point_after(point, scene->delay_s));
     }
-    if (remembers && scene->own.lock == target.body->id.index && invites_missile(senses, target)) {
-        gunner->buttons |= BUTTON_MISSILE;
+    if (remembers && gunner->reaction_thoughts == 0 && invites_missile(senses, target)) {
+        gunner->lock_thoughts = max_int(gunner->lock_thoughts, 1);
+    }
+}
+
+// Lets go once it has all the locks that are to be had, and a clear shot, or has waited too long.
+static void work_lock(Gunner *gunner, const Senses *senses, Target target) {
+    if (gunner->lock_thoughts == 0) {
+        return;
+    }
+    const Scene *scene = senses->scene;
+    const bool is_done = scene->own.lock_count > 0 && scene->own.lock == NO_INDEX &&
+                         scene->vehicle.lock_ticks > 0 && (target.body == NULL || target.exposed);
+    if (is_done || scene->vehicle.reload_ticks[WEAPON_MISSILE] > 0 ||
+        ++gunner->lock_thoughts > LONGEST_LOCK_THOUGHTS) {
+        gunner->lock_thoughts = 0;
+    }
+}
+
+static void mind_heat(Gunner *gunner, const Senses *senses) {
+    const float heat = (float)senses->scene->vehicle.heat / HEAT_FULL;
+    gunner->cooling = heat > senses->skill->heat_limit - (gunner->cooling ? resting_share : 0);
+    if (gunner->cooling || !uses(senses, WEAPON_GUN)) {
+        gunner->buttons &= ~(uint32_t)BUTTON_GUN;
     }
 }
 
@@ -165,7 +193,9 @@ void gunner_think(Gunner *gunner, const Senses *senses, Target target, Vec2 trav
     const float nudge_rad = rng_float(rng, -error_rad, error_rad);
     gunner->drift_rad = 0.85F * gunner->drift_rad + 0.6F * nudge_rad;
     gunner->reaction_thoughts = tick_down(gunner->reaction_thoughts);
+    work_lock(gunner, senses, target);
     if (aim_at_missile(gunner, senses)) {
+        gunner->lock_thoughts = 0; // it needs the gun
         return;
     }
     if (target.body == NULL) {
@@ -177,6 +207,7 @@ void gunner_think(Gunner *gunner, const Senses *senses, Target target, Vec2 trav
     }
     attack(gunner, senses, target, rng);
     pace_bursts(gunner, senses->skill, rng);
+    mind_heat(gunner, senses);
     if (gunner->reaction_thoughts > 0) {
         gunner->buttons = 0;
     }
@@ -205,8 +236,12 @@ uint32_t gunner_act(Gunner *gunner, const SkillSpec *skill, const Vehicle *vehic
     move_hand(gunner, skill, wanted_rad, sweep_rad);
 
     const float off_rad = fabsf(angle_wrap(wanted_rad - vehicle->aim_rad));
+    // To let go of a lock is to fire, so it holds on wherever the turret points.
+    const bool locks =
+        gunner->lock_thoughts > 0 && (vehicle->lock_ticks > 0 || off_rad < lock_slack_rad);
+    const uint32_t missile = locks ? BUTTON_MISSILE : 0;
     if (off_rad < gunner->tolerance_rad) {
-        return gunner->buttons;
+        return gunner->buttons | missile;
     }
-    return off_rad < gun_slack_rad ? gunner->buttons & ~(uint32_t)BUTTON_CANNON : 0;
+    return (off_rad < gun_slack_rad ? gunner->buttons & ~(uint32_t)BUTTON_CANNON : 0) | missile;
 }

@@ -10,8 +10,10 @@ typedef struct {
     int32_t reaction_thoughts; // until it may fire at a new target
     int32_t burst_thoughts;    // until the burst or the pause ends
     bool pausing;
+    bool cooling; // it is resting a hot gun
     bool wants_cannon;
-    Vec2 target_velocity; // smoothed, so that a weaving target does not shake the aim
+    int32_t lock_thoughts; // for which it has held the missile's trigger
+    Vec2 target_velocity;  // smoothed, so that a weaving target does not shake the aim
 
     MovingPoint aim_point; // the point that the hand follows between thoughts
     float tolerance_rad;   // how far off it a weapon may point and still be fired

@@ -41,6 +41,7 @@ void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const S
                        .skill = skill,
                        .seed = seed,
                        .position = scene->vehicle.position,
+                       .weapons = arena->weapons[scene->vehicle.kind],
                        .side = {(Team)scene->own.team, scene->self}};
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const SceneBody *body = &scene->bodies[i];

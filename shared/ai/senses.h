@@ -21,6 +21,7 @@ typedef struct {
     uint64_t seed;
     Vec2 position;
     Side side;
+    WeaponSet weapons; // that it carries and is willing to use
     bool hurt;
     int32_t friends_in_view;
     Shortlist foes, friends, missiles, pickups, wrecks;

@@ -65,11 +65,12 @@ static Track track_shot(const Senses *senses, const SceneShot *shot) {
     return track;
 }
 
-// A coarse motion_missile or motion_seeker.
+// A coarse homing_step.
 static Track track_missile(const Senses *senses, const SceneBody *missile, const Track *own) {
     const Rules *rules = &senses->arena->rules;
     const bool seeker = !body_specs[missile->kind].missile.swings;
     const float speed = homing_speed(rules, missile->kind);
+    const float turn_rad = homing_turn_rad(rules, missile->kind) * TRACK_STEP_S;
     const bool chasing = missile->target == senses->scene->self;
     Track track = {{missile->position}};
     Vec2 direction = angle_direction(missile->heading_rad);
@@ -80,6 +81,10 @@ static Track track_missile(const Senses *senses, const SceneBody *missile, const
             const Vec2 wanted = vec2_unit(vec2_sub(own->at[step], track.at[step]));
             if (seeker) {
                 mean = wanted;
+            } else if (turn_rad > 0) {
+                direction =
+                    angle_direction(motion_turret(angle_of(direction), angle_of(wanted), turn_rad));
+                mean = vec2_lerp(mean, direction, 0.5F);
             } else {
                 const Vec2 gain = vec2_scale(vec2_unit(vec2_sub(wanted, direction)),
                                              rules->missile_steering * TRACK_STEP_TICKS);

@@ -17,9 +17,11 @@ typedef struct {
 } TypicalMiss;
 
 static const TypicalMiss typical_misses[BODY_KIND_COUNT] = {
-    [BODY_PLANE] = {3, 0, 1, 1},   [BODY_PLAYER_TANK] = {2, 0, 1, 2}, [BODY_TANK] = {0, 0, 0, 2},
-    [BODY_TOWER] = {0, 0, 0, 2},   [BODY_LAUNCHER] = {0, 0, 0, 2},    [BODY_BOSS] = {0, 1, 0, 0},
-    [BODY_MISSILE] = {4, 0, 1, 0}, [BODY_SEEKER] = {0, 0, 1, 0},
+    [BODY_PLANE] = {3, 0, 1, 1},          [BODY_PLAYER_TANK] = {2, 0, 1, 2},
+    [BODY_TANK] = {0, 0, 0, 2},           [BODY_TOWER] = {0, 0, 0, 2},
+    [BODY_LAUNCHER] = {0, 0, 0, 2},       [BODY_BOSS] = {0, 1, 0, 0},
+    [BODY_MISSILE] = {4, 0, 1, 0},        [BODY_SEEKER] = {0, 0, 1, 0},
+    [BODY_PLAYER_MISSILE] = {4, 0, 5, 0},
 };
 
 static uint16_t serialize_angle(BitStream *stream, uint16_t angle, uint32_t guess, uint32_t bits,

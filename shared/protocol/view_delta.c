@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_WORDS = 16, FASTEST_VEHICLE_PX = 1024, LONGEST_TIMER_TICKS = 1 << 16 };
+enum { MOST_WORDS = 32, FASTEST_VEHICLE_PX = 1024, LONGEST_TIMER_TICKS = 1 << 16 };
 
 // A struct of 32-bit values that seldom change.
 static void serialize_words(BitStream *stream, void *now, const void *before, size_t size) {
@@ -44,7 +44,8 @@ static void serialize_status(BitStream *stream, const View *base, View *view) {
     const MatchStatus *match = &view->match;
     serialize_words(stream, &view->own, &base->own, sizeof view->own);
     serialize_words(stream, &view->match, &base->match, sizeof view->match);
-    stream_require(stream, own->team <= TEAM_RED && is_slot(own->lock));
+    stream_require(stream,
+                   own->team <= TEAM_RED && own->lock <= NO_INDEX && own->lock_count <= LOCKS_MAX);
     stream_require(stream, match->phase < PHASE_COUNT && match->outcome < OUTCOME_COUNT &&
                                is_slot(match->winner) && match->paused <= 1 &&
                                match->boss_percent <= 100 && match->boss_number < BOSS_COUNT &&
@@ -115,6 +116,30 @@ static int32_t serialize_count(BitStream *stream, int32_t count, int32_t guess) 
     return carried;
 }
 
+static int32_t serialize_timer(BitStream *stream, int32_t left, int32_t old, uint32_t ticks) {
+    return serialize_count(stream, left, max_int(0, old - (int32_t)ticks));
+}
+
+static void serialize_arms(BitStream *stream, const Vehicle *old, Vehicle *vehicle,
+                           uint32_t ticks) {
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        vehicle->reload_ticks[weapon] = serialize_timer(stream, vehicle->reload_ticks[weapon],
+                                                        old->reload_ticks[weapon], ticks);
+        vehicle->windup_ticks[weapon] = serialize_timer(stream, vehicle->windup_ticks[weapon],
+                                                        old->windup_ticks[weapon], ticks);
+    }
+    vehicle->heat = stream_bool(stream, vehicle->heat != old->heat)
+                        ? (int32_t)stream_uint(stream, (uint32_t)vehicle->heat, HEAT_FULL)
+                        : old->heat;
+    vehicle->jam_ticks = serialize_timer(stream, vehicle->jam_ticks, old->jam_ticks, ticks);
+    const int32_t held_ticks = old->lock_ticks + (int32_t)min_uint(ticks, LOCK_TICKS_MAX);
+    vehicle->lock_ticks = serialize_count(
+        stream, vehicle->lock_ticks, old->lock_ticks > 0 ? min_int(held_ticks, LOCK_TICKS_MAX) : 0);
+    vehicle->dodge_ticks = serialize_timer(stream, vehicle->dodge_ticks, old->dodge_ticks, ticks);
+    vehicle->dodge_reload_ticks =
+        serialize_timer(stream, vehicle->dodge_reload_ticks, old->dodge_reload_ticks, ticks);
+}
+
 static void serialize_vehicle(BitStream *stream, const Vehicle *old, Vehicle *vehicle,
                               uint32_t ticks) {
     vehicle->kind = stream_bool(stream, vehicle->kind != old->kind)
@@ -128,13 +153,8 @@ static void serialize_vehicle(BitStream *stream, const Vehicle *old, Vehicle *ve
     vehicle->heading_rad = serialize_angle(stream, vehicle->heading_rad, old->heading_rad);
     vehicle->aim_rad = serialize_angle(stream, vehicle->aim_rad, old->aim_rad);
     vehicle->air_ticks = serialize_count(stream, vehicle->air_ticks, old->air_ticks);
-    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        vehicle->reload_ticks[weapon] =
-            serialize_count(stream, vehicle->reload_ticks[weapon],
-                            max_int(0, old->reload_ticks[weapon] - (int32_t)ticks));
-    }
-    vehicle->power_ticks = serialize_count(stream, vehicle->power_ticks,
-                                           max_int(0, old->power_ticks - (int32_t)ticks));
+    serialize_arms(stream, old, vehicle, ticks);
+    vehicle->power_ticks = serialize_timer(stream, vehicle->power_ticks, old->power_ticks, ticks);
     if (vehicle->power_ticks > 0) {
         vehicle->power = (PickupKind)stream_uint(stream, vehicle->power, PICKUP_KIND_COUNT - 1);
     }

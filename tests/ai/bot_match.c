@@ -51,11 +51,15 @@ PlayerSlot bot_match_add_idler(BotMatch *match) {
     return slot;
 }
 
-PlayerSlot bot_match_add_bot(BotMatch *match, BotSkill skill, bool hold_fire) {
+PlayerSlot bot_match_add_brain(BotMatch *match, BrainSetup setup) {
     const PlayerSlot slot = bot_match_add_idler(match);
-    match->brains[slot] = brain_create((BrainSetup){
-        .skill = skill, .seed = hash_add(hash_add(0, match->seed), slot), .hold_fire = hold_fire});
+    setup.seed = hash_add(hash_add(0, match->seed), slot);
+    match->brains[slot] = brain_create(setup);
     return slot;
+}
+
+PlayerSlot bot_match_add_bot(BotMatch *match, BotSkill skill, bool hold_fire) {
+    return bot_match_add_brain(match, (BrainSetup){.skill = skill, .hold_fire = hold_fire});
 }
 
 const Scene *bot_match_scene(BotMatch *match, PlayerSlot slot) {
@@ -65,7 +69,7 @@ const Scene *bot_match_scene(BotMatch *match, PlayerSlot slot) {
     return &match->scene;
 }
 
-void bot_match_step(BotMatch *match) {
+void bot_match_step_bots(BotMatch *match) {
     for (PlayerSlot slot = 0; slot < match->player_count; slot++) {
         Brain *brain = match->brains[slot];
         if (brain == NULL) {
@@ -76,6 +80,10 @@ void bot_match_step(BotMatch *match) {
         }
         match->inputs[slot] = brain_act(brain, &match->arena, world_vehicle(match->world, slot));
     }
+}
+
+void bot_match_step(BotMatch *match) {
+    bot_match_step_bots(match);
     bot_match_step_world(match);
 }
 

@@ -31,6 +31,8 @@ void bot_match_destroy(BotMatch *match);
 
 // Each takes the next slot.
 PlayerSlot bot_match_add_bot(BotMatch *match, BotSkill skill, bool hold_fire);
+// The match picks its seed.
+PlayerSlot bot_match_add_brain(BotMatch *match, BrainSetup setup);
 PlayerSlot bot_match_add_idler(BotMatch *match);
 
 // What a player sees now. Good until the next call on the match.
@@ -38,5 +40,7 @@ const Scene *bot_match_scene(BotMatch *match, PlayerSlot slot);
 
 // One tick: the bots think and act, then the world steps.
 void bot_match_step(BotMatch *match);
+// The first half of that, for callers that change `inputs`.
+void bot_match_step_bots(BotMatch *match);
 // The last half of that, for callers that fill `inputs` themselves.
 void bot_match_step_world(BotMatch *match);

@@ -23,6 +23,8 @@ static const Field view_fields[] = {
     {FIELD(View, focus_x_px)},
     {FIELD(View, own.team)},
     {FIELD(View, own.lock)},
+    {FIELD(View, own.lock_count)},
+    {FIELD(View, own.locks[0])},
     {FIELD(View, match.phase)},
     {FIELD(View, match.paused)},
     {FIELD(View, match.boss_percent)},
@@ -32,6 +34,9 @@ static const Field view_fields[] = {
     {FIELD(View, radar.count), RADAR_MAX_BLIPS + 1},
     {FIELD(View, radar.blips[0].x)},
     {FIELD(View, vehicle.air_ticks)},
+    {FIELD(View, vehicle.lock_ticks)},
+    {FIELD(View, vehicle.jam_ticks)},
+    {FIELD(View, vehicle.dodge_ticks)},
     {FIELD(View, vehicle.power_ticks)},
     {FIELD(View, vehicle.power), PICKUP_KIND_COUNT},
 };

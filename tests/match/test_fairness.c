@@ -139,8 +139,9 @@ static double share_of_aimed_bullets_that_hit(const char *rules) {
 }
 
 TEST(bullets_on_target_on_the_shooters_screen_hit) {
-    assert_between(share_of_aimed_bullets_that_hit("armour=255"), 0.99, 1);
-    assert_between(share_of_aimed_bullets_that_hit("armour=255 max-rewind=0"), 0, 0.6);
+    assert_between(share_of_aimed_bullets_that_hit("armour=255 gun-heat-time=0"), 0.99, 1);
+    assert_between(share_of_aimed_bullets_that_hit("armour=255 gun-heat-time=0 max-rewind=0"), 0,
+                   0.6);
 }
 
 int main(void) {

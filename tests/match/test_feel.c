@@ -129,7 +129,8 @@ static void time_the_pilot(Match *match) {
 }
 
 static Speedometer race_with_a_fast_clock(double clock_error) {
-    Match *match = match_create((MatchSetup){.mode = MODE_COOP, .map = "random:1000x1000"});
+    Match *match = match_create(
+        (MatchSetup){.mode = MODE_COOP, .map = "random:1000x1000", .rules = "gun-heat-time=0"});
     Speedometer meter = {0};
     match->after_tick = time_the_pilot;
     match->context = &meter;

@@ -74,6 +74,8 @@ static bool kills_a_rival(BodyKind vehicle, Weapon weapon) {
     players_spawn(range->world, 0, middle);
     range_player(range, 1, TEAM_NONE, vec2_add(middle, (Vec2){150, 0}))->health = 1;
     range->inputs[0] = input_make((Vec2){0, 0}, 0, weapon_specs[weapon].trigger);
+    range_run(range, 1);
+    range->inputs[0].buttons = 0;
     range_run_until(range, EVENT_KILL, 2 * TICKS_PER_S);
     bool is_credited = false;
     for (uint32_t i = 0; i < range->world->event_count; i++) {

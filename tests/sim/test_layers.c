@@ -17,7 +17,7 @@ static void assert_table(Mode mode, const char *const rows[LAYER_COUNT]) {
 }
 
 TEST(the_tables_settle_every_pair) {
-    assert_table(MODE_COOP, (const char *const[]){"..XX...X.", ".X...X..X", "X....X...",
+    assert_table(MODE_COOP, (const char *const[]){"..XX...X.", ".XX..X..X", "XX...X...",
                                                   "X........", ".........", ".XX......",
                                                   ".........", "X........", ".X......."});
     for (Mode mode = MODE_DEATHMATCH; mode <= MODE_TEAMS; mode++) {
@@ -28,7 +28,7 @@ TEST(the_tables_settle_every_pair) {
 }
 
 // Starts one thing of the layer at x, heading for the middle (x = 1008) if it can move.
-static Body *place(Range *range, Layer layer, PlayerSlot slot, float x) {
+static Body *place(Range *range, Layer layer, PlayerSlot slot, float x, Layer other) {
     const bool is_coop = range->arena.mode == MODE_COOP;
     const Pose pose = {{x, 1008}, x < 1008 ? 0 : ANGLE_PI};
     const Side owner = {is_coop ? TEAM_BLUE : TEAM_NONE, slot};
@@ -44,7 +44,8 @@ static Body *place(Range *range, Layer layer, PlayerSlot slot, float x) {
     case LAYER_ENEMIES:
         return range_enemy(range, BODY_TOWER, (Vec2){1008, 1008});
     case LAYER_MISSILES:
-        return range_missile(range, is_coop ? enemy : owner, pose, NO_BODY);
+        return range_missile(range, is_coop && other != LAYER_ENEMIES ? enemy : owner, pose,
+                             NO_BODY);
     case LAYER_PICKUPS:
         pickups_drop(range->world, (Vec2){1008, 1008});
         return range_find(range, BODY_PICKUP);
@@ -72,9 +73,9 @@ static bool left_thing_is_disturbed(Mode mode, Layer left, Layer right) {
     for (int32_t alone = 0; alone < 2; alone++) {
         Range *range =
             range_create(mode, "retaliation=0 launch-warning=0 revive-time=0 tower-reload=60");
-        const Body *body = place(range, left, 0, 908);
+        const Body *body = place(range, left, 0, 908, right);
         if (!alone) {
-            place(range, right, 1, 1108);
+            place(range, right, 1, 1108, left);
         }
         if (range_find(range, BODY_TOWER) != NULL) {
             range_find(range, BODY_TOWER)->reload_ticks = 1000;

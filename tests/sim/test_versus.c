@@ -34,7 +34,7 @@ TEST(a_turret_turns_at_a_limited_rate) {
 }
 
 TEST(a_shell_bounces_twice) {
-    Range *range = range_create(MODE_DEATHMATCH, "");
+    Range *range = range_create(MODE_DEATHMATCH, "cannon-windup=0");
     range_wall(range, 47, 20, 1, 20);
     range_wall(range, 53, 20, 1, 20);
     range_player(range, 0, TEAM_NONE, middle);
@@ -66,13 +66,13 @@ TEST(shells_arc_only_in_the_side_view) {
 }
 
 TEST(a_missile_locks_on_to_the_rival_nearest_the_aim_warns_them_and_reloads_slowly) {
-    Range *range = range_create(MODE_TEAMS, "");
+    Range *range = range_create(MODE_TEAMS, "lock-time=0");
     range_player(range, 0, TEAM_BLUE, middle);
     range_player(range, 1, TEAM_BLUE, beside(200, 0));
     const Body *close = range_player(range, 2, TEAM_RED, beside(100, 90));
     const Body *aimed_at = range_player(range, 3, TEAM_RED, beside(500, -60));
     range_run(range, 10);
-    assert_int_equal(world_player(range->world, 0)->lock, 3);
+    assert_int_equal(world_player(range->world, 0)->locks[0], 3);
     range->inputs[0].buttons = BUTTON_MISSILE;
     range_run(range, 5);
     assert_true(aimed_at->alert_ticks > 0 && close->alert_ticks == 0);
@@ -86,7 +86,7 @@ TEST(a_missile_locks_on_to_the_rival_nearest_the_aim_warns_them_and_reloads_slow
 TEST(pickups_repair_or_lend_a_curving_spreading_or_speeding_shell) {
     const PickupKind kinds[] = {PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_CURVING, PICKUP_SPEEDING};
     for (int32_t i = 0; i < 4; i++) {
-        Range *range = range_create(MODE_DEATHMATCH, "");
+        Range *range = range_create(MODE_DEATHMATCH, "cannon-windup=0");
         Body *tank = range_player(range, 0, TEAM_NONE, middle);
         tank->health = 1;
         pickups_drop(range->world, middle);
@@ -148,11 +148,11 @@ TEST(a_round_ends_at_a_score_or_time_limit) {
 }
 
 TEST(a_leavers_shots_go_with_them_so_the_slots_next_holder_gets_no_credit) {
-    Range *range = range_create(MODE_DEATHMATCH, "armour=1");
+    Range *range = range_create(MODE_DEATHMATCH, "armour=1 cannon-windup=0 lock-time=0");
     range_player(range, 0, TEAM_NONE, middle);
     const Body *rival = range_player(range, 1, TEAM_NONE, beside(400, 0));
     tap(range, 0, BUTTONS_FIRE);
-    assert_int_equal(range_shots(range) + range_count(range, BODY_MISSILE), 3);
+    assert_int_equal(range_shots(range) + range_count(range, BODY_PLAYER_MISSILE), 3);
     world_remove_player(range->world, 0);
     range_player(range, 0, TEAM_NONE, middle);
     range_run(range, 120);
@@ -180,7 +180,7 @@ static bool hits_crossing_rival(uint8_t button, uint8_t view_delay_ticks, int32_
 TEST(only_bullets_are_rewound_and_no_further_than_the_limit) {
     assert_false(hits_crossing_rival(BUTTON_GUN, 0, 10, ""));
     assert_true(hits_crossing_rival(BUTTON_GUN, 12, 10, ""));
-    assert_false(hits_crossing_rival(BUTTON_CANNON, 12, 10, "shell-speed=800"));
+    assert_false(hits_crossing_rival(BUTTON_CANNON, 12, 10, "shell-speed=800 cannon-windup=0"));
     assert_false(hits_crossing_rival(BUTTON_GUN, 31, 25, ""));
     assert_true(hits_crossing_rival(BUTTON_GUN, 31, 25, "max-rewind=500"));
 }

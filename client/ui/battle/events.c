@@ -138,6 +138,7 @@ void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const 
             audio_play(battle->audio, SOUND_WAVE);
         }
         break;
+    case EVENT_TURNED:
     case EVENT_KIND_COUNT:
         break;
     }

@@ -52,7 +52,7 @@ static void play_cues(HudCues *cues, const HudContext *context, Audio *audio) {
     const bool armed =
         scene->alive && arena_carries(context->arena, scene->vehicle.kind, WEAPON_MISSILE);
     const bool ready = !armed || scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
-    const bool locked = armed && ready && scene->own.lock != NO_INDEX;
+    const bool locked = armed && ready && scene->own.lock_count > 0;
     if (armed && ready && !cues->missile_ready) {
         audio_play(audio, SOUND_RELOADED);
     } else if (locked && !cues->locked) {

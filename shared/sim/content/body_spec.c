@@ -7,11 +7,15 @@ const BodySpec body_specs[BODY_KIND_COUNT] = {
         .length_px = BY_RULE(plane_length_px), .radius_px = BY_RULE(plane_radius_px),
         .flash_s = BY_RULE(plane_flash_s), .hit_shield_s = BY_RULE(hit_shield_s),
         .vehicle = {.flies = true, .has_lives = true, .repair = FIXED(1),
+                    .dodge_speed = BY_RULE(roll_speed),
+                    .locks = BY_RULE(salvo_size), .lock_s = BY_RULE(salvo_lock_s),
                     .spawn_shield_s = BY_RULE_TIMES(hit_shield_s, 2)}},
     [BODY_PLAYER_TANK] = {
         .layer = LAYER_PLAYER, .precision = {2, 5, 7}, .health = BY_RULE(armour),
         .radius_px = FIXED(15), .flash_s = BY_RULE(tank_flash_s),
-        .vehicle = {.repair = BY_RULE(repair), .spawn_shield_s = BY_RULE(spawn_shield_s)}},
+        .vehicle = {.repair = BY_RULE(repair), .spawn_shield_s = BY_RULE(spawn_shield_s),
+                    .dodge_speed = BY_RULE(dash_speed),
+                    .locks = FIXED(1), .lock_s = BY_RULE(lock_s)}},
     [BODY_WRECK] = {
         .layer = LAYER_WRECKS, .precision = {2, 6, 0},
         .length_px = BY_RULE(plane_length_px), .radius_px = BY_RULE(plane_radius_px)},
@@ -39,14 +43,22 @@ const BodySpec body_specs[BODY_KIND_COUNT] = {
         .enemy = {.attack = ATTACK_PATTERNS}},
 
     [BODY_MISSILE] = {
-        .layer = LAYER_MISSILES, .precision = {8, 12, 0},
+        .layer = LAYER_MISSILES, .precision = {8, 12, 0}, .health = BY_RULE(missile_health),
         .length_px = BY_RULE(missile_length_px), .radius_px = BY_RULE(missile_radius_px),
         .missile = {.swings = true, .is_sent_early = true, .speed = BY_RULE(missile_speed),
-                    .life_s = BY_RULE(missile_life_s), .damage = BY_RULE(homing_damage)}},
+                    .life_s = BY_RULE(missile_life_s), .damage = BY_RULE(homing_damage),
+                    .turns_into = BODY_PLAYER_MISSILE}},
+    [BODY_PLAYER_MISSILE] = {
+        .layer = LAYER_MISSILES, .precision = {8, 12, 0}, .health = BY_RULE(homing_health),
+        .length_px = BY_RULE(missile_length_px), .radius_px = BY_RULE(missile_radius_px),
+        .missile = {.swings = true, .is_sent_early = true, .speed = BY_RULE(missile_speed),
+                    .life_s = BY_RULE(missile_life_s), .damage = BY_RULE(homing_damage),
+                    .turn = BY_RULE(homing_turn), .burst_radius_px = BY_RULE(burst_radius_px),
+                    .turns_into = BODY_PLAYER_MISSILE}},
     [BODY_SEEKER] = {
         .layer = LAYER_MISSILES, .precision = {8, 8, 0}, .radius_px = FIXED(8),
         .missile = {.speed = BY_RULE(seeker_speed), .life_s = BY_RULE(seeker_life_s),
-                    .damage = BY_RULE(homing_damage)}},
+                    .damage = BY_RULE(homing_damage), .turns_into = BODY_SEEKER}},
 
     [BODY_PICKUP] = {
         .layer = LAYER_PICKUPS, .precision = {1, 0, 0}, .radius_px = BY_RULE(pickup_radius_px),

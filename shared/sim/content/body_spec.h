@@ -15,6 +15,9 @@ typedef struct {
     bool has_lives; // its health is shown as lives, not as armour
     Quantity spawn_shield_s;
     Quantity repair; // the health that PICKUP_REPAIR gives
+    Quantity dodge_speed;
+    Quantity locks;  // how many targets it can lock at once; with none it carries no missiles
+    Quantity lock_s; // for each
 } VehicleTraits;
 
 typedef struct {
@@ -22,6 +25,9 @@ typedef struct {
     bool is_sent_early; // it is so fast that a player must hear of it before it is in view
     Quantity speed, life_s;
     Quantity damage; // when a player fired it; an enemy's does 1
+    Quantity turn;   // deg/s; unless it is 0, it steers at this rate and does not swing
+    Quantity burst_radius_px;
+    BodyKind turns_into; // when an enemy fired it and a player has dodged it
 } MissileTraits;
 
 typedef enum {

@@ -9,8 +9,9 @@ typedef enum {
     BUTTON_MISSILE = 1 << 2,
     BUTTON_JUMP = 1 << 3,
     BUTTON_AIMING = 1 << 4, // `aim` is meant; without it, guns follow the heading
+    BUTTON_DODGE = 1 << 5,
     BUTTONS_FIRE = BUTTON_GUN | BUTTON_CANNON | BUTTON_MISSILE,
-    BUTTONS_ALL = (1 << 5) - 1
+    BUTTONS_ALL = (1 << 6) - 1
 } Button;
 
 enum { STICK_MAX = 127, AIM_BITS = 11, VIEW_DELAY_MAX_TICKS = 31 };

@@ -45,6 +45,7 @@ typedef enum {
     BODY_BOSS,     // variant: which boss
     BODY_MISSILE,
     BODY_SEEKER,
+    BODY_PLAYER_MISSILE,
     BODY_PICKUP, // variant: a PickupKind
     BODY_KIND_COUNT
 } BodyKind;
@@ -58,9 +59,11 @@ typedef enum {
     BODY_FLASHING = 1 << 0, // just hit
     BODY_SHIELDED = 1 << 1,
     BODY_GROWING = 1 << 2,  // arriving; `progress` tells how far
-    BODY_CHARGING = 1 << 3, // about to launch
+    BODY_CHARGING = 1 << 3, // about to launch, or to fire its cannon
     BODY_ALERT = 1 << 4,    // a tower has a plane in its light; a missile is chasing this player
-    BODY_FLAGS_ALL = (1 << 5) - 1
+    BODY_DODGING = 1 << 5,
+    BODY_TARGETED = 1 << 6, // a player is locking on to it
+    BODY_FLAGS_ALL = (1 << 7) - 1
 } BodyFlag;
 
 typedef enum {
@@ -76,6 +79,8 @@ typedef enum {
 
 // Each has a row in weapon_spec.c.
 typedef enum { WEAPON_GUN, WEAPON_CANNON, WEAPON_MISSILE, WEAPON_COUNT } Weapon;
+
+enum { LOCKS_MAX = 8 }; // the most missiles in a salvo
 
 typedef uint32_t WeaponSet;
 #define WEAPON_BIT(weapon) (1U << (weapon))

@@ -11,7 +11,7 @@ const ModeSpec mode_specs[MODE_COUNT] = {
         .title = "Co-op",
         .blurb = "Fly together against fifteen waves of tanks, searchlights and bosses. Hover over "
                  "a team-mate's wreck to revive them.",
-        .vehicle = BODY_PLANE, .weapons = WEAPON_BIT(WEAPON_GUN), .sides = SIDES_ALL_TOGETHER,
+        .vehicle = BODY_PLANE, .weapons = ALL_WEAPONS, .sides = SIDES_ALL_TOGETHER,
         .has_waves = true, .leaves_wrecks = true, .collisions = collisions_over_walls,
         .pickups = {PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_RAPID}},
     [MODE_DEATHMATCH] = {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "sim/content/kinds.h"
 
 #define RULE(kind, rule, field, low, high, value, unit, text)                                      \
     {                                                                                              \
@@ -136,6 +137,30 @@ static const OptionSpec rule_specs[] = {
     RULE(INT, "homing-damage", homing_damage, 1, 255, 12, "damage", "Of a player's missile."),
     RULE(FLOAT, "lock-cone", lock_cone_deg, 1, 360, 100, "deg",
          "The full width of the cone round the turret in which a missile locks on."),
+    RULE(FLOAT, "lock-time", lock_s, 0, 10, 0.5, "s",
+         "How long a tank takes to lock on. With 0, a press fires at once, already locked."),
+    RULE(FLOAT, "salvo-lock-time", salvo_lock_s, 0, 10, 0.2, "s", "The same for a plane, for each target."),
+    RULE(INT, "salvo-size", salvo_size, 0, LOCKS_MAX, 4, "missiles",
+         "How many targets a plane can lock at once. With 0, planes carry no missiles."),
+    RULE(FLOAT, "homing-turn", homing_turn, 0, 3600, 200, "deg/s",
+         "How fast a player's missile turns. With 0, it swings wide as an enemy's does."),
+    RULE(INT, "homing-health", homing_health, 1, 100, 3, "hits", "Bullets that bring down a player's missile."),
+    RULE(INT, "missile-health", missile_health, 1, 100, 2, "hits", "Bullets that bring down an enemy's."),
+    RULE(FLOAT, "burst-radius", burst_radius_px, 0, 400, 56, "px",
+         "How far a player's missile bursts, unless it is shot down."),
+    RULE(INT, "burst-damage", burst_damage, 1, 255, 4, "damage", "To those that it did not hit squarely."),
+    RULE(FLOAT, "gun-heat-time", gun_heat_s, 0, 60, 3, "s", "Firing for this long overheats the gun. 0 is never."),
+    RULE(FLOAT, "gun-cool-time", gun_cool_s, 0.1, 60, 1.2, "s", "How long the hottest gun takes to cool, if it is rested in time."),
+    RULE(FLOAT, "gun-jam-time", gun_jam_s, 0.1, 60, 2, "s", "How long an overheated gun cannot fire."),
+    RULE(FLOAT, "cannon-windup", cannon_windup_s, 0, 5, 0.3, "s", "How long a cannon glows before its shell leaves."),
+    RULE(FLOAT, "dodge-time", dodge_s, 0, 2, 0.3, "s",
+         "How long a roll or a dash lasts. Only bullets can hit during one. 0 turns dodging off."),
+    RULE(FLOAT, "dodge-reload", dodge_reload_s, 0.1, 60, 2.5, "s", "From the end of one dodge to the next."),
+    RULE(FLOAT, "dodge-range", dodge_range_px, 0, 2000, 220, "px", "A dodge shakes off the missiles that are this near."),
+    RULE(FLOAT, "dash-speed", dash_speed, 10, 2000, 420, "px/s", "A dodging tank's speed."),
+    RULE(FLOAT, "roll-speed", roll_speed, 10, 2000, 600, "px/s", "A dodging plane's speed."),
+    RULE(BOOL, "dodge-turns-missiles", dodge_turns_missiles, 0, 1, yes, "",
+         "An enemy's missile that is shaken off fights for the player whom it chased."),
     RULE(INT, "pickup-tiles", pickup_tiles, 0, 100000, 450, "tiles",
          "In versus, there is a pickup for this much map. 0 is none."),
 };
@@ -143,6 +168,9 @@ static const OptionSpec rule_specs[] = {
 // Classic is the game that the rest was tuned from.
 static const char *const classic_values[][2] = {
     {"difficulty", "classic"}, {"hit-shield", "0"}, {"revive-time", "0"}, {"pickup-chance", "0"},
+    {"lock-time", "0"}, {"salvo-size", "0"}, {"homing-turn", "0"}, {"homing-health", "1"},
+    {"missile-health", "1"}, {"burst-radius", "0"}, {"gun-heat-time", "0"}, {"cannon-windup", "0"},
+    {"dodge-time", "0"},
     {"gun-aims", "no"}, {"gun-converges", "no"},
     {"tank-health", "3"},
     {"launcher-reload", "0.4"}, {"launcher-range", "300"}, {"launch-warning", "0"}, {"retaliation", "0"},

@@ -42,9 +42,15 @@ typedef struct {
     int32_t bullet_damage, shell_damage, shell_bounces, homing_damage, pickup_tiles;
     float cannon_reload_s, shell_speed, shell_radius_px, shell_life_s, shell_gravity;
     float homing_reload_s, lock_cone_deg;
+
+    int32_t salvo_size, homing_health, missile_health, burst_damage;
+    float lock_s, salvo_lock_s, homing_turn, burst_radius_px;
+    float gun_heat_s, gun_cool_s, gun_jam_s, cannon_windup_s;
+    float dodge_s, dodge_reload_s, dodge_range_px, dash_speed, roll_speed;
+    bool dodge_turns_missiles;
 } Rules;
 
-enum { RULES_MAX = 128 };
+enum { RULES_MAX = 192 };
 
 // Each row's `value_name` is its unit.
 OptionTable rules_table(void);

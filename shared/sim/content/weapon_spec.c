@@ -7,19 +7,19 @@ enum { PLANES = BODY_BIT(BODY_PLANE), TANKS = BODY_BIT(BODY_PLAYER_TANK) };
 // clang-format off
 const WeaponSpec weapon_specs[WEAPON_COUNT] = {
     [WEAPON_GUN] = {
-        .vehicles = PLANES | TANKS, .trigger = BUTTON_GUN,
+        .vehicles = PLANES | TANKS, .trigger = BUTTON_GUN, .heats = true,
         .reload_ticks = BY_RULE(gun_reload_ticks), .quickened_by = PICKUP_RAPID, .shot = SHOT_GUN,
         .variants = {{PLANES, PICKUP_SPREAD, SHOT_GUN_SPREAD},
                      {PLANES, PICKUP_NONE, SHOT_TWIN_GUN}}},
     [WEAPON_CANNON] = {
         .vehicles = TANKS, .trigger = BUTTON_CANNON, .reload_s = BY_RULE(cannon_reload_s),
-        .shot = SHOT_SHELL,
+        .windup_s = BY_RULE(cannon_windup_s), .shot = SHOT_SHELL,
         .variants = {{TANKS, PICKUP_SPREAD, SHOT_SHELL_SPREAD},
                      {TANKS, PICKUP_CURVING, SHOT_SHELL_CURVING},
                      {TANKS, PICKUP_SPEEDING, SHOT_SHELL_SPEEDING}}},
     [WEAPON_MISSILE] = {
-        .vehicles = TANKS, .trigger = BUTTON_MISSILE, .reload_s = BY_RULE(homing_reload_s),
-        .homes = true, .missile = BODY_MISSILE},
+        .vehicles = PLANES | TANKS, .trigger = BUTTON_MISSILE,
+        .reload_s = BY_RULE(homing_reload_s), .homes = true, .missile = BODY_PLAYER_MISSILE},
 };
 // clang-format on
 

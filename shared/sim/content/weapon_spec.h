@@ -19,8 +19,10 @@ typedef struct {
     Button trigger;                  // weapons may share one
     Quantity reload_s, reload_ticks; // give one of the two
     PickupKind quickened_by;         // this power halves the reload
+    Quantity windup_s;               // from the press to the shot, during which the vehicle glows
+    bool heats;                      // and cannot fire during a lock
 
-    bool homes; // it locks on and launches `missile`; otherwise it fires `shot`
+    bool homes; // it locks on while held, and launches `missile` on release; or it fires `shot`
     BodyKind missile;
     ShotKind shot;
     ShotVariant variants[WEAPON_MAX_VARIANTS]; // the first that fits is fired

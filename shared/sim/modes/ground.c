@@ -11,7 +11,8 @@ static bool is_blocked(const World *world, BodyKind kind, const Body *self, Vec2
     const Arena *arena = world->arena;
     const Shape shape = arena->shapes[kind];
     const float half_px = max_float(shape.half_length_px, shape.half_width_px) + shape.radius_px;
-    const LayerMask meets = arena->meets[body_layer(kind)];
+    // A missile can hit it, but is nothing to drive round.
+    const LayerMask meets = arena->meets[body_layer(kind)] & ~LAYER_BIT(LAYER_MISSILES);
     if ((meets & LAYER_BIT(LAYER_WALLS)) != 0 &&
         map_box_hits_wall(&arena->map, rect_around(position, half_px, half_px))) {
         return true;

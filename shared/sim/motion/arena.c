@@ -6,10 +6,14 @@ Arena arena_create(Mode mode, const Rules *rules, Map map) {
     return arena;
 }
 
-static WeaponSet weapons_of(BodyKind vehicle) {
+static WeaponSet weapons_of(BodyKind vehicle, const Rules *rules) {
+    const bool can_lock = quantity_whole(body_specs[vehicle].vehicle.locks, rules) > 0;
     WeaponSet weapons = 0;
     for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        weapons |= weapon_specs[weapon].vehicles & BODY_BIT(vehicle) ? WEAPON_BIT(weapon) : 0;
+        const WeaponSpec *spec = &weapon_specs[weapon];
+        if ((spec->vehicles & BODY_BIT(vehicle)) != 0 && (can_lock || !spec->homes)) {
+            weapons |= WEAPON_BIT(weapon);
+        }
     }
     return weapons;
 }
@@ -22,9 +26,6 @@ Arena arena_create_custom(const ModeSpec *traits, const Rules *rules, Map map) {
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         arena.meets[layer] = layers_met_by(traits->collisions, layer);
     }
-    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
-        arena.weapons[kind] = weapons_of(kind) & traits->weapons;
-    }
     arena_set_rules(&arena, rules);
     return arena;
 }
@@ -34,6 +35,7 @@ void arena_set_rules(Arena *arena, const Rules *rules) {
     arena->top_enemy_speed = 0;
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
         const BodySpec *spec = &body_specs[kind];
+        arena->weapons[kind] = weapons_of(kind, rules) & arena->traits->weapons;
         arena->shapes[kind] = (Shape){quantity_value(spec->length_px, rules) / 2,
                                       quantity_value(spec->width_px, rules) / 2,
                                       quantity_value(spec->radius_px, rules)};

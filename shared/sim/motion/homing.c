@@ -6,10 +6,20 @@ float homing_speed(const Rules *rules, BodyKind kind) {
     return quantity_value(body_specs[kind].missile.speed, rules);
 }
 
+float homing_turn_rad(const Rules *rules, BodyKind kind) {
+    return quantity_value(body_specs[kind].missile.turn, rules) * RAD_PER_DEG;
+}
+
 Pose homing_step(const Rules *rules, BodyKind kind, Pose pose, Vec2 *acceleration,
                  const Vec2 *target) {
     const float speed = homing_speed(rules, kind);
     if (target == NULL) {
+        return motion_straight(pose, speed);
+    }
+    const float turn_rad = homing_turn_rad(rules, kind) * TICK_S;
+    if (turn_rad > 0) {
+        const float wanted_rad = angle_of(vec2_sub(*target, pose.position));
+        pose.heading_rad = motion_turret(pose.heading_rad, wanted_rad, turn_rad);
         return motion_straight(pose, speed);
     }
     return body_specs[kind].missile.swings

@@ -1,6 +1,9 @@
 #include "sim/motion/vehicle.h"
 
+#include "sim/motion/triggers.h"
+
 static const float hull_ease = 0.2F;
+static const float salvo_spread_rad = 0.3F;
 enum { MISSILE_MUZZLE_PX = 12 };
 
 static float snap_px(float px) {
@@ -22,8 +25,11 @@ static float wanted_aim_rad(const Vehicle *vehicle, Input input) {
 
 static void fly(Vehicle *plane, const Arena *arena, Input input) {
     const Rules *rules = &arena->rules;
-    const Pose pose = motion_plane((Pose){plane->position, plane->heading_rad}, input_stick(input),
-                                   rules->plane_speed, rules->plane_ease);
+    Pose pose = motion_plane((Pose){plane->position, plane->heading_rad}, input_stick(input),
+                             rules->plane_speed, rules->plane_ease);
+    if (plane->dodge_ticks > 0) {
+        pose.position = vec2_add(plane->position, plane->velocity);
+    }
     const Vec2 position = rect_clamp(map_bounds(&arena->map), pose.position);
     plane->velocity = vec2_sub(position, plane->position);
     plane->position = position;
@@ -33,9 +39,11 @@ static void fly(Vehicle *plane, const Arena *arena, Input input) {
 
 static void drive(Vehicle *tank, const Arena *arena, Input input) {
     const Vec2 stick = input_stick(input);
-    const DriveState state =
-        drive_step((DriveState){tank->position, tank->velocity, tank->air_ticks}, &arena->drive,
-                   &arena->map, stick, (input.buttons & BUTTON_JUMP) != 0);
+    const DriveLaw dash = {.resistance = 1, .coyote_ticks = arena->drive.coyote_ticks};
+    const bool is_dashing = tank->dodge_ticks > 0;
+    const DriveState state = drive_step(
+        (DriveState){tank->position, tank->velocity, tank->air_ticks},
+        is_dashing ? &dash : &arena->drive, &arena->map, stick, (input.buttons & BUTTON_JUMP) != 0);
     tank->position = state.position;
     tank->velocity = state.velocity;
     tank->air_ticks = state.air_ticks;
@@ -48,21 +56,29 @@ static void drive(Vehicle *tank, const Arena *arena, Input input) {
                                   arena->rules.turret_turn * RAD_PER_DEG * TICK_S);
 }
 
-static WeaponSet pull_triggers(Vehicle *vehicle, const Arena *arena, Input input) {
-    WeaponSet fired = 0;
-    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        int32_t *reload_ticks = &vehicle->reload_ticks[weapon];
-        *reload_ticks = tick_down(*reload_ticks);
-        if (*reload_ticks == 0 && (input.buttons & weapon_specs[weapon].trigger) != 0 &&
-            arena_carries(arena, vehicle->kind, weapon)) {
-            *reload_ticks = weapon_reload_ticks(weapon, &arena->rules, vehicle->power);
-            fired |= WEAPON_BIT(weapon);
-        }
+static Vec2 dodge_direction(const Vehicle *vehicle, const Arena *arena, Input input) {
+    Vec2 stick = input_stick(input);
+    stick.y = arena->map.side_view && !body_flies(vehicle->kind) ? 0 : stick.y;
+    return vec2_is_zero(stick) ? angle_direction(vehicle->heading_rad) : vec2_unit(stick);
+}
+
+// A dodge is a velocity that the vehicle keeps, whatever the stick says, until its time is up.
+static void time_dodge(Vehicle *vehicle, const Arena *arena, Input input) {
+    const Rules *rules = &arena->rules;
+    vehicle->dodge_ticks = tick_down(vehicle->dodge_ticks);
+    vehicle->dodge_reload_ticks = tick_down(vehicle->dodge_reload_ticks);
+    if ((input.buttons & BUTTON_DODGE) == 0 || vehicle->dodge_reload_ticks > 0 ||
+        ticks_from_s(rules->dodge_s) == 0) {
+        return;
     }
-    return fired;
+    const float speed = quantity_value(body_specs[vehicle->kind].vehicle.dodge_speed, rules);
+    vehicle->dodge_ticks = ticks_from_s(rules->dodge_s);
+    vehicle->dodge_reload_ticks = vehicle->dodge_ticks + ticks_from_s(rules->dodge_reload_s);
+    vehicle->velocity = vec2_scale(dodge_direction(vehicle, arena, input), speed * TICK_S);
 }
 
 WeaponSet vehicle_step(Vehicle *vehicle, const Arena *arena, Input input) {
+    time_dodge(vehicle, arena, input);
     if (body_flies(vehicle->kind)) {
         fly(vehicle, arena, input);
     } else {
@@ -74,7 +90,7 @@ WeaponSet vehicle_step(Vehicle *vehicle, const Arena *arena, Input input) {
     vehicle->aim_rad = snap_angle(vehicle->aim_rad);
     vehicle->power_ticks = tick_down(vehicle->power_ticks);
     vehicle->power = vehicle->power_ticks > 0 ? vehicle->power : PICKUP_NONE;
-    return pull_triggers(vehicle, arena, input);
+    return triggers_step(vehicle, arena, input);
 }
 
 Launch vehicle_launch(const Vehicle *vehicle, const Arena *arena, Weapon weapon, Tick tick,
@@ -83,10 +99,28 @@ Launch vehicle_launch(const Vehicle *vehicle, const Arena *arena, Weapon weapon,
                        side.team, (Pose){vehicle->position, vehicle->aim_rad});
 }
 
-Pose vehicle_missile_pose(const Vehicle *vehicle) {
+Pose vehicle_missile_pose(const Vehicle *vehicle, uint32_t number, uint32_t count) {
+    const float offset_rad = ((float)number - (float)(count - 1) / 2) * salvo_spread_rad;
+    const float heading_rad = angle_wrap(vehicle->aim_rad + offset_rad);
     // Within the hull, so never beyond a wall.
-    const Vec2 direction = angle_direction(vehicle->aim_rad);
-    return (Pose){vec2_along(vehicle->position, direction, MISSILE_MUZZLE_PX), vehicle->aim_rad};
+    return (Pose){vec2_along(vehicle->position, angle_direction(heading_rad), MISSILE_MUZZLE_PX),
+                  heading_rad};
+}
+
+uint32_t vehicle_most_locks(const Vehicle *vehicle, const Rules *rules) {
+    return (uint32_t)quantity_whole(body_specs[vehicle->kind].vehicle.locks, rules);
+}
+
+int32_t vehicle_ticks_per_lock(const Vehicle *vehicle, const Rules *rules) {
+    return ticks_from_s(quantity_value(body_specs[vehicle->kind].vehicle.lock_s, rules));
+}
+
+int32_t vehicle_windup_ticks(const Vehicle *vehicle) {
+    int32_t ticks = 0;
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        ticks = max_int(ticks, vehicle->windup_ticks[weapon]);
+    }
+    return ticks;
 }
 
 bool vehicle_equal(const Vehicle *a, const Vehicle *b) {
@@ -94,9 +128,12 @@ bool vehicle_equal(const Vehicle *a, const Vehicle *b) {
                  a->velocity.x == b->velocity.x && a->velocity.y == b->velocity.y &&
                  a->heading_rad == b->heading_rad && a->aim_rad == b->aim_rad &&
                  a->air_ticks == b->air_ticks && a->power == b->power &&
-                 a->power_ticks == b->power_ticks && a->kind == b->kind;
+                 a->power_ticks == b->power_ticks && a->kind == b->kind && a->heat == b->heat &&
+                 a->jam_ticks == b->jam_ticks && a->lock_ticks == b->lock_ticks &&
+                 a->dodge_ticks == b->dodge_ticks && a->dodge_reload_ticks == b->dodge_reload_ticks;
     for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        equal = equal && a->reload_ticks[weapon] == b->reload_ticks[weapon];
+        equal = equal && a->reload_ticks[weapon] == b->reload_ticks[weapon] &&
+                a->windup_ticks[weapon] == b->windup_ticks[weapon];
     }
     return equal;
 }

@@ -14,6 +14,7 @@ typedef enum {
     EVENT_REVIVE,    // the player `subject`, by `actor`
     EVENT_PICKUP,    // taken by the player `subject`; detail: the PickupKind
     EVENT_WAVE,      // wave number `subject` began
+    EVENT_TURNED,    // the enemy's missile `subject` was dodged, and now fights for `actor`
     EVENT_KIND_COUNT
 } EventKind;
 

@@ -15,7 +15,7 @@ typedef struct {
     Vec2 acceleration; // a missile's, for motion_missile
     float heading_rad;
     float aim_rad;   // turret, guns or searchlight
-    uint16_t target; // the index that a missile or seeker chases, or NO_INDEX
+    uint16_t target; // the index that a missile chases or a vehicle is locking, or NO_INDEX
     int32_t health;  // lives, armour or hit points; a boss's is in the match status
     uint32_t variant;
     uint32_t flags; // BodyFlag bits

@@ -183,7 +183,7 @@ SceneBody scene_body_of(const Arena *arena, const BodyView *body) {
                        .velocity = vec2_scale(motion, (float)TICKS_PER_S / VIEW_VELOCITY_UNITS),
                        .heading_rad = angle_unpack(body->heading, precision->heading_bits),
                        .aim_rad = angle_unpack(body->aim, precision->aim_bits),
-                       .target = body_is_homing(kind) ? body->target : NO_INDEX,
+                       .target = body_is_enemy(kind) ? NO_INDEX : body->target,
                        .health = (int32_t)body->health,
                        .variant = body->variant,
                        .flags = body->flags,

@@ -37,7 +37,9 @@ typedef struct {
     uint32_t team;
     uint32_t score, deaths;
     uint32_t respawn_seconds; // while waiting to respawn
-    uint32_t lock;            // the index of the rival that a missile would chase, or NO_INDEX
+    uint32_t lock;            // the index of the body being locked on to, or NO_INDEX
+    uint32_t lock_count;
+    uint16_t locks[LOCKS_MAX]; // the indices that missiles would chase; the rest are 0
 } OwnStatus;
 
 typedef enum { BLIP_FOE, BLIP_FRIEND, BLIP_BOSS, BLIP_WRECK, BLIP_KIND_COUNT } BlipKind;

@@ -65,6 +65,7 @@ void bodies_begin_tick(World *world) {
         body->flash_ticks = tick_down(body->flash_ticks);
         body->shield_ticks = tick_down(body->shield_ticks);
         body->alert_ticks = tick_down(body->alert_ticks);
+        body->is_targeted = false;
     }
 }
 

@@ -20,7 +20,9 @@ static uint8_t flags_of(const Body *body) {
     return (uint8_t)((body->flash_ticks > 0 ? BODY_FLASHING : 0) |
                      (body->shield_ticks > 0 ? BODY_SHIELDED : 0) |
                      (body->charge_ticks > 0 ? BODY_CHARGING : 0) |
-                     (body->alert_ticks > 0 ? BODY_ALERT : 0));
+                     (body->alert_ticks > 0 ? BODY_ALERT : 0) |
+                     (body->is_dodging ? BODY_DODGING : 0) |
+                     (body->is_targeted ? BODY_TARGETED : 0));
 }
 
 BodyView body_view_of(const World *world, const Body *body) {

@@ -16,6 +16,7 @@ Body *collision_first(const World *world, const Mover *mover) {
         Sweep sweep;
         float when = 0;
         if (!sides_are_friendly(mover->side, body->side) &&
+            !(body->is_dodging && mover->can_be_dodged) &&
             bodies_sweep(world, body, mover->rewind_ticks, &sweep) &&
             rect_overlaps(bounds, sweep_bounds(&sweep)) &&
             sweeps_meet(&mover->sweep, &sweep, &when) && when < first_when) {

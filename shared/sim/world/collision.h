@@ -7,6 +7,7 @@ typedef struct {
     Sweep sweep;
     LayerMask meets;
     Side side;            // it passes through its friends
+    bool can_be_dodged;   // and through a vehicle that is dodging
     int32_t rewind_ticks; // it meets vehicles where they were this long ago
     float rewind_px;      // and none has moved further than this since
 } Mover;

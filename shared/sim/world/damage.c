@@ -50,7 +50,9 @@ static void destroy(World *world, Body *victim, Hit hit) {
 void damage_apply(World *world, Body *victim, Hit hit) {
     const Rules *rules = &world->arena->rules;
     if (body_is_homing(victim->kind)) {
-        missiles_explode(world, victim, hit.attacker);
+        if (--victim->health <= 0) {
+            missiles_explode(world, victim, hit.attacker);
+        }
         return;
     }
     if (victim->shield_ticks > 0 || world->status.phase != PHASE_PLAYING) {

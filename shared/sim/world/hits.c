@@ -28,6 +28,7 @@ static bool resolve_step(World *world, const Volley *volley, const Flight *fligh
         .sweep = {{.radius_px = spec->radius_px}, 0, flight->previous, flight->shot.position},
         .meets = world->arena->meets[spec->layer],
         .side = launch_side(&volley->launch),
+        .can_be_dodged = spec->layer != LAYER_BULLETS,
         .rewind_ticks = volley->rewind_ticks,
         .rewind_px = rewind_px};
     Body *victim = collision_first(world, &mover);
@@ -73,6 +74,33 @@ void hits_step_shots(World *world) {
     }
 }
 
+// Hurts the foes around a missile that has ended, but for the one that it hit. Walls give cover.
+static void burst(World *world, const Body *missile, const Body *hit_squarely) {
+    const Arena *arena = world->arena;
+    const Vec2 centre = missile->pose.position;
+    const float radius_px =
+        quantity_value(body_specs[missile->kind].missile.burst_radius_px, &arena->rules);
+    if (radius_px == 0) {
+        return;
+    }
+    const Sweep blast = {{.radius_px = radius_px}, 0, centre, centre};
+    const bool meets_walls = arena_layers_meet(arena, LAYER_MISSILES, LAYER_WALLS);
+    BodyQuery query;
+    bodies_query(&query, world, missiles_prey(arena), rect_around(centre, radius_px, radius_px));
+    for (Body *body; (body = bodies_next(&query)) != NULL;) {
+        const Vec2 position = body->pose.position;
+        const Sweep target = {arena->shapes[body->kind], body->pose.heading_rad, position,
+                              position};
+        float when = 0;
+        if (body != hit_squarely && !body->is_dodging &&
+            !sides_are_friendly(missile->side, body->side) && sweeps_meet(&blast, &target, &when) &&
+            !(meets_walls && map_raycast(&arena->map, missile->previous, position).hit)) {
+            damage_apply(world, body,
+                         (Hit){missile->side.owner, missile->weapon, arena->rules.burst_damage});
+        }
+    }
+}
+
 static void collide(World *world, Body *missile) {
     const Arena *arena = world->arena;
     const Rules *rules = &arena->rules;
@@ -84,7 +112,11 @@ static void collide(World *world, Body *missile) {
     if (wall.hit) {
         missile->pose.position = vec2_lerp(missile->previous, missile->pose.position, wall.share);
     }
-    Mover mover = {.meets = arena->meets[LAYER_MISSILES], .side = missile->side};
+    // An enemy's missile passes through enemies, so it need not look for them.
+    const LayerMask friends = missile->side.team == TEAM_ENEMY ? LAYER_BIT(LAYER_ENEMIES) : 0;
+    Mover mover = {.meets = arena->meets[LAYER_MISSILES] & ~friends,
+                   .side = missile->side,
+                   .can_be_dodged = true};
     bodies_sweep(world, missile, 0, &mover.sweep);
     Body *victim = collision_first(world, &mover);
     if (victim != NULL) {
@@ -95,6 +127,7 @@ static void collide(World *world, Body *missile) {
     const float life_s = quantity_value(traits->life_s, rules);
     if (victim != NULL || wall.hit || missile->age_ticks >= ticks_from_s(life_s)) {
         missiles_explode(world, missile, NO_INDEX);
+        burst(world, missile, victim);
     }
 }
 

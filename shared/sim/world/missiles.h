@@ -9,6 +9,12 @@ void missiles_move(World *world);
 void missiles_explode(World *world, Body *missile, PlayerSlot shot_down_by);
 void missiles_remove_from(World *world, PlayerSlot owner);
 
+// The layers of what a player's missile can lock on to and hurt.
+static inline LayerMask missiles_prey(const Arena *arena) {
+    const LayerMask rivals = mode_has_rivals(arena->traits) ? LAYER_BIT(LAYER_PLAYER) : 0;
+    return arena->meets[LAYER_MISSILES] & (rivals | LAYER_BIT(LAYER_ENEMIES));
+}
+
 // The `n`th pooled body; NULL unless it is a live missile.
 static inline Body *missiles_at(const World *world, uint32_t n) {
     Body *body = &world->bodies[world->pooled[n]];

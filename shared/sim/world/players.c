@@ -1,10 +1,8 @@
 #include "sim/world/players.h"
 
 #include "sim/world/bodies.h"
-#include "sim/world/missiles.h"
+#include "sim/world/locks.h"
 #include "sim/world/shots.h"
-
-enum { LOCK_EVERY_TICKS = 6 };
 
 Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
     const Rules *rules = &world->arena->rules;
@@ -14,6 +12,7 @@ Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
     const Vec2 start = {(float)round_to_int(position.x), (float)round_to_int(position.y)};
     player->vehicle = (Vehicle){.position = start, .kind = kind};
     player->returning = false;
+    locks_clear(player);
     Body *body =
         bodies_spawn_player(world, kind, (Side){(Team)player->status.team, slot}, (Pose){start, 0});
     body->shield_ticks =
@@ -29,7 +28,7 @@ void players_bring_down(World *world, PlayerSlot slot) {
     Player *player = &world->players[slot];
     Body *body = &world->bodies[slot];
     player->status.deaths++;
-    player->status.lock = NO_INDEX;
+    locks_clear(player);
     if (world->arena->traits->leaves_wrecks) {
         bodies_spawn_player(world, BODY_WRECK, body->side, body->pose)->health = 0;
         bodies_index(world, LAYER_BIT(LAYER_WRECKS));
@@ -37,45 +36,6 @@ void players_bring_down(World *world, PlayerSlot slot) {
         bodies_remove(world, body);
         player->returning = true;
         player->respawn_ticks = ticks_from_s(world->arena->rules.respawn_s);
-    }
-}
-
-// The rival on screen who is nearest the line of aim, within the lock's cone.
-static uint16_t find_lock(const World *world, const Body *shooter) {
-    const Vec2 from = shooter->pose.position;
-    const Vec2 aim = angle_direction(shooter->aim_rad);
-    const Rect view = map_camera(&world->arena->map, from);
-    float best_cosine = angle_direction(world->arena->rules.lock_cone_deg * RAD_PER_DEG / 2).x;
-    uint16_t best = NO_INDEX;
-    BodyQuery query;
-    bodies_query(&query, world, LAYER_BIT(LAYER_PLAYER), view);
-    for (const Body *rival; (rival = bodies_next(&query)) != NULL;) {
-        const float cosine = vec2_dot(aim, vec2_unit(vec2_sub(rival->previous, from)));
-        if (cosine >= best_cosine && !sides_are_friendly(shooter->side, rival->side)) {
-            best_cosine = cosine;
-            best = rival->id.index;
-        }
-    }
-    return best;
-}
-
-// A missile takes the lock that its owner was shown, if that rival is still there.
-static void use_missile(World *world, const Body *shooter, Weapon weapon, bool fired) {
-    Player *player = &world->players[shooter->id.index];
-    uint32_t *lock = &player->status.lock;
-    const bool is_ready = fired || player->vehicle.reload_ticks[weapon] == 0;
-    const bool is_held = *lock != NO_INDEX && world->bodies[*lock].live;
-    if (is_ready && (fired ? !is_held : shooter->age_ticks % LOCK_EVERY_TICKS == 0)) {
-        *lock = find_lock(world, shooter);
-    }
-    if (fired) {
-        Body *missile = missiles_launch(world, weapon_specs[weapon].missile, shooter->side,
-                                        vehicle_missile_pose(&player->vehicle),
-                                        *lock == NO_INDEX ? NO_BODY : world->bodies[*lock].id);
-        if (missile != NULL) {
-            missile->weapon = weapon;
-        }
-        *lock = NO_INDEX;
     }
 }
 
@@ -100,12 +60,14 @@ static void steer(World *world, Body *body, Input input) {
     const WeaponSet fired = vehicle_step(vehicle, arena, input);
     body->pose = (Pose){vehicle->position, vehicle->heading_rad};
     body->aim_rad = vehicle->aim_rad;
+    body->is_dodging = vehicle->dodge_ticks > 0;
+    body->charge_ticks = vehicle_windup_ticks(vehicle);
 
     for (WeaponSet left = arena->weapons[vehicle->kind]; left != 0; left &= left - 1) {
         const Weapon weapon = (Weapon)__builtin_ctz(left);
         const bool has_fired = (fired & WEAPON_BIT(weapon)) != 0;
         if (weapon_specs[weapon].homes) {
-            use_missile(world, body, weapon, has_fired);
+            locks_step(world, body, weapon, has_fired);
         } else if (has_fired) {
             fire_volley(world, body, weapon, input);
         }

@@ -23,8 +23,10 @@ struct Body {
     uint32_t variant;
     int32_t age_ticks, flash_ticks, shield_ticks;
     int32_t alert_ticks; // a player is chased, or a tower sees one
+    bool is_dodging;
+    bool is_targeted; // a player is locking on to it
 
-    BodyId target;     // missiles and seekers, and enemies about to launch one
+    BodyId target;     // missiles and seekers, and those about to launch one
     Vec2 acceleration; // missiles
     Weapon weapon;     // missiles: what a kill is credited to
 
@@ -34,6 +36,14 @@ struct Body {
     int32_t revive_ticks;                               // wrecks
 };
 
+// What a player's missiles would chase. OwnStatus shows it to them.
+typedef struct {
+    BodyId candidate; // being locked on to, for `ticks` so far
+    int32_t ticks;
+    uint32_t count;
+    BodyId targets[LOCKS_MAX];
+} Locks;
+
 typedef struct {
     bool present;
     bool returning; // gets a vehicle as soon as `respawn_ticks` runs out
@@ -41,6 +51,7 @@ typedef struct {
     int32_t returning_health; // for that vehicle; 0 is full
     BodyKind vehicle_kind;    // of that vehicle
     Vehicle vehicle;
+    Locks locks;
     OwnStatus status;
     Radar radar;
     Deeds deeds;

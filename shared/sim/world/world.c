@@ -16,7 +16,8 @@
 // Pools hold several times what the default rules can fill. Pages never used cost no memory.
 static void create_pools(World *world, uint32_t slots) {
     const uint32_t enemies = min_uint((uint32_t)arena_enemy_limit(world->arena), 64 * slots);
-    const uint32_t pooled = 256 + (world->arena->traits->has_waves ? 10 * enemies : 6 * slots);
+    const uint32_t pooled =
+        256 + LOCKS_MAX * slots + (world->arena->traits->has_waves ? 10 * enemies : 0);
     world->player_slots = world->unused_from = slots;
     world->players = memory_alloc(slots, sizeof *world->players);
     world->active_slots = memory_alloc(slots, sizeof *world->active_slots);
@@ -142,7 +143,8 @@ void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *rec
     player->status.deaths = record->status.deaths;
     player->returning_health = record->health;
     player->deeds = record->deeds;
-    memset(player->deeds.rivals, 0, sizeof player->deeds.rivals); // their slots may have new holders
+    memset(player->deeds.rivals, 0,
+           sizeof player->deeds.rivals); // their slots may have new holders
     if (was_down && world->arena->traits->leaves_wrecks) {
         player->returning = world->layer_counts[LAYER_PLAYER] == 0;
     } else if (was_down) {

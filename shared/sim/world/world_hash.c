@@ -25,10 +25,7 @@ uint64_t world_hash(const World *world) {
         hash = hash_bytes(hash, &player->status, sizeof player->status);
     }
     for (uint32_t i = 0; i < world->volley_count; i++) {
-        Launch launch = world->volleys[i].launch;
-        // The golden hashes give both machine guns one number. Their flights tell them apart.
-        launch.kind = launch.kind == SHOT_TWIN_GUN ? SHOT_GUN : launch.kind;
-        hash = hash_bytes(hash, &launch, sizeof launch);
+        hash = hash_bytes(hash, &world->volleys[i].launch, sizeof(Launch));
     }
     return hash_bytes(hash, world->flights, world->flight_count * sizeof *world->flights);
 }

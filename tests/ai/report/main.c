@@ -4,11 +4,34 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/command_line.h"
 #include "base/memory.h"
 #include "server/maps/catalog.h"
+#include "tests/ai/habits.h"
 #include "tests/ai/trial.h"
 
 enum { COOP_ROUNDS = 20, LONGEST_ROUND_S = 1200 };
+
+typedef struct Request Request;
+typedef void Report(const Request *request);
+
+struct Request {
+    Report *report;
+    RuleChoices rules;
+    int32_t seed, minutes;
+};
+
+// A row's own difficulty, under whatever was set. `normal` rows follow a difficulty that was set.
+static Rules rules_for(const Request *request, Difficulty difficulty) {
+    RuleChoices choices = request->rules;
+    if (difficulty != DIFFICULTY_NORMAL) {
+        choices.values.difficulty = difficulty;
+    }
+    Rules rules = rules_resolve(&choices);
+    rules.score_limit = rules.team_score_limit = 0;
+    rules.time_limit_s = 0;
+    return rules;
+}
 
 static int compare_floats(const void *a, const void *b) {
     const float first = *(const float *)a;
@@ -36,13 +59,13 @@ static void print_coop_row(const char *who, Trial trial) {
            (double)seconds[COOP_ROUNDS / 2], reached_third, wins);
 }
 
-static void report_coop(void) {
+static void report_coop(const Request *request) {
     printf("| Players | Last wave: least / median / most | Seconds: least / median "
            "| Of %d, reached wave 3 | Won |\n| --- | --- | --- | --- | --- |\n",
            COOP_ROUNDS);
     const Trial base = {.mode = MODE_COOP,
                         .map = "frontier",
-                        .rules = trial_rules(DIFFICULTY_NORMAL),
+                        .rules = rules_for(request, DIFFICULTY_NORMAL),
                         .seconds = LONGEST_ROUND_S};
     Trial idle = base;
     idle.idlers = 1;
@@ -60,13 +83,13 @@ static void report_coop(void) {
         char who[32];
         snprintf(who, sizeof who, "1 %s, `classic`", bot_skill_names[skill]);
         Trial trial = base;
-        trial.rules = trial_rules(DIFFICULTY_CLASSIC);
+        trial.rules = rules_for(request, DIFFICULTY_CLASSIC);
         trial.bots[skill] = 1;
         print_coop_row(who, trial);
     }
 }
 
-static void report_versus(void) {
+static void report_versus(const Request *request) {
     puts("| Map | Kills by easy / normal / hard | By gun / cannon / missile | Longest in one spot "
          "|\n"
          "| --- | --- | --- | --- |");
@@ -77,13 +100,28 @@ static void report_versus(void) {
         }
         const Findings f = trial_play(&(Trial){.mode = MODE_DEATHMATCH,
                                                .map = map,
-                                               .rules = trial_rules(DIFFICULTY_NORMAL),
+                                               .rules = rules_for(request, DIFFICULTY_NORMAL),
                                                .bots = {2, 2, 2},
                                                .seconds = 600,
                                                .seed = 1});
         printf("| `%s` | %u / %u / %u | %u / %u / %u | %.1f s |\n", map, f.kills_by_skill[0],
                f.kills_by_skill[1], f.kills_by_skill[2], f.kills_by_weapon[0], f.kills_by_weapon[1],
                f.kills_by_weapon[2], (double)f.longest_stuck_s);
+    }
+}
+
+static void report_combat(const Request *request) {
+    const Rules rules = rules_for(request, DIFFICULTY_NORMAL);
+    puts("| A bot that | Its kills, against an ordinary one | All kills by gun / cannon / missile "
+         "| Missiles shot down |\n| --- | --- | --- | --- |");
+    for (const Habit *habit = habits; habit < habits + HABIT_COUNT; habit++) {
+        const HabitScore score =
+            habit_play(habit, &rules, 60 * request->minutes, (uint64_t)request->seed);
+        printf("| %s | %.2f× | %.0f / %.0f / %.0f%% | %.0f%% |\n", habit->name,
+               habit_kill_ratio(&score), 100 * habit_weapon_share(&score, WEAPON_GUN),
+               100 * habit_weapon_share(&score, WEAPON_CANNON),
+               100 * habit_weapon_share(&score, WEAPON_MISSILE),
+               100.0 * score.missiles_shot_down / max_uint(score.missiles, 1));
     }
 }
 
@@ -129,7 +167,7 @@ static Cost measure_cost(const Trial *trial) {
     return mean;
 }
 
-static void report_load(void) {
+static void report_load(const Request *request) {
     static const struct {
         const char *map;
         Mode mode;
@@ -146,7 +184,7 @@ static void report_load(void) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Trial trial = {.mode = cases[i].mode,
                              .map = cases[i].map,
-                             .rules = trial_rules(DIFFICULTY_NORMAL),
+                             .rules = rules_for(request, DIFFICULTY_NORMAL),
                              .bots[SKILL_NORMAL] = cases[i].bots,
                              .seconds = 60,
                              .seed = 1};
@@ -159,20 +197,60 @@ static void report_load(void) {
     }
 }
 
-int main(int argc, char **argv) {
+static bool take_table(void *values, const char *name, Error *error) {
     static const struct {
         const char *name;
-        void (*print)(void);
-    } tables[] = {{"coop", report_coop}, {"versus", report_versus}, {"load", report_load}};
-    for (size_t i = 0; argc == 2 && i < COUNT_OF(tables); i++) {
-        if (strcmp(argv[1], tables[i].name) == 0) {
-            tables[i].print();
-            return 0;
+        Report *report;
+    } tables[] = {
+        {"coop", report_coop},
+        {"versus", report_versus},
+        {"combat", report_combat},
+        {"load", report_load},
+    };
+    Request *request = values;
+    if (request->report != NULL) {
+        return error_set(error, "name only one table");
+    }
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (strcmp(name, tables[i].name) == 0) {
+            request->report = tables[i].report;
+            return true;
         }
     }
-    const bool asked = argc == 2 && strcmp(argv[1], "--help") == 0;
-    fputs("Usage: sortie-balance coop|versus|load\n"
-          "Plays simulated matches between bots, and prints a table of how they went.\n",
-          asked ? stdout : stderr);
-    return asked ? 0 : 2;
+    return error_set(error, "there is no table '%.80s'", name);
+}
+
+static bool parse_rule(void *field, const char *text, Error *error) {
+    return rules_choose_assignment(field, text, error);
+}
+
+int main(int argc, char **argv) {
+    static const OptionSpec options[] = {
+        {"set", OPTION_CUSTOM, OPTION_FIELD(Request, rules), .parse = parse_rule,
+         .value_name = "RULE=VALUE", .help = "Set a game rule. Repeat it for more."},
+        {"seed", OPTION_INT, OPTION_FIELD(Request, seed), .min = 1, .max = 1000000,
+         .default_text = "1", .value_name = "N", .help = "For combat: which matches are played."},
+        {"minutes", OPTION_INT, OPTION_FIELD(Request, minutes), .min = 1, .max = 600,
+         .default_text = "10", .value_name = "N", .help = "For combat: how long each one lasts."},
+    };
+    const CommandLine program = {
+        .name = "sortie-balance",
+        .usage = "[OPTIONS] coop|versus|combat|load",
+        .summary = "Plays simulated matches between bots, and prints a table of how they went.",
+        .examples = "  sortie-balance combat --set homing-damage=16\n",
+        .options = {options, COUNT_OF(options)},
+        .rules = rules_table,
+        .take_argument = take_table};
+    Request request = {0};
+    options_set_defaults(program.options, &request);
+    ExitCode exit_code = EXIT_OK;
+    if (!command_line_parse(&program, argc, argv, &request, &exit_code)) {
+        return (int)exit_code;
+    }
+    if (request.report == NULL) {
+        fprintf(stderr, "Usage: %s %s\n", program.name, program.usage);
+        return EXIT_BAD_USAGE;
+    }
+    request.report(&request);
+    return EXIT_OK;
 }
