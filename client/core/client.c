@@ -22,7 +22,8 @@ Client *client_create(const ClientSetup *setup, Transport *transport, int64_t no
     text_copy(client->password, sizeof client->password, setup->password ? setup->password : "");
     client->hello = (Hello){.has_password = client->password[0] != '\0',
                             .spectate = setup->spectate,
-                            .bot = setup->bot};
+                            .bot = setup->bot,
+                            .color_wish = setup->color_wish};
     text_clean(client->hello.name, sizeof client->hello.name, setup->name, NAME_MAX_CHARACTERS);
     client->welcome.slot = NO_INDEX;
     client->history = history_create();

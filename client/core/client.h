@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "net/fingerprint.h"
 #include "net/transport.h"
+#include "protocol/ending.h"
 #include "protocol/social.h"
 #include "sim/view/event.h"
 #include "sim/view/scene.h"
@@ -36,6 +37,7 @@ typedef struct {
     Identity identity;
     bool spectate;
     bool bot; // marked as one in the roster, and left out of lifetime scores
+    uint32_t color_wish;
     MeasureSink meter;
 } ClientSetup;
 
@@ -102,6 +104,13 @@ Vote client_vote(const Client *client);
 void client_call_vote(Client *client, MotionKind kind, const char *name);
 void client_call_mode_vote(Client *client, Mode mode);
 void client_cast_vote(Client *client, bool yes);
+// Nothing counts until the host starts the match.
+bool client_is_warming_up(const Client *client);
+// It arrives in parts during the results, and goes with the epoch.
+const Ending *client_ending(const Client *client);
+void client_pick_card(Client *client, uint32_t place);
+// While the player reads the controls, the server has enemies hold their fire.
+void client_set_reading(Client *client, bool is_reading);
 void client_request_role(Client *client, Role role);
 // While spectating or downed: look at the next player (1) or the previous one (-1).
 void client_watch_another(Client *client, int32_t step);

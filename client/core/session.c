@@ -52,6 +52,8 @@ static void start_epoch(Client *client, const ArenaHeader *header) {
     map.side_view = header->side_view;
     map.theme = header->theme;
     client->epoch = header->epoch;
+    client->warms_up = header->warms_up;
+    client->ending = (Ending){0};
     client->arena = arena_create(header->mode, &header->rules, map);
     client->download = (PackedMap){memory_alloc(header->packed_bytes, 1), header->packed_bytes};
 }
@@ -97,6 +99,16 @@ static bool take_update(Client *client, const Message *message) {
     case MESSAGE_VOTE:
         client->vote = message->vote;
         client->vote_ends_us = client->now_us + (int64_t)message->vote.left_ms * US_PER_MS;
+        return true;
+    case MESSAGE_HONOURS:
+        client->ending.has_honours = true;
+        client->ending.honours = message->honours;
+        return true;
+    case MESSAGE_CARD:
+        client->ending.cards[message->card.place] = message->card;
+        return true;
+    case MESSAGE_BALLOT:
+        client->ending.ballot = message->ballot;
         return true;
     case MESSAGE_CHAT:
         client->chat_first += client->chat_end - client->chat_first == CHAT_INBOX_SIZE;
@@ -189,6 +201,29 @@ void client_call_mode_vote(Client *client, Mode mode) {
 
 void client_cast_vote(Client *client, bool yes) {
     request(client, &(Message){.kind = MESSAGE_CAST_VOTE, .votes_yes = yes});
+}
+
+bool client_is_warming_up(const Client *client) {
+    return client->warms_up;
+}
+
+const Ending *client_ending(const Client *client) {
+    return &client->ending;
+}
+
+void client_pick_card(Client *client, uint32_t place) {
+    Ballot *ballot = &client->ending.ballot;
+    if (place < ballot->card_count && place != ballot->own_pick) {
+        ballot->own_pick = place;
+        request(client, &(Message){.kind = MESSAGE_PICK_CARD, .pick = place});
+    }
+}
+
+void client_set_reading(Client *client, bool is_reading) {
+    if (is_reading != client->is_reading && client->roster != NULL) {
+        client->is_reading = is_reading;
+        request(client, &(Message){.kind = MESSAGE_READING, .is_reading = is_reading});
+    }
 }
 
 void client_request_role(Client *client, Role role) {

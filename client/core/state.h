@@ -56,6 +56,8 @@ struct Client {
     Scoreboard scoreboard;
     Vote vote;
     int64_t vote_ends_us;
+    bool warms_up, is_reading;
+    Ending ending;
     uint32_t chat_first, chat_end;
     ChatLine chat[CHAT_INBOX_SIZE];
 };

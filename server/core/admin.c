@@ -45,6 +45,28 @@ void server_set_answer(Server *server, PlayerSlot slot, VoteAnswer answer) {
     server->vote_revision++;
 }
 
+bool server_is_warming_up(const Server *server) {
+    return server->warms_up;
+}
+
+void server_offer_cards(Server *server, const Card *cards, uint32_t count) {
+    memcpy(server->cards, cards, count * sizeof *cards);
+    server_show_ballot(server, &(Ballot){.card_count = count});
+}
+
+void server_show_ballot(Server *server, const Ballot *ballot) {
+    server->ballot_revision += memcmp(&server->ballot, ballot, sizeof *ballot) != 0;
+    server->ballot = *ballot;
+}
+
+const Ballot *server_ballot(const Server *server) {
+    return &server->ballot;
+}
+
+const Card *server_card(const Server *server, uint32_t place) {
+    return &server->cards[place];
+}
+
 void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail) {
     Connection *connection = server->seats[slot].connection;
     if (connection != NULL && connection->kick_reason == REASON_NONE) {

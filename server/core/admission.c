@@ -114,7 +114,8 @@ Reason admission_decide(Server *server, Connection *connection, const Hello *hel
     connection->applicant = (PlayerInfo){.address = connection->address,
                                          .key = *key,
                                          .bot = hello->bot,
-                                         .spectator = hello->spectate};
+                                         .spectator = hello->spectate,
+                                         .color_wish = hello->color_wish};
     text_copy(connection->applicant.name, sizeof connection->applicant.name, hello->name);
     if (find_key_holder(server, key) == NULL) {
         return admit(server, connection, NULL, false, detail);

@@ -5,6 +5,7 @@
 #include "server/core/admission.h"
 #include "server/core/chat.h"
 #include "server/core/seats.h"
+#include "server/core/truce.h"
 
 // Each hello costs a signature check, so a crowd that arrives at once is let in over a few ticks.
 enum { HELLOS_PER_TICK = 12, HELLO_TIMEOUT_S = 20, LOADING_TIMEOUT_S = 90 };
@@ -122,6 +123,14 @@ static Reason take_request(Server *server, Connection *connection, const Message
         return REASON_NONE;
     case MESSAGE_CAST_VOTE:
         chat_cast_vote(server, connection, message->votes_yes);
+        return REASON_NONE;
+    case MESSAGE_PICK_CARD:
+        if (message->pick < server->ballot.card_count) {
+            server->seats[connection->slot].info.pick = message->pick;
+        }
+        return REASON_NONE;
+    case MESSAGE_READING:
+        truce_set_reading(server, connection, message->is_reading);
         return REASON_NONE;
     case MESSAGE_ROLE:
         seats_request_role(server, connection, message->role);

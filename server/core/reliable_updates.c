@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "server/core/honours.h"
 
 enum {
     PACED_BACKLOG_BYTES = 8 << 10, // nothing here is sent while more than this is unacknowledged
@@ -42,7 +43,8 @@ static void send_arena(Server *server, Connection *connection) {
                                      .height = arena->map.height,
                                      .side_view = arena->map.side_view,
                                      .theme = arena->map.theme,
-                                     .packed_bytes = server->packed_map.size}};
+                                     .packed_bytes = server->packed_map.size,
+                                     .warms_up = server->warms_up}};
         text_copy(message.arena.map_name, sizeof message.arena.map_name, arena->map.name);
         server_send(server, connection, &message);
         connection->announced_epoch = server->epoch;
@@ -66,6 +68,7 @@ static RosterEntry roster_entry(const Server *server, PlayerSlot slot) {
                          .bot = seat->info.bot,
                          .spectator = seat->info.spectator};
     entry.team = seat->info.team;
+    entry.color = seat->color;
     memcpy(entry.name, seat->info.name, sizeof entry.name);
     return entry;
 }
@@ -196,6 +199,10 @@ void reliable_updates_send(Server *server) {
             if (turn % ROSTER_EVERY_TICKS == 0) {
                 send_roster(server, connection);
                 send_vote(server, connection);
+            }
+            if (server->results_reported && turn % ROSTER_EVERY_TICKS == 0 &&
+                has_room(server, connection)) {
+                honours_send(server, connection);
             }
             // A newcomer does not wait a second for the first scores.
             if (turn == 0 || (turn % ROSTER_EVERY_TICKS == 0 && connection->scores_hash == 0)) {

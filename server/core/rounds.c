@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "server/core/honours.h"
+#include "server/core/ledger.h"
 #include "server/core/seats.h"
 #include "sim/modes/mode_hooks.h"
 
@@ -15,6 +17,7 @@ static void start_epoch(Server *server) {
             connection->phase = CONNECTION_LOADING;
             connection->phase_since_us = server->now_us;
             connection->inputs = (InputBuffer){0};
+            connection->ending_sent = (EndingSent){0};
             replica_restart(&connection->replica);
         } else if (seat->taken) {
             brain_reset(seat->brain);
@@ -54,9 +57,12 @@ static void start_round(Server *server, Round round, int32_t first_wave) {
     server->visibility = visibility_create(server->world);
     server->stats.rounds++;
     server->results_reported = server->is_last_round_over = false;
+    server->ballot = (Ballot){0};
+    ledger_start_round(server);
     start_epoch(server);
     for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
         Seat *seat = &server->seats[slot];
+        seat->info.pick = NO_CARD;
         if (seat->connection != NULL) {
             seat->connection->replica.viewer = (Viewer){NO_INDEX, NO_INDEX};
         } else if (seat->taken) {
@@ -72,9 +78,16 @@ void server_start_round(Server *server, Round round) {
     start_round(server, round, 0);
 }
 
+void server_end_warm_up(Server *server, Round round) {
+    report_scores(server); // while they still count for nothing
+    server->warms_up = false;
+    start_round(server, round, 0);
+}
+
 bool server_rules_need_restart(const Server *server, const Rules *rules) {
     const Rules *current = &server->arena.rules;
-    return rules->difficulty != current->difficulty || rules->start_wave != current->start_wave;
+    return rules->difficulty != current->difficulty || rules->start_wave != current->start_wave ||
+           rules->preset != current->preset;
 }
 
 void server_set_rules(Server *server, const Rules *rules) {
@@ -88,18 +101,30 @@ void server_set_rules(Server *server, const Rules *rules) {
     start_epoch(server);
 }
 
-void rounds_update(Server *server) {
+static void begin_results(Server *server) {
     static const char *const outcome_words[OUTCOME_COUNT] = {
         "", "victory", "defeat", "won", "blue wins", "red wins", "a draw"};
     const ServerHooks *hooks = &server->setup.hooks;
-    const MatchStatus *status = world_status(server->world);
-    if (status->phase == PHASE_RESULTS && !server->results_reported) {
-        const bool has_winner = status->outcome == OUTCOME_PLAYER_WINS;
-        server->results_reported = true;
-        report_scores(server);
-        log_write(&server->setup.log, LOG_INFO, "round over: %s%s%s",
-                  outcome_words[status->outcome], has_winner ? " by " : "",
-                  has_winner ? server->seats[status->winner].info.name : "");
+    RoundRecord *record = ledger_record(server);
+    server->results_reported = true;
+    report_scores(server);
+    honours_confer(server);
+    log_write(&server->setup.log, LOG_INFO, "round over: %s%s%s", outcome_words[record->outcome],
+              record->outcome == OUTCOME_PLAYER_WINS ? " by " : "", record->winner);
+    if (hooks->round_ended != NULL) {
+        hooks->round_ended(hooks->context, record);
+    }
+    free(record);
+}
+
+void rounds_update(Server *server) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    const Arena *arena = &server->arena;
+    const bool has_ended = world_status(server->world)->phase == PHASE_RESULTS;
+    if (has_ended && server->warms_up) {
+        start_round(server, (Round){arena->mode, arena->rules, map_clone(&arena->map)}, 0);
+    } else if (has_ended && !server->results_reported) {
+        begin_results(server);
     }
     if (!world_is_over(server->world) || server->is_last_round_over) {
         return;

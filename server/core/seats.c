@@ -7,9 +7,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "server/core/colors.h"
+#include "server/core/ledger.h"
 #include "server/core/reliable_updates.h"
 
-enum { RETURN_WITHIN_US = 60 * US_PER_S };
+// Someone who comes back within the first keeps their score, and within the second their wins.
+enum { RETURN_WITHIN_S = 60, SAME_EVENING_S = 4 * 3600 };
 static const Rate role_change_rate = {3, 5 * US_PER_S};
 
 PlayerSlot seats_find_free(const Server *server) {
@@ -59,12 +62,17 @@ static void make_name_unique(const Server *server, PlayerInfo *info) {
 static void recall_departure(Server *server, Seat *seat) {
     for (int32_t i = 0; i < server->setup.max_players; i++) {
         Departure *departure = &server->departures[i];
-        if (departure->left_us != 0 && server->now_us - departure->left_us <= RETURN_WITHIN_US &&
-            memcmp(&departure->key, &seat->info.key, sizeof departure->key) == 0) {
+        const int64_t away_s = (server->now_us - departure->left_us) / US_PER_S;
+        if (departure->left_us == 0 || away_s >= SAME_EVENING_S ||
+            memcmp(&departure->key, &seat->info.key, sizeof departure->key) != 0) {
+            continue;
+        }
+        if (away_s < RETURN_WITHIN_S) {
             seat->standing = departure->standing;
             seat->wanted_team = (Team)departure->standing.record.status.team;
-            *departure = (Departure){0};
         }
+        seat->wins = departure->wins;
+        *departure = (Departure){0};
     }
 }
 
@@ -74,7 +82,9 @@ PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *conn
     *seat = (Seat){.connection = connection, .info = *info, .revision = seat->revision};
     seat->info.slot = slot;
     seat->info.id = ++server->last_player_id;
+    seat->info.pick = NO_CARD;
     make_name_unique(server, &seat->info);
+    colors_assign(server, slot);
     seat->taken = true;
     seat->info.muted = connection != NULL && mute_list_has(&server->mutes, &info->key);
     if (connection != NULL && !info->guest) {
@@ -108,7 +118,7 @@ void seats_report_score(Server *server, PlayerSlot slot) {
     const uint32_t deaths = info.deaths - seat->reported_deaths;
     seat->reported_score = info.score;
     seat->reported_deaths = info.deaths;
-    if (hooks->scored != NULL && (points > 0 || deaths > 0)) {
+    if (hooks->scored != NULL && !server->warms_up && (points > 0 || deaths > 0)) {
         hooks->scored(hooks->context, &info, points, deaths);
     }
 }
@@ -121,6 +131,7 @@ void seats_enter_world(Server *server, PlayerSlot slot) {
     world_add_player(server->world, slot, seat->wanted_team);
     if (seat->standing.round == server->stats.rounds) {
         world_restore_player(server->world, slot, &seat->standing.record);
+        ledger_note_return(server, seat->standing.ledger_row);
     }
     const OwnStatus *status = world_player(server->world, slot);
     seat->reported_score = status->score;
@@ -143,7 +154,8 @@ static void leave_world(Server *server, PlayerSlot slot) {
         return;
     }
     seats_report_score(server, slot);
-    seat->standing = (Standing){server->stats.rounds, world_record_player(server->world, slot)};
+    seat->standing = (Standing){server->stats.rounds, world_record_player(server->world, slot),
+                                ledger_note_leaver(server, slot)};
     world_remove_player(server->world, slot);
     if (seat->connection != NULL) {
         seat->connection->replica.viewer.self = NO_INDEX;
@@ -158,7 +170,8 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     leave_world(server, slot);
     if (is_person && !info.guest) {
         const uint32_t place = server->next_departure++ % (uint32_t)server->setup.max_players;
-        server->departures[place] = (Departure){info.key, server->now_us, seat->standing};
+        server->departures[place] =
+            (Departure){info.key, server->now_us, seat->standing, seat->wins};
     }
     server->stats.people -= is_person;
     server->stats.bots -= !is_person;

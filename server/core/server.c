@@ -6,10 +6,12 @@
 #include "base/text.h"
 #include "server/core/bots.h"
 #include "server/core/connections.h"
+#include "server/core/ledger.h"
 #include "server/core/reliable_updates.h"
 #include "server/core/replication.h"
 #include "server/core/rounds.h"
 #include "server/core/seats.h"
+#include "server/core/truce.h"
 
 static void publish_info(Server *server) {
     ServerInfo *info = &server->transport->info;
@@ -29,6 +31,7 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
                        .slot_count = (PlayerSlot)slots,
                        .transport = transport,
                        .rng = {setup->seed},
+                       .warms_up = setup->warms_up,
                        .inputs = memory_alloc(slots, sizeof(Input)),
                        .connections = memory_alloc(transport->peer_capacity, sizeof(Connection)),
                        .seats = memory_alloc(slots, sizeof(Seat)),
@@ -44,6 +47,7 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
         server->roster_order[slot] = server->ranking[slot] = server->send_order[slot].slot =
             (PlayerSlot)slot;
     }
+    ledger_create(server);
     server_start_round(server, setup->hooks.next_round(setup->hooks.context));
     bots_fill(server);
     publish_info(server);
@@ -62,6 +66,7 @@ void server_destroy(Server *server) {
         scene_builder_destroy(server->seats[slot].scene_builder);
     }
     rounds_release(server);
+    ledger_destroy(server);
     mute_list_destroy(&server->mutes);
     void *const parts[] = {server->inputs,     server->connections,  server->seats,
                            server->departures, server->roster_order, server->ranking,
@@ -106,7 +111,7 @@ static void gather_inputs(Server *server) {
             watch_for_idling(server, seat->connection, server->inputs[slot], input);
             server->inputs[slot] = input;
         } else if (seat->taken && !server->paused) {
-            server->inputs[slot] = bots_play(server, slot);
+            server->inputs[slot] = truce_restrain(server, slot, bots_play(server, slot));
         }
     }
 }
@@ -120,6 +125,8 @@ static void play_tick(Server *server) {
     if (server->paused) {
         world_hold(server->world);
     } else {
+        truce_step(server);
+        ledger_count_tick(server);
         world_step(server->world, server->inputs);
     }
     visibility_update(server->visibility);

@@ -6,7 +6,9 @@
 #include "net/transport.h"
 #include "platform/log.h"
 #include "protocol/auth.h"
+#include "protocol/ending.h"
 #include "protocol/social.h"
+#include "server/core/round_record.h"
 #include "sim/world/world.h"
 
 // What may change while the server runs.
@@ -32,6 +34,8 @@ typedef struct {
     Team team;
     uint32_t score, deaths, ping_ms;
     VoteAnswer answer; // to the open vote
+    uint32_t pick;     // of the cards on offer, or NO_CARD
+    uint32_t color_wish;
 } PlayerInfo;
 
 typedef struct {
@@ -41,8 +45,8 @@ typedef struct {
 } Round;
 
 // How the program around the server takes part. All but `next_round` may be NULL. They run inside
-// the server's own calls, and may use its const functions, server_say, server_kick and the two for
-// votes.
+// the server's own calls, and may use its const functions, server_say, server_kick and those for
+// votes and cards.
 typedef struct {
     void *context;
     // Asked at the start, and whenever a round's results have been shown.
@@ -58,6 +62,8 @@ typedef struct {
     // The motion's text is clean, but it may name anything. Calls are rate-limited like chat.
     void (*call_vote)(void *context, const PlayerInfo *player, const Motion *motion);
     void (*cast_vote)(void *context, const PlayerInfo *player, bool yes);
+    // The results begin. Never for a warm-up, or for a round that was cut short.
+    void (*round_ended)(void *context, const RoundRecord *record);
 } ServerHooks;
 
 typedef struct {
@@ -69,6 +75,7 @@ typedef struct {
     Logger log;
     // With this, snapshots that would make a tick overrun wait for the next. It may be NULL.
     int64_t (*stopwatch_us)(void);
+    bool warms_up; // until server_end_warm_up, nothing counts, and enemies and bots hold their fire
 } ServerSetup;
 
 typedef struct Server Server;
@@ -87,10 +94,13 @@ bool server_is_asleep(const Server *server);
 // None of these disconnects anyone.
 void server_set_policy(Server *server, const ServerPolicy *policy);
 void server_start_round(Server *server, Round round);
-// True if the difficulty or the starting wave differs. With any other rules, the round goes on.
+// True if the difficulty, the preset or the starting wave differs. Otherwise the round goes on.
 bool server_rules_need_restart(const Server *server, const Rules *rules);
 void server_set_rules(Server *server, const Rules *rules);
 void server_set_paused(Server *server, bool paused);
+bool server_is_warming_up(const Server *server);
+// Starts the first round that counts.
+void server_end_warm_up(Server *server, Round round);
 
 // To one player, or to everyone with NO_INDEX.
 void server_say(Server *server, PlayerSlot to, const char *text);
@@ -104,6 +114,12 @@ void server_close_all(Server *server, Reason reason);
 // Everyone is sent it, later arrivals too, with their own answer. Closing it clears the answers.
 void server_show_vote(Server *server, const Vote *vote);
 void server_set_answer(Server *server, PlayerSlot slot, VoteAnswer answer);
+
+// During the results. The ballot and everyone's pick last until the next round starts.
+void server_offer_cards(Server *server, const Card *cards, uint32_t count);
+void server_show_ballot(Server *server, const Ballot *ballot);
+const Ballot *server_ballot(const Server *server);
+const Card *server_card(const Server *server, uint32_t place);
 
 // False if the slot is free. Slots are below max_players.
 bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info);

@@ -20,6 +20,13 @@ typedef enum {
     CONNECTION_PLAYING
 } ConnectionPhase;
 
+// How much of the round's ending a client has been sent in this epoch.
+typedef struct {
+    bool honours;
+    uint32_t cards;
+    uint64_t ballot_revision;
+} EndingSent;
+
 // One client. The members that every tick touches come first.
 typedef struct {
     ConnectionPhase phase;
@@ -40,6 +47,9 @@ typedef struct {
     uint64_t vote_revision;   // that it was last sent
     uint64_t scores_hash;
     int32_t scores_age_s;
+    EndingSent ending_sent;
+    bool is_reading;
+    int32_t reading_ticks; // used so far
     RateLimit messages, chat, role_changes;
 } Connection;
 
@@ -47,6 +57,7 @@ typedef struct {
 typedef struct {
     uint64_t round; // 0 for none
     PlayerRecord record;
+    uint32_t ledger_row;
 } Standing;
 
 // One player slot: a person or one of the server's bots.
@@ -60,6 +71,8 @@ typedef struct {
     Standing standing;
     uint32_t reported_score, reported_deaths;
     uint32_t rank;
+    uint32_t wins; // of rounds, this evening
+    uint8_t color;
     uint64_t revision; // of its roster entry
 } Seat;
 
@@ -68,6 +81,7 @@ typedef struct {
     PlayerKey key;
     int64_t left_us;
     Standing standing;
+    uint32_t wins;
 } Departure;
 
 // A client in the order in which snapshots are sent, which keeps neighbours on the map together.
@@ -82,6 +96,21 @@ typedef struct {
     int32_t due, skipped; // in this second
     int32_t mentioned_loss_per_s;
 } SnapshotRate;
+
+typedef struct {
+    int64_t began_us;
+    uint32_t played_ticks;
+    PlayerResult *leavers; // a row whose `left` is false is free
+    uint32_t row_count, unlisted;
+} Ledger;
+
+enum { TRUCE_MAX_READERS = 32 };
+
+typedef struct {
+    bool is_needed; // someone may be spared, so the next step must look at everyone
+    uint32_t reader_count;
+    Vec2 readers[TRUCE_MAX_READERS];
+} Truce;
 
 enum { GUESS_BUCKETS = 1024 };
 
@@ -99,7 +128,7 @@ struct Server {
     World *world;
     Visibility *visibility;
     uint32_t epoch;
-    bool paused, results_reported, is_last_round_over;
+    bool paused, results_reported, is_last_round_over, warms_up;
     Input *inputs; // by slot
 
     Connection *connections; // by peer
@@ -121,6 +150,13 @@ struct Server {
     Vote vote;
     int64_t vote_ends_us;
     uint64_t vote_revision;
+
+    Truce truce;
+    Ledger ledger;
+    Honours honours;
+    Card cards[BALLOT_CARDS];
+    Ballot ballot;
+    uint64_t ballot_revision;
 
     Recipient *send_order;    // every slot
     uint32_t first_recipient; // where a tick last ran out of time

@@ -50,6 +50,7 @@ static void serialize_arena(BitStream *stream, ArenaHeader *arena) {
     arena->side_view = stream_bool(stream, arena->side_view);
     arena->theme = (MapTheme)stream_uint(stream, arena->theme, THEME_COUNT - 1);
     arena->packed_bytes = stream_uint(stream, arena->packed_bytes, PACKED_MAP_MAX_BYTES);
+    arena->warms_up = stream_bool(stream, arena->warms_up);
     stream_require(stream, arena->width >= MAP_MIN_WIDTH && arena->height >= MAP_MIN_HEIGHT);
 }
 
@@ -62,6 +63,7 @@ static void serialize_roster(BitStream *stream, RosterBatch *roster) {
         if (entry->present) {
             entry->bot = stream_bool(stream, entry->bot);
             entry->spectator = stream_bool(stream, entry->spectator);
+            entry->color = (uint8_t)stream_uint(stream, entry->color, PLAYER_COLORS - 1);
             entry->team = (Team)stream_uint(stream, entry->team, TEAM_RED);
             user_text_serialize(stream, entry->name, sizeof entry->name, NAME_BYTES);
         }
@@ -134,6 +136,7 @@ static void serialize_hello(BitStream *stream, Hello *hello) {
     hello->has_password = stream_bool(stream, hello->has_password);
     hello->spectate = stream_bool(stream, hello->spectate);
     hello->bot = stream_bool(stream, hello->bot);
+    hello->color_wish = stream_uint(stream, hello->color_wish, PLAYER_COLORS);
 }
 
 static void serialize(BitStream *stream, Message *message) {
@@ -173,6 +176,21 @@ static void serialize(BitStream *stream, Message *message) {
         break;
     case MESSAGE_CAST_VOTE:
         message->votes_yes = stream_bool(stream, message->votes_yes);
+        break;
+    case MESSAGE_HONOURS:
+        honours_serialize(stream, &message->honours);
+        break;
+    case MESSAGE_CARD:
+        card_serialize(stream, &message->card);
+        break;
+    case MESSAGE_BALLOT:
+        ballot_serialize(stream, &message->ballot);
+        break;
+    case MESSAGE_PICK_CARD:
+        message->pick = stream_uint(stream, message->pick, BALLOT_CARDS - 1);
+        break;
+    case MESSAGE_READING:
+        message->is_reading = stream_bool(stream, message->is_reading);
         break;
     case MESSAGE_HELLO:
         serialize_hello(stream, &message->hello);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/auth.h"
+#include "protocol/ending.h"
 #include "protocol/social.h"
 #include "sim/content/rules.h"
 #include "sim/motion/map.h"
@@ -17,6 +18,9 @@ typedef enum {
     MESSAGE_SCORES,
     MESSAGE_CHAT,
     MESSAGE_VOTE, // to newcomers, and whenever the vote changes
+    MESSAGE_HONOURS,
+    MESSAGE_CARD,
+    MESSAGE_BALLOT, // after its cards, and whenever it changes
     // From the client.
     MESSAGE_HELLO,
     MESSAGE_SAY,
@@ -24,6 +28,8 @@ typedef enum {
     MESSAGE_WATCH,
     MESSAGE_CALL_VOTE,
     MESSAGE_CAST_VOTE,
+    MESSAGE_PICK_CARD,
+    MESSAGE_READING, // the first-time hints have come on screen, or gone
     MESSAGE_KIND_COUNT
 } MessageKind;
 
@@ -44,6 +50,7 @@ typedef struct {
     bool side_view;
     MapTheme theme;
     uint32_t packed_bytes;
+    bool warms_up;
 } ArenaHeader;
 
 typedef struct {
@@ -60,6 +67,7 @@ typedef struct {
     char name[NAME_BYTES];
     Credentials credentials;
     bool has_password, spectate, bot;
+    uint32_t color_wish;
 } Hello;
 
 typedef struct {
@@ -78,6 +86,11 @@ typedef struct {
         Vote vote;
         Motion motion;
         bool votes_yes;
+        Honours honours;
+        Card card;
+        Ballot ballot;
+        uint32_t pick;
+        bool is_reading;
     };
 } Message;
 

@@ -4,11 +4,15 @@
 #include "protocol/protocol.h"
 #include "sim/content/mode_spec.h"
 
+// A colour is a number below PLAYER_COLORS. A wish for one is that number plus one, or ANY_COLOR.
+enum { PLAYER_COLORS = 12, ANY_COLOR = 0 };
+
 typedef struct {
     PlayerSlot slot;
     bool present, bot, spectator;
     Team team;
     char name[NAME_BYTES];
+    uint8_t color;
 } RosterEntry;
 
 enum { SCOREBOARD_ROWS = 20 };

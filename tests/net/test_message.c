@@ -32,6 +32,7 @@ static void fill_arena(Rng *rng, ArenaHeader *arena) {
     arena->width = MAP_MIN_WIDTH + (int32_t)any_up_to(rng, MAP_MAX_SIDE - MAP_MIN_WIDTH);
     arena->height = MAP_MIN_HEIGHT + (int32_t)any_up_to(rng, MAP_MAX_SIDE - MAP_MIN_HEIGHT);
     arena->side_view = any_bool(rng);
+    arena->warms_up = any_bool(rng);
     arena->theme = (MapTheme)rng_below(rng, THEME_COUNT);
     arena->packed_bytes = any_up_to(rng, PACKED_MAP_MAX_BYTES);
 }
@@ -44,6 +45,7 @@ static void fill_roster(Rng *rng, RosterBatch *roster) {
         if (entry->present) {
             entry->bot = any_bool(rng);
             entry->spectator = any_bool(rng);
+            entry->color = (uint8_t)rng_below(rng, PLAYER_COLORS);
             entry->team = (Team)any_up_to(rng, TEAM_RED);
             any_text(rng, entry->name, NAME_BYTES, NAME_BYTES);
         }
@@ -89,6 +91,44 @@ static void fill_vote(Rng *rng, Vote *vote) {
     }
 }
 
+static void fill_honour(Rng *rng, Honour *honour) {
+    honour->amount = any_up_to(rng, UINT32_MAX);
+    if (honour->amount > 0) {
+        honour->slot = (PlayerSlot)rng_below(rng, MAX_PLAYERS);
+        any_text(rng, honour->name, NAME_BYTES, NAME_BYTES);
+    }
+}
+
+static void fill_honours(Rng *rng, Honours *honours) {
+    for (Award award = 0; award < AWARD_COUNT; award++) {
+        fill_honour(rng, &honours->awards[award]);
+    }
+    for (uint32_t i = 0; i < HONOURS_WINNERS; i++) {
+        fill_honour(rng, &honours->winners[i]);
+    }
+    fill_honour(rng, &honours->nemesis);
+    honours->own_wins = any_up_to(rng, UINT32_MAX);
+    honours->own_streak = any_up_to(rng, UINT32_MAX);
+}
+
+static void fill_card(Rng *rng, Card *card) {
+    card->place = rng_below(rng, BALLOT_CARDS);
+    card->mode = (Mode)rng_below(rng, MODE_COUNT);
+    any_text(rng, card->map, MAP_NAME_BYTES, MAP_NAME_BYTES);
+    card->sketch.width = any_up_to(rng, SKETCH_MAX_WIDTH);
+    card->sketch.height = any_up_to(rng, SKETCH_MAX_HEIGHT);
+    any_bytes(rng, card->sketch.rows, card->sketch.height * sizeof *card->sketch.rows);
+}
+
+static void fill_ballot(Rng *rng, Ballot *ballot) {
+    ballot->card_count = any_up_to(rng, BALLOT_CARDS);
+    for (uint32_t i = 0; i < BALLOT_CARDS; i++) {
+        ballot->picks[i] = any_up_to(rng, MAX_PLAYERS);
+    }
+    ballot->leader = rng_below(rng, BALLOT_CARDS);
+    ballot->own_pick = any_up_to(rng, NO_CARD);
+}
+
 static void fill_message(Rng *rng, MessageKind kind, Message *message) {
     memset(message, 0, sizeof *message);
     message->kind = kind;
@@ -128,6 +168,7 @@ static void fill_message(Rng *rng, MessageKind kind, Message *message) {
         message->hello.has_password = any_bool(rng);
         message->hello.spectate = any_bool(rng);
         message->hello.bot = any_bool(rng);
+        message->hello.color_wish = any_up_to(rng, PLAYER_COLORS);
         break;
     case MESSAGE_SAY:
         message->chat.scope = any_bool(rng) ? CHAT_ALL : CHAT_TEAM;
@@ -141,6 +182,21 @@ static void fill_message(Rng *rng, MessageKind kind, Message *message) {
         break;
     case MESSAGE_CALL_VOTE:
         fill_motion(rng, &message->motion);
+        break;
+    case MESSAGE_HONOURS:
+        fill_honours(rng, &message->honours);
+        break;
+    case MESSAGE_CARD:
+        fill_card(rng, &message->card);
+        break;
+    case MESSAGE_BALLOT:
+        fill_ballot(rng, &message->ballot);
+        break;
+    case MESSAGE_PICK_CARD:
+        message->pick = rng_below(rng, BALLOT_CARDS);
+        break;
+    case MESSAGE_READING:
+        message->is_reading = any_bool(rng);
         break;
     case MESSAGE_CAST_VOTE:
         message->votes_yes = any_bool(rng);
