@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "client/core/interpolation.h"
 #include "client/core/missile_display.h"
+#include "sim/motion/sidearms.h"
 
 // A larger correction is a jump that gliding would only hide.
 enum { LONGEST_GLIDE_PX = 160, OWN_LAUNCHES_MAX = 128 };
@@ -99,9 +100,13 @@ static void gather_own_launches(const ForecastBasis *basis, OwnLaunches *own) {
         const PredictedTick *predicted = predictor_at(basis->predictor, tick);
         for (Weapon weapon = 0; weapon < WEAPON_COUNT && own->count < OWN_LAUNCHES_MAX; weapon++) {
             if ((predicted->fired & WEAPON_BIT(weapon)) != 0 && !weapon_specs[weapon].homes) {
-                add_predicted_launch(own,
-                                     vehicle_launch(&predicted->vehicle, basis->arena, weapon, tick,
-                                                    (Side){(Team)view->own.team, view->self}));
+                Launch launches[WEAPON_LAUNCHES_MAX];
+                const uint32_t count =
+                    sidearms_launches(&predicted->vehicle, basis->arena, weapon, tick,
+                                      (Side){(Team)view->own.team, view->self}, launches);
+                for (uint32_t i = 0; i < count && own->count < OWN_LAUNCHES_MAX; i++) {
+                    add_predicted_launch(own, launches[i]);
+                }
             }
         }
     }
@@ -135,7 +140,9 @@ static void add_predicted_shots(SceneComposer *composer, const ForecastBasis *ba
     hostile.obstacle_count = is_for_eyes && view->alive && scene->vehicle.dodge_ticks == 0;
     ShotTiming own_bullets = *moment;
     own_bullets.obstacles = targets;
-    own_bullets.obstacle_count = is_for_eyes ? gather_targets(basis, scene, targets) : 0;
+    const bool pierces = upgrades_perk(view->own.upgrades, PERK_PIERCE) > 0;
+    own_bullets.obstacle_count =
+        is_for_eyes && !pierces ? gather_targets(basis, scene, targets) : 0;
 
     scene_builder_begin(composer->present);
     for (uint32_t i = 0; i < view->launch_count + own->count - own->confirmed_count; i++) {

@@ -241,11 +241,10 @@ bool config_rules_equal(const Rules *a, const Rules *b) {
     return true;
 }
 
-// Changing only `difficulty` in the output of --print-config changes nothing else.
-static bool rules_hide_difficulty(const Rules *rules) {
+// Whether the rules have the other difficulty's value wherever it differs from their own.
+static bool rules_follow(const Rules *rules, Difficulty difficulty) {
     const Rules own = rules_preset(rules->difficulty);
-    const Rules other = rules_preset(rules->difficulty == DIFFICULTY_NORMAL ? DIFFICULTY_CLASSIC
-                                                                            : DIFFICULTY_NORMAL);
+    const Rules other = rules_preset(difficulty);
     const OptionTable table = rules_table();
     for (size_t i = 0; i < table.count; i++) {
         const OptionSpec *spec = &table.specs[i];
@@ -255,6 +254,16 @@ static bool rules_hide_difficulty(const Rules *rules) {
         }
     }
     return true;
+}
+
+// Changing only `difficulty` in the output of --print-config changes nothing else.
+static bool rules_hide_difficulty(const Rules *rules) {
+    for (Difficulty other = 0; other < DIFFICULTY_COUNT; other++) {
+        if (other != rules->difficulty && rules_follow(rules, other)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void config_warn(const Config *config, const Logger *log) {

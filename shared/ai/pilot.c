@@ -1,6 +1,8 @@
 #include "ai/pilot.h"
 
 #include "ai/steering.h"
+#include "base/hash.h"
+#include "sim/view/offer.h"
 
 enum { CROWD_SIZE = 8, CROWDED_THOUGHTS = 8 * THOUGHTS_PER_S };
 
@@ -59,6 +61,17 @@ static const SceneBody *wreck_to_revive(const Senses *senses) {
 static const SceneBody *pick_errand(const Senses *senses) {
     const SceneBody *wreck = wreck_to_revive(senses);
     return wreck != NULL ? wreck : senses_wanted_pickup(senses);
+}
+
+// Each bot has its own taste in upgrades.
+static bool pick_gate(const Senses *senses, Vec2 *position) {
+    const Offer *offer = &senses->scene->own.offer;
+    if (!offer->is_open || offer->upgrades == 0) {
+        return false;
+    }
+    const Gates gates = offer_gates(offer, &senses->arena->map, senses->position);
+    *position = gates.positions[(hash_add(senses->seed, offer->upgrades) >> 32) % gates.count];
+    return true;
 }
 
 static Vec2 circle(Pilot *pilot, const Senses *senses, Vec2 centre, float radius_px, Rng *rng) {
@@ -148,7 +161,10 @@ void pilot_think(Pilot *pilot, Gunner *gunner, const Senses *senses, Rng *rng) {
                                 is_near_home(pilot, senses, target.body->position));
     pilot->attack_throttle = 0;
     Vec2 course;
-    if (errand != NULL) {
+    Vec2 gate;
+    if (pick_gate(senses, &gate)) {
+        course = arrive(senses, gate);
+    } else if (errand != NULL) {
         course = arrive(senses, errand->position);
     } else if (!engaged) {
         course = weave(pilot, search(pilot, senses, rng), rng);

@@ -71,6 +71,7 @@ static void serialize_event(BitStream *stream, Event *event, const View *view, V
     uint32_t details = BODY_KIND_COUNT;
     details = event->kind == EVENT_KILL ? WEAPON_COUNT : details;
     details = event->kind == EVENT_PICKUP ? PICKUP_KIND_COUNT : details;
+    details = event->kind == EVENT_UPGRADE ? UPGRADE_COUNT : details;
     event->detail = (uint8_t)stream_uint(stream, event->detail, details - 1);
     stream_require(stream, age_ticks <= EVENT_MAX_AGE_TICKS &&
                                (event->actor < MAX_PLAYERS || event->actor == NO_INDEX));

@@ -46,6 +46,8 @@ static void serialize_status(BitStream *stream, const View *base, View *view) {
     serialize_words(stream, &view->match, &base->match, sizeof view->match);
     stream_require(stream,
                    own->team <= TEAM_RED && own->lock <= NO_INDEX && own->lock_count <= LOCKS_MAX);
+    stream_require(stream, (own->upgrades | own->offer.upgrades) <= ALL_UPGRADES &&
+                               (own->offer.x_px | own->offer.y_px) <= UINT16_MAX);
     stream_require(stream, match->phase < PHASE_COUNT && match->outcome < OUTCOME_COUNT &&
                                is_slot(match->winner) && match->paused <= 1 &&
                                match->boss_percent <= 100 && match->boss_number < BOSS_COUNT &&
@@ -155,6 +157,10 @@ static void serialize_vehicle(BitStream *stream, const Vehicle *old, Vehicle *ve
     vehicle->air_ticks = serialize_count(stream, vehicle->air_ticks, old->air_ticks);
     serialize_arms(stream, old, vehicle, ticks);
     vehicle->power_ticks = serialize_timer(stream, vehicle->power_ticks, old->power_ticks, ticks);
+    if (vehicle->upgrades != 0) {
+        vehicle->volleys =
+            (int32_t)stream_uint(stream, (uint32_t)vehicle->volleys, VOLLEY_CYCLE - 1);
+    }
     if (vehicle->power_ticks > 0) {
         vehicle->power = (PickupKind)stream_uint(stream, vehicle->power, PICKUP_KIND_COUNT - 1);
     }
@@ -166,6 +172,7 @@ void view_delta_serialize(BitStream *stream, const Arena *arena, const View *bas
     serialize_status(stream, base, view);
     serialize_radar(stream, &base->radar, &view->radar);
     if (view->alive) {
+        view->vehicle.upgrades = view->own.upgrades;
         serialize_vehicle(stream, &base->vehicle, &view->vehicle,
                           base->alive ? view->tick - base->tick : 0);
     }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "server/maps/catalog.h"
+#include "sim/world/upgrades.h"
 
 typedef struct {
     Vec2 anchor;
@@ -44,6 +45,9 @@ BotMatch *trial_start(const Trial *trial) {
     }
     for (int32_t i = 0; i < trial->idlers; i++) {
         bot_match_add_idler(match);
+    }
+    for (PlayerSlot slot = 0; slot < match->player_count; slot++) {
+        upgrades_grant(match->world, slot, trial->upgrades);
     }
     return match;
 }

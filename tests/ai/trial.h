@@ -12,7 +12,8 @@ typedef struct {
     int32_t bots[SKILL_COUNT]; // how many of each skill
     int32_t idlers;
     bool hold_fire;
-    int32_t seconds; // unless the round ends first
+    UpgradeSet upgrades; // that every player starts with
+    int32_t seconds;     // unless the round ends first
     uint64_t seed;
 } Trial;
 

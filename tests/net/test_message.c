@@ -10,7 +10,7 @@ static PlayerSlot any_slot(Rng *rng) {
 
 static void fill_rules(Rng *rng, Rules *rules) {
     const OptionTable table = rules_table();
-    rules->difficulty = any_bool(rng) ? DIFFICULTY_NORMAL : DIFFICULTY_CLASSIC;
+    rules->difficulty = (Difficulty)rng_below(rng, DIFFICULTY_COUNT);
     for (const OptionSpec *spec = table.specs; spec < table.specs + table.count; spec++) {
         void *field = (char *)rules + spec->offset;
         const double value = spec->min + (spec->max - spec->min) * rng_below(rng, 5) / 4;

@@ -21,8 +21,8 @@ static void destroy(Range *range, Body *body, PlayerSlot by) {
 }
 
 static void destroy_all_enemies(Range *range) {
-    for (BodyKind kind = BODY_TANK; kind <= BODY_BOSS; kind++) {
-        for (Body *body = range_find(range, kind); body != NULL; body = range_find(range, kind)) {
+    for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
+        for (Body *body; body_is_enemy(kind) && (body = range_find(range, kind)) != NULL;) {
             destroy(range, body, 0);
         }
     }
@@ -290,7 +290,7 @@ TEST(three_different_bosses_use_every_pattern_and_hold_back_the_next_wave) {
 
 TEST(wave_fifteen_wins_and_a_defeat_restarts_after_the_last_boss_beaten) {
     for (uint32_t last_wave = 8; last_wave <= 16; last_wave += 8) {
-        Range *range = range_create(MODE_COOP, "wave-pause=0 results-time=1");
+        Range *range = range_create(MODE_COOP, "wave-pause=0 results-time=1 upgrade-time=0");
         Body *plane = range_player(range, 0, TEAM_NONE, middle);
         const MatchStatus *status = world_status(range->world);
         for (int32_t turn = 0;
@@ -327,7 +327,7 @@ TEST(leaving_and_coming_back_neither_heals_nor_raises_the_fallen) {
 }
 
 TEST(lowering_the_final_wave_between_waves_wins_the_game) {
-    Range *range = range_create(MODE_COOP, "start-wave=3 wave-pause=1");
+    Range *range = range_create(MODE_COOP, "upgrade-time=0 start-wave=3 wave-pause=1");
     range_player(range, 0, TEAM_NONE, middle);
     range_run(range, 70);
     destroy_all_enemies(range);
@@ -339,7 +339,7 @@ TEST(lowering_the_final_wave_between_waves_wins_the_game) {
 }
 
 TEST(losing_to_the_last_bosss_escort_restarts_there_and_calls_off_every_launch) {
-    Range *range = range_create(MODE_COOP, "start-wave=15 wave-pause=0");
+    Range *range = range_create(MODE_COOP, "upgrade-time=0 start-wave=15 wave-pause=0");
     Body *plane = range_player(range, 0, TEAM_NONE, middle);
     const Body *tank = range_enemy(range, BODY_TANK, east(200));
     range_run(range, 3);

@@ -142,7 +142,7 @@ TEST(a_mouse_alone_hosts_and_runs_the_evening) {
     rig_click(rig, "Apply");
     rig_until(rig, plays(rig, MODE_TEAMS) && player_count(rig) == 4);
     assert_string_equal(rig_arena(rig)->map.name, wanted.map);
-    assert_int_equal(rig_arena(rig)->rules.difficulty, DIFFICULTY_CLASSIC);
+    assert_int_equal(rig_arena(rig)->rules.difficulty, DIFFICULTY_HARD);
 
     const bool was_blue = rig_scene(rig)->own.team == TEAM_BLUE;
     rig_tap(rig, SDL_SCANCODE_ESCAPE);

@@ -106,6 +106,17 @@ const Patch sound_patches[SOUND_COUNT] = {
         {WAVE_BELL, 0.05F, 0.12F, 988, 988, 0.35F, 0},
         {WAVE_BELL, 0.1F, 0.12F, 1175, 1175, 0.35F, 0},
         {WAVE_BELL, 0.15F, 0.26F, 1568, 1568, 0.35F, 0}}},
+    [SOUND_OFFER] = {0.24F, 0.5F, 0.35F, false, {
+        {WAVE_SINE, 0, 0.5F, 784, 784, 0.3F, 0.05F},
+        {WAVE_SINE, 0.12F, 0.5F, 988, 988, 0.3F, 0.05F},
+        {WAVE_SINE, 0.24F, 0.7F, 1175, 1175, 0.3F, 0.05F}}},
+    [SOUND_UPGRADE] = {0.38F, 0.2F, 0.3F, false, {
+        {WAVE_BRASS, 0, 0.22F, 196, 392, 0.4F, 0.03F},
+        {WAVE_BELL, 0.16F, 0.6F, 784, 784, 0.3F, 0},
+        {WAVE_BELL, 0.16F, 0.6F, 1175, 1175, 0.3F, 0},
+        {WAVE_BELL, 0.26F, 0.7F, 1568, 1568, 0.3F, 0}}},
+    [SOUND_SIDEARM] = {0.1F, 0.15F, 0.1F, true, {
+        {WAVE_SINE, 0, 0.14F, 1100, 420, 0.4F, 0}}},
     [SOUND_REVIVE] = {0.34F, 0.3F, 0.3F, false, {
         {WAVE_BELL, 0, 0.3F, 392, 392, 0.3F, 0},
         {WAVE_BELL, 0.075F, 0.3F, 523, 523, 0.3F, 0},
@@ -118,6 +129,10 @@ const Patch sound_patches[SOUND_COUNT] = {
         {WAVE_BRASS, 0.28F, 0.75F, 440, 440, 0.5F, 0.015F},
         {WAVE_BRASS, 0.28F, 0.75F, 220, 220, 0.35F, 0.02F},
         {WAVE_SINE, 0.28F, 0.4F, 110, 45, 0.7F, 0}}},
+    [SOUND_BOSS_RAGE] = {0.5F, 1, 0.3F, false, {
+        {WAVE_BRASS, 0, 1.1F, 82, 165, 0.7F, 0.15F},
+        {WAVE_BRASS, 0, 1.1F, 116, 233, 0.7F, 0.15F},
+        {WAVE_HISS, 0, 0.9F, 300, 1800, 0.5F, 0.3F}}},
     [SOUND_BOSS] = {0.5F, 1, 0.3F, false, {
         {WAVE_BRASS, 0, 0.7F, 110, 112, 0.7F, 0.1F},
         {WAVE_BRASS, 0, 0.7F, 156, 159, 0.7F, 0.1F},

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "client/ui/battle/terrain.h"
+#include "sim/content/boss_spec.h"
 
 #define LONGEST_FRAME_S 0.25F
 #define MAX_SHAKE_PX 14.0F
@@ -68,21 +69,41 @@ static Sound outcome_sound(const Scene *scene) {
     return won ? SOUND_VICTORY : SOUND_DEFEAT;
 }
 
-static void track_match(Battle *battle, const Scene *scene, float frame_s) {
+static void show_rage(const EffectContext *context) {
+    audio_play(context->battle->audio, SOUND_BOSS_RAGE);
+    for (uint32_t i = 0; i < context->scene->body_count; i++) {
+        const SceneBody *body = &context->scene->bodies[i];
+        if (body_is_boss(body->kind)) {
+            start_effect(context, EFFECT_EXPLOSION, body->position, 0, color_hex(0x8D97AB));
+            start_shake(context, body->position, 1);
+        }
+    }
+}
+
+static void track_match(const EffectContext *context) {
+    Battle *battle = context->battle;
+    const Scene *scene = context->scene;
     const MatchStatus *match = &scene->match;
     if (battle->started && match->phase == PHASE_RESULTS && battle->match.phase != PHASE_RESULTS) {
         audio_play(battle->audio, outcome_sound(scene));
     }
-    const bool has_boss = match->boss_percent > 0;
-    if (has_boss) {
-        if (battle->match.boss_percent == 0) {
-            audio_play(battle->audio, SOUND_BOSS);
-        }
-        battle->boss_box = rect_around((Vec2){(float)match->box_x_px, (float)match->box_y_px},
-                                       VIEW_WIDTH_PX / 2.0F, VIEW_HEIGHT_PX / 2.0F);
+    if (match->boss_percent > 0 && battle->match.boss_percent == 0) {
+        audio_play(battle->audio, SOUND_BOSS);
+    } else if (boss_is_enraged(&context->arena->rules, match->boss_percent) &&
+               !boss_is_enraged(&context->arena->rules, battle->match.boss_percent)) {
+        show_rage(context);
     }
-    battle->box_opacity = clamp_float(battle->box_opacity + (has_boss ? frame_s : -frame_s), 0, 1);
     battle->match = *match;
+}
+
+static void track_offer(Battle *battle, const Scene *scene, float frame_s) {
+    const UpgradeSet offered = scene->own.offer.upgrades;
+    if (offered != battle->offered && offered != 0) {
+        audio_play(battle->audio, SOUND_OFFER);
+        battle->offer_opacity = 0;
+    }
+    battle->offered = offered;
+    battle->offer_opacity = min_float(battle->offer_opacity + 3 * frame_s, 1);
 }
 
 void battle_advance(Battle *battle, const Arena *arena, const Scene *scene, float frame_s) {
@@ -101,7 +122,8 @@ void battle_advance(Battle *battle, const Arena *arena, const Scene *scene, floa
     const EffectContext context = {battle, arena, scene};
     track_bodies(&context, frame_s);
     track_shots(&context, frame_s);
-    track_match(battle, scene, frame_s);
+    track_match(&context);
+    track_offer(battle, scene, frame_s);
     battle->started = true;
 }
 
@@ -141,6 +163,9 @@ static void draw_body(const Painter *painter, Pass pass, uint32_t number) {
     }
     if (body_is_vehicle(body->kind) || body->kind == BODY_WRECK) {
         draw_player(painter, pass, body, memory);
+        if (body_flies(body->kind) && body->variant != 0) {
+            draw_drone(painter, pass, body);
+        }
     } else if (body_is_homing(body->kind) || body->kind == BODY_PICKUP) {
         draw_object(painter, pass, body, memory);
     } else {
@@ -207,6 +232,7 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
     canvas_set_blend(canvas, BLEND_NORMAL);
     draw_particles(&painter, PARTICLES_SMOKE);
     draw_particles(&painter, PARTICLES_FIRE);
+    draw_offer(&painter);
     draw_bodies(&painter, PASS_AIR);
 
     canvas_set_blend(canvas, BLEND_ADD);

@@ -1,5 +1,6 @@
 // Enemies. Their traits choose their looks, so a new kind is drawn like the nearest old one.
 #include "client/ui/battle/painter.h"
+#include "sim/content/boss_spec.h"
 #include "sim/motion/homing.h"
 
 #define DRAWN_TANK_LENGTH_PX 48.0F
@@ -33,9 +34,27 @@ static void draw_searchlight(const Painter *painter, const SceneBody *body, floa
                  light);
 }
 
+static float shield_rad(const Painter *painter, const SceneBody *body) {
+    return quantity_value(body_specs[body->kind].enemy.shield_deg, &painter->arena->rules) *
+           RAD_PER_DEG;
+}
+
+static void draw_shield(const Painter *painter, const SceneBody *body, float grown) {
+    const float sweep_rad = shield_rad(painter, body) * grown;
+    const float start_rad = body->aim_rad - sweep_rad / 2;
+    const Color amber = color_hex(0xFFB030);
+    canvas_arc(painter->canvas, body->position, 34, 14, start_rad, sweep_rad,
+               color_fade(amber, 0.25F + 0.12F * painter_pulse(painter, 2)));
+    canvas_arc(painter->canvas, body->position, 39, 4, start_rad, sweep_rad,
+               color_mix(amber, COLOR_WHITE, 0.45F));
+}
+
 static void draw_gun_lights(const Painter *painter, const SceneBody *body, float grown) {
     if (body_has_searchlight(body->kind)) {
         draw_searchlight(painter, body, grown);
+    }
+    if (shield_rad(painter, body) > 0) {
+        draw_shield(painter, body, grown);
     }
     if (body_has(body, BODY_CHARGING)) {
         const Vec2 muzzle = vec2_along(body->position, angle_direction(body->aim_rad),
@@ -64,7 +83,9 @@ static void draw_gun(const Painter *painter, Pass pass, const SceneBody *body,
     const Sprite base = tank ? SPRITE_TANK_HULL : SPRITE_EMPLACEMENT;
     const Sprite fixed_top =
         body_has_searchlight(body->kind) ? SPRITE_TOWER_LAMP : SPRITE_LAUNCHER_POD;
-    const Sprite top = tank ? SPRITE_TANK_TURRET : fixed_top;
+    const Sprite turret =
+        shield_rad(painter, body) > 0 ? SPRITE_BULWARK_TURRET : SPRITE_TANK_TURRET;
+    const Sprite top = tank ? turret : fixed_top;
     const float heading_rad = tank ? body->heading_rad : 0;
     if (pass == PASS_SHADOW) {
         canvas_sprite_along(painter->canvas, base,
@@ -79,6 +100,26 @@ static void draw_gun(const Painter *painter, Pass pass, const SceneBody *body,
                       SHADOW_COLOR);
         draw_part(painter, body, top, pivot, body->aim_rad, (Vec2){grown, grown}, COLOR_WHITE);
     } else if (pass == PASS_GROUND_LIGHT) {
+        draw_gun_lights(painter, body, grown);
+    }
+}
+
+static void draw_flier(const Painter *painter, Pass pass, const SceneBody *body,
+                       const BodyMemory *memory) {
+    const float grown = growth(body, memory);
+    const Vec2 ahead = angle_direction(body->heading_rad);
+    if (pass == PASS_SHADOW) {
+        canvas_sprite(painter->canvas, SPRITE_HORNET, vec2_add(body->position, AIR_SHADOW),
+                      body->heading_rad, grown * 0.85F, SHADOW_COLOR);
+        draw_arrival_ring(painter, body->position, 32, grown);
+    } else if (pass == PASS_AIR) {
+        draw_part(painter, body, SPRITE_HORNET, body->position, body->heading_rad,
+                  (Vec2){grown, grown}, COLOR_WHITE);
+    } else if (pass == PASS_AIR_LIGHT) {
+        const float length = grown * (0.7F + 0.2F * painter_pulse(painter, 17));
+        canvas_sprite_along(painter->canvas, SPRITE_FLAME,
+                            vec2_along(body->position, ahead, -18 * grown - 14 * length), ahead,
+                            (Vec2){length, 0.8F}, color_hex(0xFF8A40));
         draw_gun_lights(painter, body, grown);
     }
 }
@@ -101,8 +142,11 @@ static void draw_boss(const Painter *painter, Pass pass, const SceneBody *body,
     const BossLook *look = &boss_looks[body->variant % BOSS_COUNT];
     const float grown = growth(body, memory);
     const Vec2 size = {grown, grown};
+    const bool enraged =
+        boss_is_enraged(&painter->arena->rules, painter->scene->match.boss_percent);
+    const float haste = enraged ? 3 : 1;
     const float heading_rad =
-        look->hull_hz != 0 ? painter_spin(painter, look->hull_hz) : body->aim_rad;
+        look->hull_hz != 0 ? painter_spin(painter, look->hull_hz * haste) : body->aim_rad;
     if (pass == PASS_SHADOW) {
         canvas_sprite(painter->canvas, look->hull, vec2_add(body->position, AIR_SHADOW),
                       heading_rad, grown * 0.95F, SHADOW_COLOR);
@@ -114,12 +158,16 @@ static void draw_boss(const Painter *painter, Pass pass, const SceneBody *body,
             draw_part(painter, body, look->top,
                       vec2_along(body->position, vec2_rotate(offset, angle_direction(heading_rad)),
                                  grown),
-                      painter_spin(painter, look->top_hz) * (float)side, size, COLOR_WHITE);
+                      painter_spin(painter, look->top_hz * haste) * (float)side, size, COLOR_WHITE);
         }
     } else if (pass == PASS_GROUND_LIGHT) {
         const float flare = body_has(body, BODY_CHARGING) ? 64 : 24;
         painter_glow(painter, body->position, grown * (flare + 10 * painter_pulse(painter, 1.5F)),
                      color_fade(color_hex(look->core), 0.65F));
+        if (enraged) {
+            painter_glow(painter, body->position, 130 + 24 * painter_pulse(painter, 2.5F),
+                         (Color){255, 30, 20, 120});
+        }
     }
 }
 
@@ -127,6 +175,8 @@ void draw_enemy(const Painter *painter, Pass pass, const SceneBody *body,
                 const BodyMemory *memory) {
     if (body_is_boss(body->kind)) {
         draw_boss(painter, pass, body, memory);
+    } else if (body_strafes(body->kind)) {
+        draw_flier(painter, pass, body, memory);
     } else {
         draw_gun(painter, pass, body, memory);
     }

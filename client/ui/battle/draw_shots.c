@@ -18,7 +18,16 @@ static const ShotLook looks[SHOT_KIND_COUNT] = {
     [SHOT_SHELL_SPREAD] = {SPRITE_SHELL_SPREAD, 0, STAYS_UPRIGHT},
     [SHOT_SHELL_CURVING] = {SPRITE_SHELL_CURVING, 0, POINTS_AHEAD},
     [SHOT_SHELL_SPEEDING] = {SPRITE_SHELL_SPEEDING, 0, POINTS_AHEAD},
+    [SHOT_DRONE] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_RICOCHET] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_SHRAPNEL] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_CLUSTER] = {SPRITE_BULLET, 0, POINTS_AHEAD},
+    [SHOT_OWN_RING] = {SPRITE_SHELL_SPREAD, 0, STAYS_UPRIGHT},
+    [SHOT_OWN_SPIRAL] = {SPRITE_SHELL_SPEEDING, 0, POINTS_AHEAD},
+    [SHOT_OWN_PINCER] = {SPRITE_SHELL_CURVING, 0, POINTS_AHEAD},
     [SHOT_TOWER] = {SPRITE_SHOT_TOWER, 0xFF4A2A, POINTS_AHEAD},
+    [SHOT_BULWARK] = {SPRITE_SHOT_BULWARK, 0xFF9A20, SPINS},
+    [SHOT_HORNET] = {SPRITE_SHOT_HORNET, 0xFF3A30, POINTS_AHEAD},
     [SHOT_RING] = {SPRITE_SHOT_RING, 0xFF3D8E, STAYS_UPRIGHT},
     [SHOT_FAN] = {SPRITE_SHOT_FAN, 0xFF7A1E, POINTS_AHEAD},
     [SHOT_SPIRAL] = {SPRITE_SHOT_SPIRAL, 0xD85CFF, POINTS_AHEAD},
@@ -97,7 +106,7 @@ void draw_players_shots(const Painter *painter) {
                            sides_are_friendly(own, shot->side);
         const Color color = color_fade(threat_color(painter->arena, scene, shot->side),
                                        faint ? 0.5F * painter->ally_opacity : 1);
-        if (shot_kind_is_bullet(shot->kind)) {
+        if (looks[shot->kind].sprite == SPRITE_BULLET) {
             draw_bullet(painter, shot, color);
         } else {
             draw_shell(painter, shot, color);
@@ -116,27 +125,43 @@ void draw_enemy_shots(const Painter *painter) {
     }
 }
 
-void draw_boss_box(const Painter *painter) {
-    enum { HAZE_PX = 26, POST_SPACING_PX = 80 };
-    const float opacity = painter->battle->box_opacity;
-    if (opacity <= 0) {
-        return;
+// A short stretch of the edge that a shot is about to bounce off, brighter as it nears.
+static void draw_mirror(const Painter *painter, Vec2 at, Vec2 along, float gap_px, Color color) {
+    enum { WARNING_PX = 150, HALF_LENGTH_PX = 46 };
+    const float nearness = 1 - fabsf(gap_px) / WARNING_PX;
+    if (nearness > 0) {
+        const float unit = 2 / sprite_size(SPRITE_GLOW).x;
+        canvas_sprite_along(painter->canvas, SPRITE_GLOW, at, along,
+                            (Vec2){1.5F * HALF_LENGTH_PX * unit, 12 * unit},
+                            color_fade(color, nearness));
+        canvas_sprite_along(painter->canvas, SPRITE_GLOW, at, along,
+                            (Vec2){HALF_LENGTH_PX * unit, 3 * unit},
+                            color_fade(COLOR_WHITE, nearness));
     }
-    Canvas *canvas = painter->canvas;
-    const Rect box = painter->battle->boss_box;
+}
 
-    const Color line = color_fade(color_hex(0xFF5A8C), opacity);
-    const Color haze = color_fade(line, 0.26F + 0.12F * painter_pulse(painter, 0.8F));
-    canvas_inner_glow(canvas, box, HAZE_PX, haze);
-    canvas_panel_outline(canvas, rect_grow(box, 1.5F), 0, 3, line);
-    const Color post = color_fade(color_hex(0xFFD8E4), opacity);
-    for (int32_t px = 0; px <= VIEW_WIDTH_PX; px += POST_SPACING_PX) {
-        const Vec2 along = vec2_add(box.min, (Vec2){(float)px, (float)px});
-        canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){along.x, box.min.y}, 0, 0.7F, post);
-        canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){along.x, box.max.y}, 0, 0.7F, post);
-        if (px > 0 && px < VIEW_HEIGHT_PX) {
-            canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){box.min.x, along.y}, 0, 0.7F, post);
-            canvas_sprite(canvas, SPRITE_TWINKLE, (Vec2){box.max.x, along.y}, 0, 0.7F, post);
+// Planes fly through the box, so it shows only where it is about to turn a shot back.
+void draw_boss_box(const Painter *painter) {
+    const MatchStatus *match = &painter->scene->match;
+    const Rect box = rect_around((Vec2){(float)match->box_x_px, (float)match->box_y_px},
+                                 VIEW_WIDTH_PX / 2.0F, VIEW_HEIGHT_PX / 2.0F);
+    for (uint32_t i = 0; match->boss_percent > 0 && i < painter->scene->shot_count; i++) {
+        const SceneShot *shot = &painter->scene->shots[i];
+        const uint32_t edges = painter->arena->shots[shot->kind].law.edges;
+        const Vec2 at = shot->position;
+        if (edges == 0 || !rect_contains(box, at)) {
+            continue;
+        }
+        const bool left = shot->velocity.x < 0;
+        const bool up = shot->velocity.y < 0;
+        const Vec2 corner = {left ? box.min.x : box.max.x, up ? box.min.y : box.max.y};
+        if (edges & (left ? EDGE_LEFT : EDGE_RIGHT)) {
+            draw_mirror(painter, (Vec2){corner.x, at.y}, (Vec2){0, 1}, corner.x - at.x,
+                        pattern_color(shot->kind));
+        }
+        if (edges & (up ? EDGE_TOP : EDGE_BOTTOM)) {
+            draw_mirror(painter, (Vec2){at.x, corner.y}, (Vec2){1, 0}, corner.y - at.y,
+                        pattern_color(shot->kind));
         }
     }
 }

@@ -99,6 +99,26 @@ static void show_pickup(const EffectContext *context, const Event *event) {
     }
 }
 
+static void show_upgrade(const EffectContext *context, const Event *event) {
+    const Upgrade upgrade = (Upgrade)(event->detail % UPGRADE_COUNT);
+    const Color color = upgrade_look(upgrade).color;
+    const Vec2 at = subject_position(context, event);
+    start_effect(context, EFFECT_ARRIVAL, at, 0, color);
+    start_effect(context, EFFECT_SPARKLE, at, 0, color);
+    post_popup(context->battle, vec2_add(at, (Vec2){0, -NAME_HEIGHT_PX}), color,
+               upgrade_specs[upgrade].title);
+    if (is_self(context, event->subject)) {
+        audio_play(context->battle->audio, SOUND_UPGRADE);
+    }
+}
+
+static void show_deflection(const EffectContext *context, const Event *event) {
+    const Vec2 at = {event->x_px, event->y_px};
+    start_effect(context, EFFECT_SPARKS, at,
+                 angle_of(vec2_sub(at, subject_position(context, event))), color_hex(0xFFB030));
+    start_sound(context, SOUND_RICOCHET, at);
+}
+
 void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const Event *event) {
     const EffectContext context = {battle, arena, scene};
     const Vec2 at = {event->x_px, event->y_px};
@@ -139,6 +159,12 @@ void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const 
         }
         break;
     case EVENT_TURNED:
+    case EVENT_UPGRADE:
+        show_upgrade(&context, event);
+        break;
+    case EVENT_DEFLECTED:
+        show_deflection(&context, event);
+        break;
     case EVENT_KIND_COUNT:
         break;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/gfx/sprite.h"
+#include "sim/content/upgrade_spec.h"
 #include "sim/motion/arena.h"
 
 // Blue, red, the enemy's orange, or a neutral grey.
@@ -16,3 +17,10 @@ Sprite trigger_icon(Button trigger);
 Sprite pickup_icon(PickupKind kind);
 // Teams differ in shape too: blue has a disc and red a triangle.
 Sprite team_emblem(Team team);
+
+typedef struct {
+    Sprite icon;
+    Color color; // tells the gun's upgrades from the missile's and the plane's
+} UpgradeLook;
+
+UpgradeLook upgrade_look(Upgrade upgrade);

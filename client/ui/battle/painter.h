@@ -64,6 +64,8 @@ const BodyMemory *painter_memory(const Painter *painter, uint32_t number);
 
 void draw_players_shots(const Painter *painter);
 void draw_enemy_shots(const Painter *painter);
+void draw_offer(const Painter *painter);
+void draw_drone(const Painter *painter, Pass pass, const SceneBody *plane);
 void draw_boss_box(const Painter *painter);
 // Names, bars and popups.
 void draw_labels(const Painter *painter, NameSource names);

@@ -61,8 +61,8 @@ struct Battle {
     double time_s;
     float shake_level; // from 0 to 1; the shake is its square
     float pain;        // from 0 to 1: red at the screen's edges
-    float box_opacity;
-    Rect boss_box;
+    UpgradeSet offered;
+    float offer_opacity;
     MatchStatus match;
     uint32_t next_popup;
     Popup popups[MAX_POPUPS];

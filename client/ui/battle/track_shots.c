@@ -33,7 +33,10 @@ static Color shot_color(const EffectContext *context, const SceneShot *shot) {
 static void show_firing(const EffectContext *context, const SceneShot *shot) {
     BodyMemory *owner = battle_body_memory(context->battle, shot->side.owner);
     const float heading_rad = angle_of(shot->velocity);
-    if (shot_kind_is_bullet(shot->kind)) {
+    if (shot_rows[shot->kind].life_s > 0) { // an upgrade's, which may start far from the guns
+        start_sound(context, shot_rows[shot->kind].count > 1 ? SOUND_SIDEARM : SOUND_RICOCHET,
+                    shot->muzzle);
+    } else if (shot_kind_is_bullet(shot->kind)) {
         start_sound(context, SOUND_GUN, shot->muzzle);
         if (owner != NULL) {
             owner->gun_s = GUN_FLASH_S;

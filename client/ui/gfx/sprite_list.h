@@ -15,6 +15,20 @@
     X(RAPID, "pickup_rapid", 32, 32, 1)                                                            \
     X(CURVING, "pickup_curving", 32, 32, 1)                                                        \
     X(SPEEDING, "pickup_speeding", 32, 32, 1)                                                      \
+    X(UPGRADE_PIERCE, "upgrade_pierce", 32, 32, 0)                                                 \
+    X(UPGRADE_RICOCHET, "upgrade_ricochet", 32, 32, 0)                                             \
+    X(UPGRADE_WINGMAN, "upgrade_wingman", 32, 32, 0)                                               \
+    X(UPGRADE_RING, "upgrade_ring", 32, 32, 0)                                                     \
+    X(UPGRADE_SPIRAL, "upgrade_spiral", 32, 32, 0)                                                 \
+    X(UPGRADE_PINCER, "upgrade_pincer", 32, 32, 0)                                                 \
+    X(UPGRADE_SHRAPNEL, "upgrade_shrapnel", 32, 32, 0)                                             \
+    X(UPGRADE_CLUSTER, "upgrade_cluster", 32, 32, 0)                                               \
+    X(UPGRADE_WIDE_SALVO, "upgrade_wide_salvo", 32, 32, 0)                                         \
+    X(UPGRADE_AUTOLOADER, "upgrade_autoloader", 32, 32, 0)                                         \
+    X(UPGRADE_COOLANT, "upgrade_coolant", 32, 32, 0)                                               \
+    X(UPGRADE_ACROBAT, "upgrade_acrobat", 32, 32, 0)                                               \
+    X(UPGRADE_MEDIC, "upgrade_medic", 32, 32, 0)                                                   \
+    X(UPGRADE_REPAIR_KIT, "upgrade_repair_kit", 32, 32, 0)                                         \
     X(EMBLEM_BLUE, "emblem_blue", 32, 32, 1)                                                       \
     X(EMBLEM_RED, "emblem_red", 32, 32, 1)                                                         \
     X(SKULL, "skull", 32, 32, 1)                                                                   \
@@ -45,6 +59,10 @@
     X(EMPLACEMENT, "emplacement", 54, 54, 2)                                                       \
     X(TOWER_LAMP, "tower_lamp", 48, 32, 2)                                                         \
     X(LAUNCHER_POD, "launcher_pod", 44, 36, 2)                                                     \
+    X(BULWARK_TURRET, "bulwark_turret", 80, 40, 2)                                                 \
+    X(HORNET, "hornet", 52, 48, 2)                                                                 \
+    X(SHOT_BULWARK, "shot_bulwark", 32, 32, 2)                                                     \
+    X(SHOT_HORNET, "shot_hornet", 32, 32, 2)                                                       \
     X(BOSS_FORTRESS, "boss_fortress", 144, 144, 1.5F)                                              \
     X(BOSS_FORTRESS_TOP, "boss_fortress_top", 112, 112, 1.5F)                                      \
     X(BOSS_MANTA, "boss_manta", 144, 144, 1.5F)                                                    \

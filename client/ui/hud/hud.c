@@ -31,9 +31,8 @@ void hud_event(Hud *hud, const HudContext *context, const Event *event) {
     if (event->kind == EVENT_WAVE) {
         hud->banner = (Banner){.color = THEME_ACCENT, .since_us = context->now_us};
         snprintf(hud->banner.title, sizeof hud->banner.title, "Wave %u", event->subject);
-        if (event->subject == context->arena->rules.final_wave) {
-            SDL_strlcpy(hud->banner.detail, "The last one", sizeof hud->banner.detail);
-        }
+        SDL_strlcpy(hud->banner.detail, hud_wave_remark(&context->arena->rules, event->subject),
+                    sizeof hud->banner.detail);
     }
 }
 
@@ -118,6 +117,7 @@ static void draw_action(const Hud *hud, const HudContext *context) {
     if (context->scene->alive) {
         hud_draw_lock(context);
         hud_draw_weapons(context);
+        hud_draw_upgrades(context);
     } else if (!context->chatting) {
         hud_draw_waiting(context);
     }

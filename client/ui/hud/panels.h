@@ -15,6 +15,10 @@ void hud_draw_vitals(const HudContext *context);
 void hud_draw_match_status(const HudContext *context);
 void hud_draw_weapons(const HudContext *context);
 
+// campaign.c
+const char *hud_wave_remark(const Rules *rules, int32_t wave);
+void hud_draw_upgrades(const HudContext *context);
+
 // markers.c
 void hud_draw_markers(const HudContext *context);
 void hud_draw_lock(const HudContext *context);

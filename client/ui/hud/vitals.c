@@ -1,5 +1,6 @@
 // Life, score, wave and weapons at the top left; the clock, team scores and boss at the top.
 #include "client/ui/hud/panels.h"
+#include "sim/content/boss_spec.h"
 
 enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VITALS_ROW = 32, VALUE_INSET = 76, DIAL_PITCH = 82 };
 
@@ -96,9 +97,16 @@ static void draw_boss_bar(const HudContext *context) {
     theme_plate(context->canvas, plate);
     canvas_icon(context->canvas, SPRITE_SKULL, rect_left(plate, 24), 24, THEME_DANGER);
     canvas_text(context->canvas, rect_left(plate, 44), style_bold(16, THEME_INK, ALIGN_LEFT),
-                "Boss");
-    theme_bar(context->canvas, rect_at(plate.min.x + 100, plate.min.y + 13, 372, 14),
-              (float)match->boss_percent / 100, THEME_DANGER);
+                boss_specs[match->boss_number].name);
+    const Rules *rules = &context->arena->rules;
+    const Rect bar = rect_at(plate.min.x + 152, plate.min.y + 13, 320, 14);
+    const float alarm = boss_is_enraged(rules, match->boss_percent) ? hud_pulse(context, 500) : 0;
+    theme_bar(context->canvas, bar, (float)match->boss_percent / 100,
+              color_mix(THEME_DANGER, THEME_ACCENT, alarm));
+    if (match->boss_percent > (uint32_t)rules->boss_rage_percent) {
+        const float x = lerp_float(bar.min.x, bar.max.x, (float)rules->boss_rage_percent / 100);
+        canvas_rect(context->canvas, rect_at(x - 1, bar.min.y, 2, 14), THEME_NIGHT);
+    }
     canvas_textf(context->canvas, rect_right(plate, 12), style_bold(16, THEME_INK, ALIGN_RIGHT),
                  "%u%%", match->boss_percent);
 }

@@ -81,11 +81,10 @@ void match_form_opponents(Menu *menu, Rect *area, MatchForm *form) {
                        skills[form->bot_skill]);
     form->bot_skill = step_choice(form->bot_skill, step, SKILL_COUNT);
     if (mode_specs[form->mode].has_waves) {
-        const bool classic = form->difficulty == DIFFICULTY_CLASSIC;
-        if (gui_stepper(gui, rect_take_row(area, ROW_HEIGHT, ROW_GAP), "Difficulty",
-                        classic ? "Classic" : "Normal") != 0) {
-            form->difficulty = classic ? DIFFICULTY_NORMAL : DIFFICULTY_CLASSIC;
-        }
+        static const char *const titles[DIFFICULTY_COUNT] = {"Normal", "Hard", "Brutal", "Classic"};
+        step = gui_stepper(gui, rect_take_row(area, ROW_HEIGHT, ROW_GAP), "Difficulty",
+                           titles[form->difficulty]);
+        form->difficulty = step_choice(form->difficulty, step, DIFFICULTY_COUNT);
     }
 }
 

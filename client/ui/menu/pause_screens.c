@@ -205,7 +205,7 @@ static void apply_changes(Menu *menu) {
     const MatchForm *wanted = &menu->wanted;
     if (wanted->difficulty != running->difficulty) {
         own_server_command(&session->server, "set difficulty=%s",
-                           wanted->difficulty == DIFFICULTY_CLASSIC ? "classic" : "normal");
+                           difficulty_names[wanted->difficulty]);
     }
     if (wanted->bots != running->bots || wanted->bot_skill != running->bot_skill) {
         session->setup.match.bots = match_form_fill(wanted);

@@ -78,7 +78,7 @@ static void start_own_game(Menu *menu, GameKind kind, const char *password) {
     if (form->difficulty != match_form_of(&match).difficulty) {
         rules->count = min_uint(rules->count + 1, MAX_RULE_OVERRIDES);
         snprintf(rules->assignments[rules->count - 1], RULE_OVERRIDE_BYTES, "difficulty=%s",
-                 form->difficulty == DIFFICULTY_CLASSIC ? "classic" : "normal");
+                 difficulty_names[form->difficulty]);
     }
     match.mode = form->mode;
     match.bots = match_form_fill(form);

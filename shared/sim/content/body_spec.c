@@ -4,6 +4,7 @@
 const BodySpec body_specs[BODY_KIND_COUNT] = {
     [BODY_PLANE] = {
         .layer = LAYER_PLAYER, .precision = {2, 6, 7}, .health = BY_RULE(plane_lives),
+        .last_variant = 1,
         .length_px = BY_RULE(plane_length_px), .radius_px = BY_RULE(plane_radius_px),
         .flash_s = BY_RULE(plane_flash_s), .hit_shield_s = BY_RULE(hit_shield_s),
         .vehicle = {.flies = true, .has_lives = true, .repair = FIXED(1),
@@ -41,6 +42,21 @@ const BodySpec body_specs[BODY_KIND_COUNT] = {
         .layer = LAYER_ENEMIES, .precision = {2, 0, 7}, .health = BY_RULE(boss_health),
         .radius_px = FIXED(56), .flash_s = BY_RULE(tank_flash_s), .last_variant = BOSS_COUNT - 1,
         .enemy = {.attack = ATTACK_PATTERNS}},
+    [BODY_BULWARK] = {
+        .layer = LAYER_ENEMIES, .precision = {4, 7, 9}, .health = BY_RULE(bulwark_health),
+        .length_px = FIXED(52), .width_px = FIXED(42), .flash_s = BY_RULE(tank_flash_s),
+        .enemy = {.attack = ATTACK_TURRET, .drives = true, .speed = BY_RULE_TIMES(tank_speed, 0.8F),
+                  .shot = SHOT_BULWARK, .range_px = BY_RULE(tower_range_px),
+                  .reload_s = BY_RULE(bulwark_reload_s), .turn_deg = BY_RULE(bulwark_turn),
+                  .shield_deg = BY_RULE(bulwark_shield_deg),
+                  .hint = "Bulwarks: get behind the shield, or use a missile"}},
+    [BODY_HORNET] = {
+        .layer = LAYER_ENEMIES, .precision = {2, 7, 7}, .health = BY_RULE(hornet_health),
+        .radius_px = FIXED(18), .flash_s = BY_RULE(tank_flash_s),
+        .enemy = {.attack = ATTACK_STRAFE, .speed = BY_RULE(hornet_speed), .shot = SHOT_HORNET,
+                  .range_px = BY_RULE(launcher_range_px), .reload_s = BY_RULE(hornet_reload_s),
+                  .turn_deg = BY_RULE(hornet_turn),
+                  .hint = "Hornets: sidestep the dive, then shoot"}},
 
     [BODY_MISSILE] = {
         .layer = LAYER_MISSILES, .precision = {8, 12, 0}, .health = BY_RULE(missile_health),

@@ -34,7 +34,9 @@ typedef enum {
     ATTACK_NONE,
     ATTACK_MISSILE,     // turns its turret, glows, and launches `missile`
     ATTACK_SEARCHLIGHT, // fires `shot` at a player in its light
-    ATTACK_PATTERNS     // a boss: roams its box and fires boss_moves
+    ATTACK_TURRET,      // turns its turret at `turn_deg`, and fires `shot` along it
+    ATTACK_STRAFE,      // flies at `speed`, turning at `turn_deg`, and fires `shot` ahead
+    ATTACK_PATTERNS     // a boss: roams its box and fires its row of boss_specs
 } Attack;
 
 typedef struct {
@@ -44,6 +46,9 @@ typedef struct {
     BodyKind missile;
     Quantity muzzle_px; // where that missile starts
     ShotKind shot;
+    Quantity turn_deg;   // each second
+    Quantity shield_deg; // the width of the arc round its aim that stops bullets
+    const char *hint;    // shown with the first wave that has one
 } EnemyTraits;
 
 typedef struct {
@@ -87,6 +92,10 @@ static inline bool body_is_boss(BodyKind kind) {
 
 static inline bool body_has_searchlight(BodyKind kind) {
     return body_specs[kind].enemy.attack == ATTACK_SEARCHLIGHT;
+}
+
+static inline bool body_strafes(BodyKind kind) {
+    return body_specs[kind].enemy.attack == ATTACK_STRAFE;
 }
 
 static inline bool body_flies(BodyKind kind) {

@@ -36,7 +36,7 @@ static inline bool sides_are_friendly(Side a, Side b) {
 
 // Each has a row in body_spec.c.
 typedef enum {
-    BODY_PLANE,
+    BODY_PLANE, // variant: whether it has a drone
     BODY_PLAYER_TANK,
     BODY_WRECK, // a downed plane
     BODY_TANK,
@@ -46,7 +46,9 @@ typedef enum {
     BODY_MISSILE,
     BODY_SEEKER,
     BODY_PLAYER_MISSILE,
-    BODY_PICKUP, // variant: a PickupKind
+    BODY_PICKUP,  // variant: a PickupKind
+    BODY_BULWARK, // its aim is its shield
+    BODY_HORNET,
     BODY_KIND_COUNT
 } BodyKind;
 
@@ -109,6 +111,16 @@ typedef enum {
     SHOT_BOUNCE_AIM,
     SHOT_REAIMED,  // what a SHOT_BOUNCE_AIM becomes at the edge
     SHOT_TWIN_GUN, // a plane's
+    SHOT_BULWARK,
+    SHOT_HORNET,
+    // What upgrades fire.
+    SHOT_DRONE,
+    SHOT_OWN_RING,
+    SHOT_OWN_SPIRAL,
+    SHOT_OWN_PINCER,
+    SHOT_RICOCHET,
+    SHOT_SHRAPNEL,
+    SHOT_CLUSTER,
     SHOT_KIND_COUNT
 } ShotKind;
 

@@ -17,25 +17,4 @@ const Pattern patterns[SHOT_KIND_COUNT] = {
                          .reaim = true},
     [SHOT_REAIMED]  = {.count = 1, .speed = 280, .life = 5},
 };
-
-const BossMove boss_moves[BOSS_COUNT][BOSS_MOVES] = {
-    {
-        {SHOT_RING, .repeats = 3, .every_ticks = 45, .rest_ticks = 60, .turn_deg = 10},
-        {SHOT_FAN, .repeats = 3, .every_ticks = 35, .rest_ticks = 60, .aimed = true},
-        {SHOT_SPIRAL, .repeats = 2, .every_ticks = 96, .rest_ticks = 140, .turn_deg = 16},
-        {SHOT_SPEEDING, .repeats = 4, .every_ticks = 25, .rest_ticks = 80, .aimed = true},
-    },
-    {
-        {SHOT_POLAR, .repeats = 3, .every_ticks = 55, .rest_ticks = 70, .turn_deg = 15},
-        {SHOT_FALLING, .repeats = 4, .every_ticks = 35, .rest_ticks = 70, .turn_deg = 4},
-        {SHOT_CURVING, .repeats = 4, .every_ticks = 40, .rest_ticks = 70, .turn_deg = 15},
-        {SHOT_SLOWING, .repeats = 3, .every_ticks = 50, .rest_ticks = 100, .turn_deg = 11},
-    },
-    {
-        {SHOT_BOUNCING, .repeats = 3, .every_ticks = 45, .rest_ticks = 110, .turn_deg = 15},
-        {SHOT_BOUNCE_AIM, .repeats = 3, .every_ticks = 50, .rest_ticks = 110, .turn_deg = 20},
-        {SHOT_BOUNCING_OPEN, .repeats = 3, .every_ticks = 45, .rest_ticks = 100, .turn_deg = 8},
-        {SHOT_FAN, .repeats = 5, .every_ticks = 25, .rest_ticks = 70, .aimed = true},
-    },
-};
 // clang-format on

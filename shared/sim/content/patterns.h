@@ -1,4 +1,4 @@
-// patterns.h: what bosses fire, and in what order.
+// patterns.h: the volleys that bosses fire.
 #pragma once
 
 #include "sim/content/kinds.h"
@@ -17,16 +17,3 @@ typedef struct {
 
 // Zeroed for a shot that is not of FAMILY_PATTERN.
 extern const Pattern patterns[SHOT_KIND_COUNT];
-
-// `repeats` volleys, `every_ticks` apart and each turned by `turn_deg`, and then a rest.
-typedef struct {
-    ShotKind kind;
-    int32_t repeats, every_ticks, rest_ticks;
-    bool aimed; // at the nearest player; otherwise straight up
-    float turn_deg;
-} BossMove;
-
-enum { BOSS_MOVES = 4 };
-
-// A boss goes through its moves in order, for ever.
-extern const BossMove boss_moves[BOSS_COUNT][BOSS_MOVES];

@@ -13,13 +13,13 @@
         .max = (high), .default_text = #value, .value_name = (unit), .help = (text)                \
     }
 
-static const char *const difficulty_names[] = {"normal", "classic", NULL};
+const char *const difficulty_names[DIFFICULTY_COUNT + 1] = {"normal", "hard", "brutal", "classic"};
 
 // clang-format off
 static const OptionSpec rule_specs[] = {
     {.name = "difficulty", .type = OPTION_ENUM, OPTION_FIELD(Rules, difficulty),
      .choices = difficulty_names, .default_text = "normal", .value_name = "",
-     .help = "The co-op game, and the defaults of the other rules. Classic is tanks only, for ever."},
+     .help = "The co-op game, and the defaults of the other rules. Hard and brutal bring more and quicker enemies. Classic is tanks only, for ever."},
 
     {.name = "preset", .type = OPTION_ENUM, OPTION_FIELD(Rules, preset), .choices = preset_names,
      .default_text = "none", .value_name = "", .help = "A named set of defaults for the other rules."},
@@ -96,6 +96,12 @@ static const OptionSpec rule_specs[] = {
     RULE(FLOAT, "wave-timeout", wave_timeout_s, 0, 3600, 45, "s",
          "The next wave comes after this long at the latest, unless a boss lives. 0 is never."),
     RULE(FLOAT, "wave-pause", wave_pause_s, 0, 60, 3, "s", "The breather after a cleared wave."),
+    RULE(INT, "upgrade-waves", upgrade_waves, 0, 1000, 2, "waves",
+         "Each player earns an upgrade for this many waves. 0 is none."),
+    RULE(FLOAT, "upgrade-time", upgrade_s, 0, 60, 6, "s",
+         "While anyone is choosing, the breather is up to this much longer for each upgrade."),
+    RULE(FLOAT, "idle-time", idle_s, 0, 3600, 10, "s",
+         "Waves do not count a player who has neither moved nor fired for this long. 0 counts everyone."),
 
     RULE(INT, "tower-health", tower_health, 1, 1000, 24, "hits", "A searchlight tower's hit points."),
     RULE(FLOAT, "tower-turn", tower_turn, 0.001, 1, 0.025, "rad/tick", "How fast its light turns."),
@@ -109,6 +115,16 @@ static const OptionSpec rule_specs[] = {
     RULE(FLOAT, "seeker-reload", seeker_reload_s, 0.1, 60, 1, "s", "Between its seekers."),
     RULE(FLOAT, "seeker-speed", seeker_speed, 10, 2000, 180, "px/s", "A seeker's speed."),
     RULE(FLOAT, "seeker-life", seeker_life_s, 0.1, 30, 5, "s", "A seeker explodes after this long."),
+    RULE(INT, "bulwark-health", bulwark_health, 1, 1000, 14, "hits", "A bulwark's hit points."),
+    RULE(FLOAT, "bulwark-shield", bulwark_shield_deg, 0, 300, 130, "deg", "The full width of its shield."),
+    RULE(FLOAT, "bulwark-turn", bulwark_turn, 1, 3600, 35, "deg/s", "How fast its shield and gun turn."),
+    RULE(FLOAT, "bulwark-reload", bulwark_reload_s, 0.1, 60, 2, "s", "Between its volleys."),
+    RULE(INT, "hornet-health", hornet_health, 1, 1000, 4, "hits", "A hornet's hit points."),
+    RULE(FLOAT, "hornet-speed", hornet_speed, 10, 400, 230, "px/s", "Its speed."),
+    RULE(FLOAT, "hornet-turn", hornet_turn, 10, 3600, 130, "deg/s", "How fast it turns."),
+    RULE(FLOAT, "hornet-reload", hornet_reload_s, 0.1, 60, 1.6, "s", "Between its shots."),
+    RULE(INT, "boss-rage", boss_rage_percent, 0, 100, 50, "percent",
+         "A boss's second phase starts with this much of its health left. 0 is never."),
     RULE(INT, "boss-health", boss_health, 1, 10000, 500, "hits",
          "The first boss's hit points against one player. More players and later bosses add to it."),
     RULE(FLOAT, "pattern-speed", pattern_speed, 0.2, 4, 1, "times", "Scales the speed of bosses' shots."),
@@ -175,7 +191,32 @@ static const char *const classic_values[][2] = {
     {"tank-health", "3"},
     {"launcher-reload", "0.4"}, {"launcher-range", "300"}, {"launch-warning", "0"}, {"retaliation", "0"},
     {"final-wave", "0"}, {"wave-table", "no"}, {"wave-clearance", "0"}, {"wave-timeout", "0"},
-    {"wave-pause", "0"},
+    {"wave-pause", "0"}, {"idle-time", "0"}, {"upgrade-waves", "0"},
+    {NULL},
+};
+
+// These two change only co-op's rules, so a rotation's other modes play as usual.
+static const char *const hard_values[][2] = {
+    {"difficulty", "hard"}, {"wave-tanks", "6"}, {"tank-health", "7"}, {"launcher-reload", "2"},
+    {"tower-reload", "0.75"}, {"bulwark-turn", "45"}, {"hornet-reload", "1.3"},
+    {"boss-health", "650"}, {"pattern-rate", "1.2"}, {"pickup-chance", "0.09"},
+    {NULL},
+};
+
+static const char *const brutal_values[][2] = {
+    {"difficulty", "brutal"}, {"wave-tanks", "9"}, {"tank-health", "9"}, {"tank-speed", "60"},
+    {"launcher-reload", "1.4"}, {"launcher-range", "560"}, {"tower-reload", "0.55"},
+    {"tower-shot-speed", "440"}, {"seeker-speed", "220"}, {"bulwark-turn", "55"},
+    {"bulwark-reload", "1.3"}, {"hornet-health", "6"}, {"hornet-reload", "1"},
+    {"boss-health", "900"}, {"pattern-rate", "1.6"}, {"pattern-speed", "1.15"},
+    {"pickup-chance", "0.04"}, {"wave-timeout", "35"},
+    {NULL},
+};
+
+// What each difficulty changes from the defaults.
+static const char *const (*const preset_values[DIFFICULTY_COUNT])[2] = {
+    [DIFFICULTY_HARD] = hard_values, [DIFFICULTY_BRUTAL] = brutal_values,
+    [DIFFICULTY_CLASSIC] = classic_values,
 };
 // clang-format on
 
@@ -188,10 +229,10 @@ OptionTable rules_table(void) {
 Rules rules_preset(Difficulty difficulty) {
     RuleChoices preset = {0};
     options_set_defaults(rules_table(), &preset.values);
-    for (size_t i = 0; difficulty == DIFFICULTY_CLASSIC && i < COUNT_OF(classic_values); i++) {
+    const char *const(*values)[2] = preset_values[difficulty];
+    for (size_t i = 0; values != NULL && values[i][0] != NULL; i++) {
         Error error;
-        const bool valid =
-            rules_choose(&preset, classic_values[i][0], classic_values[i][1], &error);
+        const bool valid = rules_choose(&preset, values[i][0], values[i][1], &error);
         assert(valid);
         (void)valid;
     }

@@ -4,7 +4,16 @@
 #include "base/options.h"
 #include "sim/content/presets.h"
 
-typedef enum { DIFFICULTY_NORMAL, DIFFICULTY_CLASSIC } Difficulty;
+typedef enum {
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_BRUTAL,
+    DIFFICULTY_CLASSIC,
+    DIFFICULTY_COUNT
+} Difficulty;
+
+// As hosts type them. Ends with NULL.
+extern const char *const difficulty_names[DIFFICULTY_COUNT + 1];
 
 // Speeds are px/s and turn rates degrees/s. Driving and jumping are per tick.
 typedef struct {
@@ -36,6 +45,11 @@ typedef struct {
     float tower_turn, tower_range_px, tower_cone_deg, tower_reload_s, tower_shot_speed;
     float seeker_speed, seeker_reload_s, seeker_life_s, seeker_range_px;
     float pattern_speed, pattern_rate;
+    int32_t boss_rage_percent, bulwark_health, hornet_health;
+    float bulwark_turn, bulwark_shield_deg, bulwark_reload_s;
+    float hornet_speed, hornet_turn, hornet_reload_s, idle_s;
+    int32_t upgrade_waves;
+    float upgrade_s;
 
     int32_t armour, repair, coyote_ticks;
     float acceleration, resistance, gravity, jump, turret_turn, respawn_s;

@@ -9,6 +9,8 @@ enum { TURRET_MUZZLE_PX = 22, BULLET_LIFE_TICKS = 20 * TICKS_PER_S };
 // clang-format off
 #define PLANE_BULLET .family = FAMILY_BULLET, .muzzle_px = BY_RULE(gun_muzzle_px),                 \
                      .speed = BY_RULE(bullet_speed), .damage = FIXED(1)
+#define UPGRADE_BULLET(speed_share, hits) .family = FAMILY_BULLET, .muzzle_px = FIXED(16),         \
+                     .speed = BY_RULE_TIMES(bullet_speed, speed_share), .damage = FIXED(hits)
 #define TANK_SHELL .family = FAMILY_SHELL, .muzzle_px = FIXED(TURRET_MUZZLE_PX),                   \
                    .speed = BY_RULE(shell_speed), .damage = BY_RULE(shell_damage)
 
@@ -25,6 +27,20 @@ const ShotRow shot_rows[SHOT_KIND_COUNT] = {
     [SHOT_SHELL_SPEEDING] = {TANK_SHELL, .count = 1, .acceleration = BY_RULE_TIMES(shell_speed, 3)},
     [SHOT_TOWER] = {.family = FAMILY_TOWER, .count = 1, .muzzle_px = FIXED(26),
                     .speed = BY_RULE(tower_shot_speed), .damage = FIXED(1)},
+    [SHOT_BULWARK] = {.family = FAMILY_TOWER, .count = 3, .spread_deg = 17, .muzzle_px = FIXED(36),
+                      .speed = BY_RULE_TIMES(tower_shot_speed, 0.6F), .damage = FIXED(1)},
+    [SHOT_HORNET] = {.family = FAMILY_TOWER, .count = 1, .muzzle_px = FIXED(20),
+                     .speed = BY_RULE_TIMES(tower_shot_speed, 1.15F), .damage = FIXED(1)},
+    [SHOT_DRONE] = {UPGRADE_BULLET(1, 2), .count = 1},
+    [SHOT_OWN_RING] = {UPGRADE_BULLET(0.55F, 2), .count = 18, .spread_deg = 20, .life_s = 1},
+    [SHOT_OWN_SPIRAL] = {UPGRADE_BULLET(0.3F, 2), .count = 4, .spread_deg = 90, .turn_deg = 130,
+                         .is_polar = true, .life_s = 1.6F},
+    [SHOT_OWN_PINCER] = {UPGRADE_BULLET(0.75F, 2), .count = 2, .spread_deg = 100, .turn_deg = 165,
+                         .alternates = true, .life_s = 0.9F},
+    [SHOT_RICOCHET] = {UPGRADE_BULLET(1, 2), .count = 1, .starts_inside = true, .life_s = 0.5F},
+    [SHOT_SHRAPNEL] = {UPGRADE_BULLET(0.65F, 2), .count = 15, .spread_deg = 24, .life_s = 0.5F},
+    [SHOT_CLUSTER] = {UPGRADE_BULLET(0.65F, 3), .count = 12, .spread_deg = 30,
+                      .starts_inside = true, .life_s = 0.5F},
 };
 // clang-format on
 
@@ -42,10 +58,12 @@ static ShotSpec row_spec(const ShotRow *row, const Rules *rules) {
 
 static ShotSpec bullet_spec(const ShotRow *row, const Rules *rules) {
     ShotSpec spec = row_spec(row, rules);
-    spec.path = PATH_STRAIGHT;
+    const ShotPath curve = row->is_polar ? PATH_POLAR : PATH_STEPPED;
+    spec.path = row->turn_deg != 0 ? curve : PATH_STRAIGHT;
+    spec.law.max_speed = spec.speed;
     spec.layer = LAYER_BULLETS;
     spec.radius_px = rules->bullet_radius_px;
-    spec.life_ticks = BULLET_LIFE_TICKS;
+    spec.life_ticks = row->life_s > 0 ? ticks_from_s(row->life_s) : BULLET_LIFE_TICKS;
     if (row->is_twin) {
         spec.barrel_gap_px = rules->gun_spacing_px;
         // Side by side, the two then cover the line of fire.

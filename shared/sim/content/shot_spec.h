@@ -16,9 +16,9 @@ typedef enum {
 // What a shot shares with others: how it flies, what it meets, and how it looks and sounds.
 typedef enum {
     FAMILY_PATTERN, // a boss's: its row is in patterns.c
-    FAMILY_BULLET,  // straight, and too quick to dodge, so the server rewinds its targets
+    FAMILY_BULLET,  // too quick to dodge, so the server rewinds its targets
     FAMILY_SHELL,   // bounces off walls
-    FAMILY_TOWER
+    FAMILY_TOWER    // any lesser enemy's: announced by a glow, and then straight
 } ShotFamily;
 
 typedef struct {
@@ -26,7 +26,10 @@ typedef struct {
     int32_t count;
     float spread_deg, turn_deg;
     bool alternates;
-    bool is_twin; // from two barrels, side by side
+    bool is_twin;       // from two barrels, side by side
+    bool is_polar;      // it winds round the point that it was fired from
+    bool starts_inside; // a body, which it leaves unharmed
+    float life_s;       // of a bullet; 0 is to the edge of the view
     Quantity muzzle_px, speed, acceleration, damage;
 } ShotRow;
 

@@ -12,16 +12,17 @@ static const Wave wave_table[] = {
     {{[BODY_TANK] = 7, [BODY_TOWER] = 1}},
     {{[BODY_TANK] = 8, [BODY_TOWER] = 1, [BODY_LAUNCHER] = 1}},
     {{[BODY_TANK] = 2, [BODY_BOSS] = 1}},
-    {{[BODY_TANK] = 11, [BODY_TOWER] = 2}},
-    {{[BODY_TANK] = 10, [BODY_TOWER] = 1, [BODY_LAUNCHER] = 2}},
-    {{[BODY_TANK] = 12, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 1}},
-    {{[BODY_TANK] = 13, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 2}},
-    {{[BODY_TANK] = 3, [BODY_TOWER] = 1, [BODY_BOSS] = 1}},
-    {{[BODY_TANK] = 15, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 1}},
-    {{[BODY_TANK] = 14, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 3}},
-    {{[BODY_TANK] = 16, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 2}},
-    {{[BODY_TANK] = 18, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 3}},
-    {{[BODY_TANK] = 4, [BODY_TOWER] = 1, [BODY_LAUNCHER] = 1, [BODY_BOSS] = 1}},
+    {{[BODY_TANK] = 8, [BODY_TOWER] = 1, [BODY_BULWARK] = 2}},
+    {{[BODY_TANK] = 10, [BODY_LAUNCHER] = 2, [BODY_BULWARK] = 1}},
+    {{[BODY_TANK] = 10, [BODY_TOWER] = 2, [BODY_BULWARK] = 3}},
+    {{[BODY_TANK] = 13, [BODY_TOWER] = 2, [BODY_LAUNCHER] = 2, [BODY_BULWARK] = 2}},
+    {{[BODY_TANK] = 3, [BODY_BULWARK] = 1, [BODY_BOSS] = 1}},
+    {{[BODY_TANK] = 10, [BODY_TOWER] = 2, [BODY_HORNET] = 5}},
+    {{[BODY_TANK] = 14, [BODY_LAUNCHER] = 3, [BODY_BULWARK] = 2, [BODY_HORNET] = 2}},
+    {{[BODY_TANK] = 12, [BODY_TOWER] = 3, [BODY_BULWARK] = 4, [BODY_HORNET] = 4}},
+    {{[BODY_TANK] = 18, [BODY_TOWER] = 3, [BODY_LAUNCHER] = 3, [BODY_BULWARK] = 2,
+      [BODY_HORNET] = 4}},
+    {{[BODY_TANK] = 4, [BODY_LAUNCHER] = 1, [BODY_HORNET] = 2, [BODY_BOSS] = 1}},
 };
 // clang-format on
 
@@ -45,4 +46,17 @@ Wave waves_plan(const Rules *rules, int32_t number, int32_t players) {
     }
     wave.counts[WAVE_FILLER] = max_int(1, wave.counts[WAVE_FILLER]);
     return wave;
+}
+
+const char *waves_hint(const Rules *rules, int32_t number) {
+    for (BodyKind kind = 0; rules->wave_table && kind < BODY_KIND_COUNT; kind++) {
+        size_t row = 0;
+        while (row < COUNT_OF(wave_table) && wave_table[row].counts[kind] == 0) {
+            row++;
+        }
+        if (body_specs[kind].enemy.hint != NULL && (int32_t)row + 1 == number) {
+            return body_specs[kind].enemy.hint;
+        }
+    }
+    return NULL;
 }

@@ -13,5 +13,7 @@ typedef struct {
     int32_t counts[BODY_KIND_COUNT];
 } Wave;
 
-// Wave `number`, from 1, against this many living players.
+// Wave `number`, from 1, against this many players.
 Wave waves_plan(const Rules *rules, int32_t number, int32_t players);
+// The hint of an enemy that this wave is the first to bring, or NULL.
+const char *waves_hint(const Rules *rules, int32_t number);

@@ -2,6 +2,7 @@
 
 #include "sim/modes/boss.h"
 #include "sim/modes/ground.h"
+#include "sim/modes/squad.h"
 #include "sim/world/bodies.h"
 
 enum { ARRIVALS_PER_TICK = 8, TRIES_PER_ARRIVAL = 40 };
@@ -39,20 +40,24 @@ int32_t arrivals_due(const Arrivals *arrivals) {
     return due;
 }
 
-// Living players take turns to have an enemy arrive near them.
+// Living players take turns to have an enemy arrive near them; idle ones only if no other lives.
 static const Body *next_player(Arrivals *arrivals, const World *world) {
+    const Body *idler = NULL;
     for (uint32_t tried = 0; tried < world->player_count; tried++) {
         const PlayerSlot slot = world->active_slots[arrivals->next_turn++ % world->player_count];
         if (player_has_vehicle(world, slot)) {
-            return &world->bodies[slot];
+            if (squad_includes(world, slot)) {
+                return &world->bodies[slot];
+            }
+            idler = &world->bodies[slot];
         }
     }
-    return NULL;
+    return idler;
 }
 
 static bool has_room(const World *world, const Batch *batch, BodyKind kind, Vec2 position) {
     const Shape *shapes = world->arena->shapes;
-    if (body_is_boss(kind)) {
+    if (body_is_boss(kind) || body_strafes(kind)) {
         return rect_contains(map_bounds(&world->arena->map), position);
     }
     for (int32_t i = 0; i < batch->count; i++) {
@@ -93,8 +98,9 @@ static void bring(World *world, Batch *batch, BodyKind kind, const Body *player)
     if (!find_place(world, batch, kind, player->pose.position, &place)) {
         return;
     }
-    const float heading_rad =
-        body_drives(kind) ? angle_of(vec2_sub(player->pose.position, place)) : 0;
+    const float heading_rad = body_drives(kind) || body_strafes(kind)
+                                  ? angle_of(vec2_sub(player->pose.position, place))
+                                  : 0;
     Body *enemy =
         bodies_spawn(world, kind, (Side){TEAM_ENEMY, NO_INDEX}, (Pose){place, heading_rad});
     if (enemy == NULL) {

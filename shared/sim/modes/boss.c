@@ -1,16 +1,18 @@
 #include "sim/modes/boss.h"
 
-#include "sim/content/patterns.h"
+#include "sim/content/boss_spec.h"
+#include "sim/modes/squad.h"
 #include "sim/world/bodies.h"
 #include "sim/world/pickups.h"
 #include "sim/world/shots.h"
 
 enum { ROAM_PERIOD_TICKS = 20 * TICKS_PER_S, ROAM_SPEED = 110, LOOT_COUNT = 3, LOOT_RING_PX = 60 };
+enum { RAGE_BREATH_TICKS = TICKS_PER_S };
 static const float health_per_rank = 0.3F;
 static const float health_per_ally = 0.8F;
 
 void boss_arrive(World *world, Body *boss, int32_t rank) {
-    const float allies = (float)(max_uint(world->player_count, 1) - 1);
+    const float allies = (float)(squad_size(world) - 1);
     const float scale =
         (1 + health_per_rank * (float)min_int(rank, 20)) * (1 + health_per_ally * allies);
     boss->health = round_to_int((float)boss->health * scale);
@@ -41,7 +43,7 @@ static Vec2 roam(const World *world, const Body *boss, int32_t ticks) {
 // The volley leaves after the warning, from where the boss will be by then.
 static void fire_next(World *world, Body *boss) {
     Boss *state = &world->boss;
-    const BossMove *move = &boss_moves[boss->variant][state->move];
+    const BossMove *move = &boss_specs[boss->variant].moves[state->phase][state->move];
     const float heading_rad = (move->aimed ? boss->aim_rad : -ANGLE_PI / 2) +
                               (float)state->repeat * move->turn_deg * RAD_PER_DEG;
     boss->charge_ticks = world->arena->shots[move->kind].delay_ticks;
@@ -67,6 +69,14 @@ void boss_step(World *world, Body *boss, const Body *target) {
     boss->aim_rad = angle_of(vec2_sub(target->pose.position, boss->pose.position));
     if (enemy_is_growing(world, boss)) {
         return;
+    }
+    // The sky clears for a moment, which marks the change and gives the new patterns room.
+    if (world->boss.phase == 0 && boss_is_enraged(rules, boss_percent(world))) {
+        shots_end_from(world, boss->id.index);
+        world->boss = (Boss){.id = boss->id,
+                             .full_health = world->boss.full_health,
+                             .phase = 1,
+                             .wait_ticks = RAGE_BREATH_TICKS};
     }
     world->boss.wait_ticks -= rules->pattern_rate;
     if (world->boss.wait_ticks <= 0) {

@@ -1,4 +1,4 @@
-// boss.h: a boss roams its box and fires the moves in patterns.c. There is at most one.
+// boss.h: a boss roams its box and fires the moves in boss_spec.c. There is at most one.
 #pragma once
 
 #include "sim/world/state.h"

@@ -3,9 +3,12 @@
 #include "sim/modes/arrivals.h"
 #include "sim/modes/boss.h"
 #include "sim/modes/enemies.h"
+#include "sim/modes/offers.h"
+#include "sim/modes/squad.h"
 #include "sim/world/bodies.h"
 #include "sim/world/pickups.h"
 #include "sim/world/players.h"
+#include "sim/world/upgrades.h"
 
 // A newcomer lands near a team-mate only in a small game. A large one fills the map.
 enum { SQUAD_SIZE = 8, SPAWN_SCATTER_PX = 140 };
@@ -14,18 +17,35 @@ typedef struct {
     Arrivals arrivals;
     bool resting; // between waves
     int32_t next_wave;
+    int32_t upgrades_earned; // by every player, whenever they joined
 } Campaign;
 
 static Campaign *campaign_of(const World *world) {
     return world->mode_state;
 }
 
+// Returns how many more upgrades the waves before the next have earned.
+static int32_t earn_upgrades(const World *world) {
+    Campaign *campaign = campaign_of(world);
+    const int32_t every = world->arena->rules.upgrade_waves;
+    const int32_t before = campaign->upgrades_earned;
+    campaign->upgrades_earned =
+        every > 0 ? min_int((campaign->next_wave - 1) / every, UPGRADE_COUNT) : 0;
+    return max_int(campaign->upgrades_earned - before, 0);
+}
+
+static void rest(World *world) {
+    const Rules *rules = &world->arena->rules;
+    campaign_of(world)->resting = true;
+    world->countdown_ticks =
+        ticks_from_s(rules->wave_pause_s) + earn_upgrades(world) * ticks_from_s(rules->upgrade_s);
+}
+
 static void start(World *world) {
     const Rules *rules = &world->arena->rules;
     *campaign_of(world) = (Campaign){
-        .resting = true,
         .next_wave = world->checkpoint_wave > 0 ? world->checkpoint_wave : rules->start_wave};
-    world->countdown_ticks = ticks_from_s(rules->wave_pause_s);
+    rest(world);
 }
 
 static Vec2 rally_point(World *world) {
@@ -58,30 +78,42 @@ static Vec2 spawn_point(World *world, Side side) {
 
 static void tend_wreck(World *world, Body *wreck) {
     const Rules *rules = &world->arena->rules;
-    const Body *helper = bodies_nearest_player(world, wreck->pose.position);
+    Body *helper = bodies_nearest_player(world, wreck->pose.position);
     if (helper == NULL ||
         vec2_distance(helper->pose.position, wreck->pose.position) > rules->revive_range_px) {
         wreck->revive_ticks = tick_down(wreck->revive_ticks);
-    } else if (++wreck->revive_ticks >= ticks_from_s(rules->revive_s)) {
+        return;
+    }
+    const PlayerSlot rescuer = helper->id.index;
+    wreck->revive_ticks +=
+        1 + (int32_t)upgrades_perk(world->players[rescuer].status.upgrades, PERK_REVIVE_HASTE);
+    if (wreck->revive_ticks >= ticks_from_s(rules->revive_s)) {
         Body *plane = players_spawn(world, wreck->id.index, wreck->pose.position);
         plane->health = (plane->health + 1) / 2;
-        world_emit(world, EVENT_REVIVE, plane, helper->id.index, 0);
+        upgrades_mend(world, rescuer, PERK_REVIVE_LIVES, plane);
+        upgrades_mend(world, rescuer, PERK_REVIVE_LIVES, helper);
+        world_emit(world, EVENT_REVIVE, plane, rescuer, 0);
     }
 }
 
 static void start_wave(World *world) {
     const Rules *rules = &world->arena->rules;
     for (uint32_t n = 0; n < world->player_count; n++) {
-        world->players[world->active_slots[n]].returning |=
-            !player_has_vehicle(world, world->active_slots[n]);
+        const PlayerSlot slot = world->active_slots[n];
+        if (player_has_vehicle(world, slot)) {
+            upgrades_mend(world, slot, PERK_WAVE_LIVES, &world->bodies[slot]);
+        } else {
+            world->players[slot].returning = true;
+        }
     }
+    earn_upgrades(world); // if the last wave ran out of time, there was no rest
     const int32_t number = campaign_of(world)->next_wave;
     campaign_of(world)->next_wave += number < NO_INDEX - 1;
     campaign_of(world)->resting = false;
     world->status.wave = (uint32_t)number;
     world->countdown_ticks = ticks_from_s(rules->wave_timeout_s);
     arrivals_queue(&campaign_of(world)->arrivals, world,
-                   waves_plan(rules, number, (int32_t)world->player_count));
+                   waves_plan(rules, number, squad_size(world)));
     world_emit(world, EVENT_WAVE, &(Body){.id.index = (uint16_t)number}, NO_INDEX, 0);
 }
 
@@ -93,6 +125,11 @@ static bool is_final_wave(const World *world) {
 static void begin_tick(World *world) {
     if (world->player_count == 0) {
         return;
+    }
+    squad_watch(world);
+    if (!offers_step(world, campaign_of(world)->upgrades_earned) && campaign_of(world)->resting) {
+        world->countdown_ticks =
+            min_int(world->countdown_ticks, ticks_from_s(world->arena->rules.wave_pause_s));
     }
     for (uint32_t n = 0; n < world->player_count && world->arena->rules.revive_s > 0; n++) {
         Body *body = &world->bodies[world->active_slots[n]];
@@ -149,8 +186,7 @@ static void end_tick(World *world) {
                !someone_is_returning(world)) {
         world_end_round(world, OUTCOME_DEFEAT);
     } else if (is_cleared) {
-        campaign_of(world)->resting = true;
-        world->countdown_ticks = ticks_from_s(rules->wave_pause_s);
+        rest(world);
     } else if (boss_fell) {
         world->countdown_ticks = ticks_from_s(rules->wave_timeout_s / 3);
     }

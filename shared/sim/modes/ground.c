@@ -27,7 +27,7 @@ static bool is_blocked(const World *world, BodyKind kind, const Body *self, Vec2
             distance < shape_reach_px(shape) + shape_reach_px(arena->shapes[other->kind]);
         const bool leaves =
             self != NULL && distance > vec2_distance(self->pose.position, other->pose.position);
-        if (other != self && touches && !leaves) {
+        if (other != self && touches && !leaves && !body_strafes(other->kind)) {
             return true;
         }
     }

@@ -57,6 +57,12 @@ int32_t arena_full_health(const Arena *arena, BodyKind kind) {
     return max_int(1, quantity_whole(body_specs[kind].health, &arena->rules));
 }
 
+bool arena_shield_stops(const Arena *arena, BodyKind kind, float aim_rad, Vec2 direction) {
+    const float shield_deg = quantity_value(body_specs[kind].enemy.shield_deg, &arena->rules);
+    return shield_deg > 0 && -vec2_dot(direction, angle_direction(aim_rad)) >
+                                 angle_direction(shield_deg * RAD_PER_DEG / 2).x;
+}
+
 int32_t arena_enemy_limit(const Arena *arena) {
     const Vec2 size = map_bounds(&arena->map).max;
     const float screenfuls = size.x * size.y / (VIEW_WIDTH_PX * VIEW_HEIGHT_PX);

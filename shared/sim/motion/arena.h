@@ -43,6 +43,8 @@ static inline bool arena_carries(const Arena *arena, BodyKind vehicle, Weapon we
 
 // A vehicle's full lives or armour, or an enemy's hit points. A boss's are for one player.
 int32_t arena_full_health(const Arena *arena, BodyKind kind);
+// Whether a body that aims this way has a shield against a bullet that flies in that direction.
+bool arena_shield_stops(const Arena *arena, BodyKind kind, float aim_rad, Vec2 direction);
 // The most enemies that this map holds at once.
 int32_t arena_enemy_limit(const Arena *arena);
 // The score that wins, for a player or for a team. 0 is no limit.

@@ -1,7 +1,10 @@
 #include "sim/motion/triggers.h"
 
 static void reload(Vehicle *vehicle, const Rules *rules, Weapon weapon) {
-    vehicle->reload_ticks[weapon] = weapon_reload_ticks(weapon, rules, vehicle->power);
+    vehicle->reload_ticks[weapon] = vehicle_reload_ticks(vehicle, rules, weapon);
+    if (weapon == WEAPON_GUN && vehicle->upgrades != 0) {
+        vehicle->volleys = (vehicle->volleys + 1) % VOLLEY_CYCLE;
+    }
 }
 
 static bool fires_on_release(Vehicle *vehicle, const Rules *rules, Weapon weapon, bool is_held) {
@@ -41,7 +44,9 @@ static void step_heat(Vehicle *vehicle, const Rules *rules, bool is_working) {
     if (vehicle->jam_ticks > 0) {
         vehicle->heat -= vehicle->heat / vehicle->jam_ticks--;
     } else if (is_working && rules->gun_heat_s > 0) {
-        vehicle->heat = min_int(vehicle->heat + heat_per_tick(rules->gun_heat_s), HEAT_FULL);
+        const float endurance = 1 + upgrades_perk(vehicle->upgrades, PERK_GUN_ENDURANCE);
+        vehicle->heat =
+            min_int(vehicle->heat + heat_per_tick(rules->gun_heat_s * endurance), HEAT_FULL);
         vehicle->jam_ticks = vehicle->heat == HEAT_FULL ? ticks_from_s(rules->gun_jam_s) : 0;
     } else if (vehicle->heat > 0) {
         vehicle->heat = max_int(vehicle->heat - heat_per_tick(rules->gun_cool_s), 0);

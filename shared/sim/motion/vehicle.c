@@ -73,7 +73,7 @@ static void time_dodge(Vehicle *vehicle, const Arena *arena, Input input) {
     }
     const float speed = quantity_value(body_specs[vehicle->kind].vehicle.dodge_speed, rules);
     vehicle->dodge_ticks = ticks_from_s(rules->dodge_s);
-    vehicle->dodge_reload_ticks = vehicle->dodge_ticks + ticks_from_s(rules->dodge_reload_s);
+    vehicle->dodge_reload_ticks = vehicle->dodge_ticks + vehicle_dodge_reload_ticks(vehicle, rules);
     vehicle->velocity = vec2_scale(dodge_direction(vehicle, arena, input), speed * TICK_S);
 }
 
@@ -108,11 +108,24 @@ Pose vehicle_missile_pose(const Vehicle *vehicle, uint32_t number, uint32_t coun
 }
 
 uint32_t vehicle_most_locks(const Vehicle *vehicle, const Rules *rules) {
-    return (uint32_t)quantity_whole(body_specs[vehicle->kind].vehicle.locks, rules);
+    const int32_t locks = quantity_whole(body_specs[vehicle->kind].vehicle.locks, rules);
+    return (uint32_t)min_int(locks + (int32_t)upgrades_perk(vehicle->upgrades, PERK_LOCKS),
+                             LOCKS_MAX);
 }
 
 int32_t vehicle_ticks_per_lock(const Vehicle *vehicle, const Rules *rules) {
-    return ticks_from_s(quantity_value(body_specs[vehicle->kind].vehicle.lock_s, rules));
+    const float lock_s = quantity_value(body_specs[vehicle->kind].vehicle.lock_s, rules);
+    return upgrades_hasten(vehicle->upgrades, PERK_LOCK_HASTE, ticks_from_s(lock_s));
+}
+
+int32_t vehicle_reload_ticks(const Vehicle *vehicle, const Rules *rules, Weapon weapon) {
+    return upgrades_hasten(weapon_specs[weapon].homes ? vehicle->upgrades : 0, PERK_MISSILE_HASTE,
+                           weapon_reload_ticks(weapon, rules, vehicle->power));
+}
+
+int32_t vehicle_dodge_reload_ticks(const Vehicle *vehicle, const Rules *rules) {
+    return upgrades_hasten(vehicle->upgrades, PERK_DODGE_HASTE,
+                           ticks_from_s(rules->dodge_reload_s));
 }
 
 int32_t vehicle_windup_ticks(const Vehicle *vehicle) {
@@ -128,7 +141,8 @@ bool vehicle_equal(const Vehicle *a, const Vehicle *b) {
                  a->velocity.x == b->velocity.x && a->velocity.y == b->velocity.y &&
                  a->heading_rad == b->heading_rad && a->aim_rad == b->aim_rad &&
                  a->air_ticks == b->air_ticks && a->power == b->power &&
-                 a->power_ticks == b->power_ticks && a->kind == b->kind && a->heat == b->heat &&
+                 a->power_ticks == b->power_ticks && a->kind == b->kind &&
+                 a->upgrades == b->upgrades && a->volleys == b->volleys && a->heat == b->heat &&
                  a->jam_ticks == b->jam_ticks && a->lock_ticks == b->lock_ticks &&
                  a->dodge_ticks == b->dodge_ticks && a->dodge_reload_ticks == b->dodge_reload_ticks;
     for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {

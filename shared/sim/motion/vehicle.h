@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/content/input.h"
+#include "sim/content/upgrade_spec.h"
 #include "sim/motion/launch.h"
 
 // A vehicle ends each tick on this grid, so that its exact state takes few bits to send.
@@ -21,6 +22,8 @@ typedef struct {
     int32_t dodge_ticks;                // left of a dodge, counting the tick just stepped
     int32_t dodge_reload_ticks;
     int32_t power_ticks;
+    UpgradeSet upgrades;
+    int32_t volleys; // of the gun, up to VOLLEY_CYCLE; counted only with upgrades
     PickupKind power;
     BodyKind kind;
 } Vehicle;
@@ -37,6 +40,9 @@ Pose vehicle_missile_pose(const Vehicle *vehicle, uint32_t number, uint32_t coun
 // How many targets it can lock at once, up to LOCKS_MAX, and how long each takes.
 uint32_t vehicle_most_locks(const Vehicle *vehicle, const Rules *rules);
 int32_t vehicle_ticks_per_lock(const Vehicle *vehicle, const Rules *rules);
+// The whole waits, with its power and upgrades.
+int32_t vehicle_reload_ticks(const Vehicle *vehicle, const Rules *rules, Weapon weapon);
+int32_t vehicle_dodge_reload_ticks(const Vehicle *vehicle, const Rules *rules);
 // Until every weapon that is winding up has fired.
 int32_t vehicle_windup_ticks(const Vehicle *vehicle);
 

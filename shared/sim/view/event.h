@@ -15,6 +15,8 @@ typedef enum {
     EVENT_PICKUP,    // taken by the player `subject`; detail: the PickupKind
     EVENT_WAVE,      // wave number `subject` began
     EVENT_TURNED,    // the enemy's missile `subject` was dodged, and now fights for `actor`
+    EVENT_UPGRADE,   // taken by the player `subject`; detail: the Upgrade
+    EVENT_DEFLECTED, // the shield of `subject` stopped a bullet, here
     EVENT_KIND_COUNT
 } EventKind;
 

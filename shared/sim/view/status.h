@@ -4,6 +4,7 @@
 #include "base/vec2.h"
 #include "sim/content/kinds.h"
 #include "sim/content/tick.h"
+#include "sim/content/upgrade_spec.h"
 
 typedef enum { PHASE_PLAYING, PHASE_RESULTS, PHASE_COUNT } Phase;
 
@@ -32,6 +33,13 @@ typedef struct {
     uint32_t box_x_px, box_y_px; // the centre of the boss's box, which is the size of a view
 } MatchStatus;
 
+// Upgrades to choose from. Zeroed is none.
+typedef struct {
+    UpgradeSet upgrades;
+    uint32_t x_px, y_px; // the centre of their gates
+    uint32_t is_open;    // not at first, so that nobody takes one by accident
+} Offer;
+
 // About the viewer. Health and flags are on their body.
 typedef struct {
     uint32_t team;
@@ -40,6 +48,8 @@ typedef struct {
     uint32_t lock;            // the index of the body being locked on to, or NO_INDEX
     uint32_t lock_count;
     uint16_t locks[LOCKS_MAX]; // the indices that missiles would chase; the rest are 0
+    UpgradeSet upgrades;
+    Offer offer;
 } OwnStatus;
 
 typedef enum { BLIP_FOE, BLIP_FRIEND, BLIP_BOSS, BLIP_WRECK, BLIP_KIND_COUNT } BlipKind;

@@ -19,7 +19,8 @@ Body *collision_first(const World *world, const Mover *mover) {
             !(body->is_dodging && mover->can_be_dodged) &&
             bodies_sweep(world, body, mover->rewind_ticks, &sweep) &&
             rect_overlaps(bounds, sweep_bounds(&sweep)) &&
-            sweeps_meet(&mover->sweep, &sweep, &when) && when < first_when) {
+            sweeps_meet(&mover->sweep, &sweep, &when) && when < first_when &&
+            (when > 0 || !mover->only_entering)) {
             first = body;
             first_when = when;
         }

@@ -4,6 +4,7 @@
 #include "sim/world/missiles.h"
 #include "sim/world/players.h"
 #include "sim/world/shots.h"
+#include "sim/world/upgrades.h"
 
 enum { EARSHOT_PX = 260 };
 
@@ -37,9 +38,10 @@ static void destroy(World *world, Body *victim, Hit hit) {
         players_bring_down(world, victim->id.index);
     } else {
         world_emit(world, EVENT_DESTROYED, victim, hit.attacker, victim->kind);
-        if (body_has_searchlight(victim->kind)) {
+        if (shot_kind_is_hostile(body_specs[victim->kind].enemy.shot)) {
             shots_call_off(world, victim->id.index);
         }
+        upgrades_trigger(world, hit.attacker, FIRES_ON_KILL, victim);
         bodies_remove(world, victim);
     }
     if (world->hooks->destroyed != NULL) {

@@ -5,6 +5,7 @@
 #include "sim/world/damage.h"
 #include "sim/world/missiles.h"
 #include "sim/world/shots.h"
+#include "sim/world/upgrades.h"
 
 static void relaunch_at_player(World *world, const Launch *launch, const Flight *flight) {
     const Body *target = bodies_nearest_player(world, flight->shot.position);
@@ -20,6 +21,28 @@ static BankShot bank_shot_of(const ShotSpec *spec, const Flight *flight) {
                       (uint32_t)((float)flight->age_ticks * TICK_S * spec->speed)};
 }
 
+static void strike(World *world, const Volley *volley, const Flight *flight, Body *victim) {
+    const ShotKind kind = (ShotKind)volley->launch.kind;
+    const ShotSpec *spec = &world->arena->shots[kind];
+    const PlayerSlot owner = launch_side(&volley->launch).owner;
+    if (body_is_enemy(victim->kind)) {
+        if (!volley->pierces && arena_shield_stops(world->arena, victim->kind, victim->aim_rad,
+                                                   flight->shot.direction)) {
+            const Body spark = {.id = victim->id, .pose.position = flight->previous};
+            world_emit(world, EVENT_DEFLECTED, &spark, owner, victim->kind);
+            return;
+        }
+        if (kind != SHOT_RICOCHET) {
+            upgrades_trigger(world, owner, FIRES_ON_HIT, victim);
+        }
+    }
+    const uint64_t kills = world->totals.kills;
+    damage_apply(world, victim, (Hit){owner, (Weapon)volley->weapon, spec->damage});
+    if (world->totals.kills > kills) {
+        deeds_note_bank_shot(world, owner, bank_shot_of(spec, flight));
+    }
+}
+
 // Returns whether the shot flies on.
 static bool resolve_step(World *world, const Volley *volley, const Flight *flight,
                          float rewind_px) {
@@ -29,16 +52,14 @@ static bool resolve_step(World *world, const Volley *volley, const Flight *fligh
         .meets = world->arena->meets[spec->layer],
         .side = launch_side(&volley->launch),
         .can_be_dodged = spec->layer != LAYER_BULLETS,
+        .only_entering = shot_rows[volley->launch.kind].starts_inside ||
+                         (volley->pierces && flight->age_ticks > 1),
         .rewind_ticks = volley->rewind_ticks,
         .rewind_px = rewind_px};
     Body *victim = collision_first(world, &mover);
     if (victim != NULL) {
-        const uint64_t kills = world->totals.kills;
-        damage_apply(world, victim, (Hit){mover.side.owner, (Weapon)volley->weapon, spec->damage});
-        if (world->totals.kills > kills) {
-            deeds_note_bank_shot(world, mover.side.owner, bank_shot_of(spec, flight));
-        }
-        return false;
+        strike(world, volley, flight, victim);
+        return volley->pierces && flight->phase == FLIGHT_FLYING;
     }
     if (flight->phase == FLIGHT_REAIMING) {
         relaunch_at_player(world, &volley->launch, flight);
@@ -123,6 +144,7 @@ static void collide(World *world, Body *missile) {
         const int32_t damage =
             missile->side.owner == NO_INDEX ? 1 : quantity_whole(traits->damage, rules);
         damage_apply(world, victim, (Hit){missile->side.owner, missile->weapon, damage});
+        upgrades_trigger(world, missile->side.owner, FIRES_ON_BURST, missile);
     }
     const float life_s = quantity_value(traits->life_s, rules);
     if (victim != NULL || wall.hit || missile->age_ticks >= ticks_from_s(life_s)) {

@@ -1,8 +1,10 @@
 #include "sim/world/players.h"
 
+#include "sim/motion/sidearms.h"
 #include "sim/world/bodies.h"
 #include "sim/world/locks.h"
 #include "sim/world/shots.h"
+#include "sim/world/upgrades.h"
 
 Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
     const Rules *rules = &world->arena->rules;
@@ -17,6 +19,7 @@ Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
         bodies_spawn_player(world, kind, (Side){(Team)player->status.team, slot}, (Pose){start, 0});
     body->shield_ticks =
         ticks_from_s(quantity_value(body_specs[kind].vehicle.spawn_shield_s, rules));
+    upgrades_grant(world, slot, player->status.upgrades);
     if (player->returning_health > 0) {
         body->health = min_int(body->health, player->returning_health);
         player->returning_health = 0;
@@ -42,15 +45,20 @@ void players_bring_down(World *world, PlayerSlot slot) {
 static void fire_volley(World *world, const Body *shooter, Weapon weapon, Input input) {
     const Arena *arena = world->arena;
     const Vehicle *vehicle = &world->players[shooter->id.index].vehicle;
-    Volley *volley =
-        shots_fire(world, vehicle_launch(vehicle, arena, weapon, world->tick, shooter->side));
-    if (volley == NULL) {
-        return;
-    }
-    volley->weapon = (uint8_t)weapon;
-    if (shot_kind_is_bullet((ShotKind)volley->launch.kind)) {
-        const int32_t longest_rewind = ticks_from_s(arena->rules.max_rewind_ms / 1000);
-        volley->rewind_ticks = (uint8_t)min_int(input.view_delay_ticks, longest_rewind);
+    Launch launches[WEAPON_LAUNCHES_MAX];
+    const uint32_t count =
+        sidearms_launches(vehicle, arena, weapon, world->tick, shooter->side, launches);
+    for (uint32_t i = 0; i < count; i++) {
+        Volley *volley = shots_fire(world, launches[i]);
+        if (volley == NULL) {
+            return;
+        }
+        volley->weapon = (uint8_t)weapon;
+        if (shot_kind_is_bullet((ShotKind)volley->launch.kind)) {
+            const int32_t longest_rewind = ticks_from_s(arena->rules.max_rewind_ms / 1000);
+            volley->rewind_ticks = (uint8_t)min_int(input.view_delay_ticks, longest_rewind);
+            volley->pierces = upgrades_perk(vehicle->upgrades, PERK_PIERCE) > 0;
+        }
     }
 }
 

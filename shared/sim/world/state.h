@@ -31,7 +31,7 @@ struct Body {
     Weapon weapon;     // missiles: what a kill is credited to
 
     int32_t reload_ticks, charge_ticks, provoked_ticks; // enemies
-    int32_t detour_ticks;                               // tanks: still following an obstacle
+    int32_t detour_ticks;                               // following an obstacle, or overshooting
     float detour_side;                                  // and which way round, 1 or -1
     int32_t revive_ticks;                               // wrecks
 };
@@ -50,6 +50,9 @@ typedef struct {
     int32_t respawn_ticks;
     int32_t returning_health; // for that vehicle; 0 is full
     BodyKind vehicle_kind;    // of that vehicle
+    int32_t idle_ticks;       // co-op: flying time since they last moved or fired
+    int32_t offer_ticks;      // co-op: since their offer appeared
+    Tick ricochet_tick;       // of their last
     Vehicle vehicle;
     Locks locks;
     OwnStatus status;
@@ -63,13 +66,14 @@ typedef struct {
     uint32_t first_flight;
     uint8_t rewind_ticks;
     uint8_t weapon; // the Weapon that a kill is credited to
-    Rect bounds;    // of its live shots' last steps
+    bool pierces;
+    Rect bounds; // of its live shots' last steps
 } Volley;
 
 typedef struct {
     BodyId id;
     int32_t full_health;
-    int32_t move, repeat;
+    int32_t phase, move, repeat;
     float wait_ticks;
 } Boss;
 

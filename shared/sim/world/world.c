@@ -141,6 +141,7 @@ void world_restore_player(World *world, PlayerSlot slot, const PlayerRecord *rec
     const bool was_down = record->health == 0 && record->status.deaths > 0;
     player->status.score = record->status.score;
     player->status.deaths = record->status.deaths;
+    player->status.upgrades = record->status.upgrades;
     player->returning_health = record->health;
     player->deeds = record->deeds;
     memset(player->deeds.rivals, 0,

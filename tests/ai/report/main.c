@@ -7,6 +7,7 @@
 #include "base/command_line.h"
 #include "base/memory.h"
 #include "server/maps/catalog.h"
+#include "tests/ai/campaigns.h"
 #include "tests/ai/habits.h"
 #include "tests/ai/trial.h"
 
@@ -18,7 +19,7 @@ typedef void Report(const Request *request);
 struct Request {
     Report *report;
     RuleChoices rules;
-    int32_t seed, minutes;
+    int32_t seed, minutes, rounds;
 };
 
 // A row's own difficulty, under whatever was set. `normal` rows follow a difficulty that was set.
@@ -87,6 +88,42 @@ static void report_coop(const Request *request) {
         trial.bots[skill] = 1;
         print_coop_row(who, trial);
     }
+}
+
+static void print_campaigns(const Request *request, const char *label, Trial trial) {
+    trial.seed = (uint64_t)request->seed;
+    const Campaigns played = campaigns_play(trial, request->rounds);
+    printf("| %s | %d of %d | %.1f | %.0f |\n", label, played.wins, request->rounds,
+           (double)played.mean_wave, (double)played.mean_seconds);
+    fflush(stdout);
+}
+
+static void report_difficulty(const Request *request) {
+    puts("| Players | Won | Mean last wave | Mean seconds |\n| --- | --- | --- | --- |");
+    Trial three = campaigns_trial(rules_for(request, DIFFICULTY_NORMAL), SKILL_NORMAL, 3);
+    print_campaigns(request, "3 normal", three);
+    three.idlers = 1;
+    print_campaigns(request, "3 normal, and 1 who does nothing", three);
+    for (Difficulty difficulty = 0; difficulty <= DIFFICULTY_BRUTAL; difficulty++) {
+        char label[32];
+        snprintf(label, sizeof label, "1 hard, at `%s`", difficulty_names[difficulty]);
+        print_campaigns(request, label,
+                        campaigns_trial(rules_for(request, difficulty), SKILL_HARD, 1));
+    }
+}
+
+// Two bots, since a medic needs a patient. They have one upgrade from the start, and earn no more.
+static void report_upgrades(const Request *request) {
+    puts("| Upgrade | Won | Mean last wave | Mean seconds |\n| --- | --- | --- | --- |");
+    Trial trial = campaigns_trial(rules_for(request, DIFFICULTY_NORMAL), SKILL_NORMAL, 2);
+    trial.rules.upgrade_waves = 0;
+    print_campaigns(request, "None", trial);
+    for (Upgrade upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++) {
+        trial.upgrades = UPGRADE_BIT(upgrade);
+        print_campaigns(request, upgrade_specs[upgrade].title, trial);
+    }
+    trial.upgrades = ALL_UPGRADES;
+    print_campaigns(request, "All", trial);
 }
 
 static void report_versus(const Request *request) {
@@ -202,10 +239,8 @@ static bool take_table(void *values, const char *name, Error *error) {
         const char *name;
         Report *report;
     } tables[] = {
-        {"coop", report_coop},
-        {"versus", report_versus},
-        {"combat", report_combat},
-        {"load", report_load},
+        {"coop", report_coop},     {"difficulty", report_difficulty}, {"upgrades", report_upgrades},
+        {"versus", report_versus}, {"combat", report_combat},         {"load", report_load},
     };
     Request *request = values;
     if (request->report != NULL) {
@@ -229,13 +264,17 @@ int main(int argc, char **argv) {
         {"set", OPTION_CUSTOM, OPTION_FIELD(Request, rules), .parse = parse_rule,
          .value_name = "RULE=VALUE", .help = "Set a game rule. Repeat it for more."},
         {"seed", OPTION_INT, OPTION_FIELD(Request, seed), .min = 1, .max = 1000000,
-         .default_text = "1", .value_name = "N", .help = "For combat: which matches are played."},
+         .default_text = "1", .value_name = "N",
+         .help = "For combat, difficulty and upgrades: which matches are played."},
+        {"rounds", OPTION_INT, OPTION_FIELD(Request, rounds), .min = 1, .max = 10000,
+         .default_text = "20", .value_name = "N",
+         .help = "For difficulty and upgrades: rounds a row."},
         {"minutes", OPTION_INT, OPTION_FIELD(Request, minutes), .min = 1, .max = 600,
          .default_text = "10", .value_name = "N", .help = "For combat: how long each one lasts."},
     };
     const CommandLine program = {
         .name = "sortie-balance",
-        .usage = "[OPTIONS] coop|versus|combat|load",
+        .usage = "[OPTIONS] coop|difficulty|upgrades|versus|combat|load",
         .summary = "Plays simulated matches between bots, and prints a table of how they went.",
         .examples = "  sortie-balance combat --set homing-damage=16\n",
         .options = {options, COUNT_OF(options)},
