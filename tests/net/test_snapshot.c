@@ -155,9 +155,9 @@ TEST(every_kind_of_body_reads_back_over_any_baseline_and_across_the_tick_wrap) {
     const Viewer spectator = {NO_INDEX, 1};
     uint32_t kinds = carry_battle(MODE_DEATHMATCH, NULL, false, player);
     kinds |= carry_battle(MODE_TEAMS, NULL, true, spectator);
-    kinds |= carry_battle(MODE_COOP, "start-wave=9", false, spectator);
-    kinds |= carry_battle(MODE_COOP, "start-wave=10", false, player);
-    kinds |= carry_battle(MODE_COOP, "start-wave=14 plane-lives=1", false, player);
+    kinds |= carry_battle(MODE_COOP, "upgrade-time=0 start-wave=9", false, spectator);
+    kinds |= carry_battle(MODE_COOP, "upgrade-time=0 start-wave=10", false, player);
+    kinds |= carry_battle(MODE_COOP, "upgrade-time=0 start-wave=14 plane-lives=1", false, player);
     assert_int_equal(kinds, (1U << BODY_KIND_COUNT) - 1);
 }
 

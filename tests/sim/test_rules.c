@@ -47,7 +47,7 @@ TEST(a_bad_rule_is_refused_with_its_range_or_the_nearest_name) {
     assert_refused("plane-lives=2.5", "whole number");
     assert_refused("plane-speed=nan", "from 10 to 2000");
     assert_refused("plane-sped=3", "nearest is 'plane-speed'");
-    assert_refused("difficulty=hard", "normal or classic");
+    assert_refused("difficulty=easy", "normal, hard, brutal or classic");
     assert_refused("gravity", "RULE=VALUE");
 }
 
