@@ -21,6 +21,7 @@ endfunction()
 
 sortie_install_program(sortie-server server "dedicated server for the 2D shooter Sortie")
 sortie_install_program(sortie-ctl server "run a console command on a local Sortie server")
+sortie_install_program(sortie-directory server "invites, a server list and a relay for Sortie")
 sortie_install_program(sortie-bots server "load-test a Sortie server with bots that really play")
 install(CODE "include(\"${packaging}/InstallService.cmake\")
     sortie_install_service(\"${CMAKE_INSTALL_BINDIR}\")" COMPONENT server)
@@ -65,8 +66,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME sortie-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION
-    "The dedicated server, its control tool and the load tester. The systemd
-service stays off until you run: systemctl enable --now sortie-server")
+    "The dedicated server, its control tool, the directory and the load tester. The
+systemd services stay off until you run, say: systemctl enable --now sortie-server")
 # The unit reloads with procps's /bin/kill.
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS procps)
 file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA "${packaging}/debian/*")

@@ -1,4 +1,4 @@
-# Installs the systemd unit and its settings file. This runs at install time, because only then is
+# Installs the systemd units and the settings file. This runs at install time, because only then is
 # the prefix known: `cmake --install --prefix` and CPack both change it.
 
 function(sortie_install_text source destination bin_dir settings_dir)
@@ -23,7 +23,10 @@ function(sortie_install_service bin_dir)
 
     set(unit "${prefix}/lib/systemd/system/sortie-server.service")
     sortie_install_text(sortie-server.service "${unit}" "${bin_dir}" "${settings_dir}")
-    set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${unit}" PARENT_SCOPE)
+    set(directory_unit "${prefix}/lib/systemd/system/sortie-directory.service")
+    sortie_install_text(sortie-directory.service "${directory_unit}" "${bin_dir}" "${settings_dir}")
+    set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${unit}" "${directory_unit}"
+        PARENT_SCOPE)
     if(EXISTS "$ENV{DESTDIR}${settings_dir}/server.ini")
         message(STATUS "Keeping: $ENV{DESTDIR}${settings_dir}/server.ini")
     else()

@@ -7,10 +7,10 @@ SORTIE_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 declare -A SORTIE_PACKAGES=(
     [build]="gcc libc6-dev make cmake ninja-build pkg-config libenet-dev libexpat1-dev
         libjansson-dev libmicrohttpd-dev libsodium-dev libsqlite3-dev libutf8proc-dev libzstd-dev
-        libqrencode-dev libwebsockets-dev zlib1g-dev"
+        libminiupnpc-dev libqrencode-dev libwebsockets-dev zlib1g-dev"
     [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
         libfribidi-dev fonts-dejavu-core fonts-inter?"
-    [test]="libcmocka-dev iproute2"
+    [test]="libcmocka-dev iproute2 nftables"
     [test-client]="xvfb xdotool openbox zbar-tools"
     [lint]="git clang clang-format clang-tidy shellcheck"
     [fuzz]="clang libclang-rt-dev?"

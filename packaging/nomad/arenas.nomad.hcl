@@ -20,6 +20,18 @@ variable "web" {
   default     = false
 }
 
+variable "directory" {
+  description = "A sortie-directory at which each arena registers, so that players can find its port."
+  type        = string
+  default     = ""
+}
+
+variable "listed" {
+  description = "Whether the arenas appear in that directory's list, or are joined only by invite."
+  type        = bool
+  default     = true
+}
+
 variable "bin_dir" {
   description = "Where sortie-server is on every node."
   type        = string
@@ -115,6 +127,8 @@ job "sortie-arenas" {
           "--port", "${NOMAD_PORT_game}",
           "--http", "${NOMAD_ADDR_http}",
           "--state-dir", var.state_dir,
+          "--directory=${var.directory}",
+          "--listed=${var.listed && var.directory != ""}",
         ], var.web ? ["--web", "${NOMAD_ADDR_web}"] : [], var.flags)
       }
 

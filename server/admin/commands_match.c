@@ -21,6 +21,17 @@ static ExitCode run_status(Command *command) {
         command_reply(command, "web: %s", web_link(host->setup.web).text);
     }
     command_reply(command, "fingerprint: %s", fingerprint_of(&host->transport->server_key).text);
+    const OutreachNews outreach = outreach_news(host->setup.outreach);
+    if (outreach.directory == OUTREACH_WORKS) {
+        command_reply(command, "invite: %s", outreach.invite.text);
+    } else if (outreach.directory == OUTREACH_FAILS) {
+        command_reply(command, "invite: none, since %s", outreach.directory_trouble.message);
+    }
+    if (outreach.router == OUTREACH_WORKS) {
+        command_reply(command, "forwarded: %s", address_text(outreach.forwarded).text);
+    } else if (outreach.router == OUTREACH_FAILS) {
+        command_reply(command, "forwarded: no, since %s", outreach.router_trouble.message);
+    }
     command_reply(command, "mode: %s", mode_names[arena->mode]);
     command_reply(command, "map: %s (%dx%d tiles)", arena->map.name, arena->map.width,
                   arena->map.height);

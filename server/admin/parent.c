@@ -31,6 +31,20 @@ void parent_tell_link(const Web *web) {
     }
 }
 
+void parent_tell_outreach(const OutreachNews *news) {
+    if (news->directory == OUTREACH_WORKS) {
+        tell((ChildMessage){.kind = CHILD_INVITE}, news->invite.text);
+    } else if (news->directory == OUTREACH_FAILS) {
+        tell((ChildMessage){.kind = CHILD_NO_INVITE}, news->directory_trouble.message);
+    }
+    if (news->router == OUTREACH_WORKS) {
+        const Endpoint forwarded = endpoint_of(news->forwarded);
+        tell((ChildMessage){.kind = CHILD_FORWARDED}, endpoint_text(&forwarded).text);
+    } else if (news->router == OUTREACH_FAILS) {
+        tell((ChildMessage){.kind = CHILD_NOT_FORWARDED}, news->router_trouble.message);
+    }
+}
+
 void parent_tell_refusal(const char *reply) {
     const char *last_line = reply != NULL ? reply : "";
     for (const char *at = last_line; *at != '\0'; at++) {

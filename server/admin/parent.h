@@ -3,10 +3,12 @@
 
 #include <stdint.h>
 
+#include "server/outreach/outreach.h"
 #include "server/web/web.h"
 
 void parent_tell_port(uint16_t port);
 void parent_tell_link(const Web *web);
+void parent_tell_outreach(const OutreachNews *news);
 // Takes a console reply, whose last line is the cause.
 void parent_tell_refusal(const char *reply);
 void parent_tell_failure(const char *cause);

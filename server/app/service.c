@@ -67,8 +67,7 @@ static bool open_sockets(Service *service, const Config *config, Error *error) {
     // Scripts read "0.0.0.0" as every address, so that stands for IPv6's too.
     const Address bound = udp_path_address(service->udp);
     service->setup.address = config->bind[0] != '\0' ? bound : address_ipv4(0, address_port(bound));
-    service->path = service->setup.web != NULL ? web_merge_path(service->setup.web, service->udp)
-                                               : service->udp;
+    service->path = service->udp;
     if (!config_http_address(config, &service->setup.http_address)) {
         return true;
     }
@@ -76,8 +75,27 @@ static bool open_sockets(Service *service, const Config *config, Error *error) {
     return service->http_listener >= 0;
 }
 
+static void open_outreach(Service *service, const Config *config, const Identity *identity) {
+    const Web *web = service->setup.web;
+    const OutreachSetup setup = {.directory = config->directory,
+                                 .registrant = {*identity, config->directory_key,
+                                                udp_path_address(service->udp), config->listed,
+                                                (uint32_t)config->invite_number},
+                                 .state_folder = service->state_folder,
+                                 .asks_router = config->upnp,
+                                 .web_port = web != NULL && !address_is_loopback(web_address(web))
+                                                 ? address_port(web_address(web))
+                                                 : 0,
+                                 .log = service->setup.log,
+                                 .tell_parent = config->child ? parent_tell_outreach : NULL};
+    service->setup.outreach = outreach_create(&setup, &service->path);
+}
+
 static bool start_transport(Service *service, const Config *config, const Identity *identity,
                             Error *error) {
+    if (service->setup.web != NULL) {
+        service->path = web_merge_path(service->setup.web, service->path);
+    }
     const ListenSetup game = {.max_clients = (uint32_t)config->max_players, .identity = *identity};
     service->transport = enet_transport_listen(service->path, &game, error);
     service->path = NULL;
@@ -114,6 +132,7 @@ static ExitCode open_all(Service *service, const Config *config, Error *error) {
     if (code != EXIT_OK) {
         return code;
     }
+    open_outreach(service, config, &identity);
     return start_transport(service, config, &identity, error) ? EXIT_OK : EXIT_FAILED;
 }
 
@@ -190,6 +209,7 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
         parent_tell_port(service->setup.address.port);
     }
     service_manager_notify(SERVICE_READY);
+    outreach_start(service->setup.outreach, &service->transport->info, service->tick_queue);
 
     loop_run(host, service->udp, service->tick_queue, &service->heartbeat_us);
 
@@ -197,6 +217,7 @@ static int64_t run_and_report(Service *service, ExitCode *code, Error *error) {
     service_manager_notify(SERVICE_STOPPING);
     log_write(&service->setup.log, LOG_INFO, "stopping: %s", host->stop_cause);
     tick_queue_close(service->tick_queue);
+    outreach_begin_stopping(service->setup.outreach);
     Status *last = status_create(host);
     loop_say_goodbye(host, stopped_us + GOODBYE_MS * US_PER_MS);
     if (host->config.report[0] != '\0' && !write_report(host->config.report, last, error)) {
@@ -224,14 +245,16 @@ static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Erro
         *error = loss;
         *code = EXIT_FAILED;
     }
+    const bool outreach_stopped =
+        outreach_stop(service->setup.outreach, stopped_us + STORE_MS * US_PER_MS);
     const bool log_stopped = log_spool_stop(service->log_spool, stopped_us + LOG_MS * US_PER_MS);
-    if (admin_stopped) {
+    if (admin_stopped && outreach_stopped) {
         tick_queue_destroy(service->tick_queue);
     }
     if (admin_stopped && store_stopped) {
         store_destroy(service->setup.store);
     }
-    if (admin_stopped && store_stopped && log_stopped) {
+    if (admin_stopped && store_stopped && outreach_stopped && log_stopped) {
         log_spool_destroy(service->log_spool);
     }
 }

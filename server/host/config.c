@@ -272,6 +272,9 @@ void config_warn(const Config *config, const Logger *log) {
         log_write(log, LOG_WARNING, "bots is %d, but max-players leaves room for only %d",
                   config->policy.bots, config->max_players);
     }
+    if (config->listed && config->directory[0] == '\0') {
+        log_write(log, LOG_WARNING, "listed has no effect without a directory");
+    }
     config_warn_of_difficulty(config, log);
 }
 

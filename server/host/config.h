@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/command_line.h"
+#include "net/fingerprint.h"
 #include "server/core/server.h"
 #include "server/store/state_folder.h"
 #include "server/web/web.h"
@@ -37,6 +38,10 @@ typedef struct {
     char bind[ADDRESS_TEXT_BYTES], http[ADDRESS_TEXT_BYTES], seed[SHORT_TEXT_BYTES]; // checked
     char web[ADDRESS_TEXT_BYTES], web_proxy[ADDRESS_TEXT_BYTES];                     // checked
     char state_dir[PATH_BYTES], report[PATH_BYTES], web_root[PATH_BYTES];
+    char directory[sizeof(EndpointText)]; // checked
+    Fingerprint directory_key;
+    int32_t invite_number;
+    bool listed, upnp;
     LogLevel log_level;
     float duration_s;
 

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "server/outreach/outreach.h"
 
 #define DEFAULT_NAME "Sortie server"
 
@@ -85,28 +86,11 @@ static bool read_whole_number(const char *text, uint64_t max, uint64_t *number) 
            strlen(text) < SHORT_TEXT_BYTES;
 }
 
-// A port alone is on loopback, so that nothing is published by accident.
-static bool read_tcp_address(const char *text, Address *address) {
-    const char *colon = strrchr(text, ':');
-    char host[ADDRESS_TEXT_BYTES] = "localhost";
-    if (colon != NULL && colon > text) {
-        snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
-    }
-    uint64_t port = 0;
-    *address = (Address){0};
-    const bool is_valid = strlen(text) < ADDRESS_TEXT_BYTES &&
-                          (host[0] == '[' || strchr(host, ':') == NULL) &&
-                          address_parse_host(host, address) &&
-                          read_whole_number(colon != NULL ? colon + 1 : text, UINT16_MAX, &port);
-    *address = address_with_port(*address, is_valid ? (uint16_t)port : 0);
-    return is_valid;
-}
-
 static bool parse_tcp_address(const char *name, const char *example, char *field, const char *text,
                               Error *error) {
     text = text_matches(text, "off") ? "" : text;
     Address address;
-    if (text[0] != '\0' && !read_tcp_address(text, &address)) {
+    if (text[0] != '\0' && !address_parse_listening(text, &address)) {
         return error_set(error, "%s must be ADDR:PORT, such as %s, not '%.80s'", name, example,
                          text);
     }
@@ -144,11 +128,16 @@ bool config_web_setup(const Config *config, WebSetup *setup) {
                         .root = config->web_root,
                         .limits = web_limits(config->policy.max_per_address)};
     setup->has_proxy = read_proxy(config->web_proxy, &setup->proxy);
-    return read_tcp_address(config->web, &setup->address);
+    return address_parse_listening(config->web, &setup->address);
 }
 
 bool config_http_address(const Config *config, Address *address) {
-    return read_tcp_address(config->http, address);
+    return address_parse_listening(config->http, address);
+}
+
+static bool parse_directory_key(void *field, const char *text, Error *error) {
+    *(Fingerprint *)field = (Fingerprint){0};
+    return text[0] == '\0' || fingerprint_parse(text, field, error);
 }
 
 static bool parse_seed(void *field, const char *text, Error *error) {
@@ -218,6 +207,19 @@ static const OptionSpec options[] = {
      .help = "The browser client's files. By default those built or installed with the server."},
     {"web-proxy", OPTION_CUSTOM, FIELD(web_proxy), .parse = parse_web_proxy, .value_name = "ADDR",
      .help = "The address or range of your reverse proxy, whose X-Forwarded-For is believed."},
+    {"directory", OPTION_CUSTOM, FIELD(directory), .parse = endpoint_parse_directory_option,
+     .value_name = "ADDRESS",
+     .help = "Register at this sortie-directory, and print an invite that needs no router setup."},
+    {"directory-fingerprint", OPTION_CUSTOM, FIELD(directory_key), .parse = parse_directory_key,
+     .value_name = "TEXT", .help = "Register only with the directory that has this key."},
+    {"listed", OPTION_BOOL, FIELD(listed), .default_text = "no",
+     .help = "Also appear in the directory's public list."},
+    {"invite-number", OPTION_INT, FIELD(invite_number), .max = MAX_INVITE_NUMBER,
+     .default_text = "0", .value_name = "N",
+     .help = "Servers that share a state folder get different invites by this; 0 takes the lowest "
+             "that is free."},
+    {"upnp", OPTION_BOOL, FIELD(upnp), .default_text = "no",
+     .help = "Ask the home router to forward the game's port, and the one for browsers."},
     {"state-dir", OPTION_TEXT, FIELD(state_dir), .value_name = "DIR",
      .help = "The folder for the database and the control socket. By default $STATE_DIRECTORY, "
              "$XDG_STATE_HOME/sortie or ~/.local/state/sortie."},

@@ -5,6 +5,7 @@
 #include "base/rng.h"
 #include "server/host/pacer.h"
 #include "server/host/rotation.h"
+#include "server/outreach/outreach.h"
 #include "server/store/store.h"
 #include "server/web/web.h"
 
@@ -16,7 +17,8 @@ typedef struct {
     Address address, http_address; // as bound; the second has port 0 if HTTP is off
     int64_t started_us;
     Store *store;
-    Web *web; // NULL if browsers are not served
+    Web *web;           // NULL if browsers are not served
+    Outreach *outreach; // NULL with neither a directory nor UPnP
     Logger log;
 } HostSetup;
 

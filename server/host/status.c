@@ -48,6 +48,7 @@ void status_refresh(Status *status, const Host *host) {
     status->traffic = host->transport->totals;
     status->store = store_stats(host->setup.store);
     status->web = host->setup.web != NULL ? web_stats(host->setup.web) : (WebStats){0};
+    status->outreach = outreach_news(host->setup.outreach);
     status->ticks = host->stats;
     status->player_count = 0;
     PlayerInfo player;
@@ -80,6 +81,8 @@ void status_write_json(FILE *out, const Status *status) {
                   "max_players", status->max_players, "needs_password", status->needs_password,
                   "version", SORTIE_VERSION, "fingerprint", status->fingerprint.text, "uptime_s",
                   (json_int_t)status->uptime_s, "players", players);
+    const char *invite = status->outreach.invite.text;
+    json_object_set_new(document, "invite", invite[0] != '\0' ? json_string(invite) : json_null());
     write_and_release(out, document, JSON_COMPACT);
 }
 

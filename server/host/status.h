@@ -19,6 +19,7 @@ typedef struct {
     TransportTotals traffic;
     StoreStats store;
     WebStats web;
+    OutreachNews outreach;
     TickStats ticks;
     uint32_t player_count;
     PlayerInfo players[]; // room for max_players

@@ -1,3 +1,1 @@
-sortie_require(MICROHTTPD libmicrohttpd libmicrohttpd-dev)
-
-sortie_library(sortie_http . sortie_host sortie_log PkgConfig::MICROHTTPD)
+sortie_library(sortie_http . sortie_host sortie_log sortie_http_daemon)

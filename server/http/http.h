@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "server/host/host.h"
+#include "server/http_daemon/http_daemon.h"
 #include "server/log/log_spool.h"
 #include "server/threads/tick_queue.h"
 
@@ -17,8 +18,6 @@ typedef struct {
     const atomic_int_fast64_t *heartbeat_us; // when the main loop last came round
 } HttpSetup;
 
-// Returns the socket, or -1. Port 0 is replaced with the one that was picked.
-intptr_t http_listen(Address *address, Error *error);
 // For the tick thread. NULL, with the cause, on failure.
 Http *http_start(const HttpSetup *setup, Error *error);
 // Close the tick queue first. Safe on NULL.

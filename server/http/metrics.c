@@ -3,26 +3,11 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
-
-typedef struct {
-    const char *name, *help;
-    uint64_t value;
-} Metric;
-
-static void write_heading(FILE *out, const char *name, const char *type, const char *help) {
-    fprintf(out, "# HELP sortie_%s %s\n# TYPE sortie_%s %s\n", name, help, name, type);
-}
-
-static void write_plain(FILE *out, const char *type, const Metric *metrics, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        write_heading(out, metrics[i].name, type, metrics[i].help);
-        fprintf(out, "sortie_%s %" PRIu64 "\n", metrics[i].name, metrics[i].value);
-    }
-}
+#include "server/http_daemon/prometheus.h"
 
 static void write_by_reason(FILE *out, const char *name, const char *help,
                             const uint64_t counts[REASON_COUNT]) {
-    write_heading(out, name, "counter", help);
+    prometheus_write_heading(out, name, "counter", help);
     for (Reason reason = 0; reason < REASON_COUNT; reason++) {
         fprintf(out, "sortie_%s{reason=\"%s\"} %" PRIu64 "\n", name, reason_name(reason),
                 counts[reason]);
@@ -31,7 +16,8 @@ static void write_by_reason(FILE *out, const char *name, const char *help,
 
 static void write_tick_times(FILE *out, const Histogram *tick_ms) {
     static const double bounds_ms[] = {0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 12, 16.7, 33, 100};
-    write_heading(out, "tick_seconds", "histogram", "All of a tick's work, network included.");
+    prometheus_write_heading(out, "tick_seconds", "histogram",
+                             "All of a tick's work, network included.");
     uint64_t count = 0;
     uint32_t bucket = 0;
     for (size_t i = 0; i < COUNT_OF(bounds_ms); i++) {
@@ -59,6 +45,10 @@ void status_write_metrics(FILE *out, const Status *status, uint64_t dropped_log_
         {"store_waiting_changes", "Scores and bans not yet saved.", status->store.waiting},
         {"web_connections", "TCP connections to the web port.", status->web.connections},
         {"web_sockets", "Those of them that are WebSockets.", status->web.sockets},
+        {"registered", "1 while the server is registered at its directory.",
+         status->outreach.directory == OUTREACH_WORKS},
+        {"port_forwarded", "1 while the router forwards the game's port by UPnP.",
+         status->outreach.router == OUTREACH_WORKS},
         {"uptime_seconds", "Time since the start.", (uint64_t)status->uptime_s},
     };
     const Metric counters[] = {
@@ -96,10 +86,10 @@ void status_write_metrics(FILE *out, const Status *status, uint64_t dropped_log_
         {"store_lost_changes_total", "Scores with no room to wait in.", status->store.lost},
         {"dropped_log_lines_total", "Lines left out of the log.", dropped_log_lines},
     };
-    write_heading(out, "build_info", "gauge", "The server's version.");
+    prometheus_write_heading(out, "build_info", "gauge", "The server's version.");
     fputs("sortie_build_info{version=\"" SORTIE_VERSION "\"} 1\n", out);
-    write_plain(out, "gauge", gauges, COUNT_OF(gauges));
-    write_plain(out, "counter", counters, COUNT_OF(counters));
+    prometheus_write(out, "gauge", gauges, COUNT_OF(gauges));
+    prometheus_write(out, "counter", counters, COUNT_OF(counters));
     write_tick_times(out, &status->ticks.tick_ms);
     write_by_reason(out, "refusals_total", "Connections ended before joining.", server->refusals);
     write_by_reason(out, "drops_total", "Connections ended after joining.", server->drops);

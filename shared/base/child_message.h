@@ -11,13 +11,17 @@
 enum { CHILD_TEXT_BYTES = sizeof(Error), CHILD_MESSAGE_BYTES = 2 * CHILD_TEXT_BYTES + 128 };
 
 typedef enum {
-    CHILD_LISTENING, // port
-    CHILD_REFUSED,   // text: why a console command was not carried out
-    CHILD_FAILED,    // text: why the server is ending
-    CHILD_MAP,       // text, modes and side_view: one built-in map
-    CHILD_HAS_PAGE,  // follows the maps if it could serve browsers
-    CHILD_WEB_LINK,  // text and port: where browsers can play
-    CHILD_QR_ROW,    // text: the next row of that link's QR code
+    CHILD_LISTENING,     // port
+    CHILD_REFUSED,       // text: why a console command was not carried out
+    CHILD_FAILED,        // text: why the server is ending
+    CHILD_MAP,           // text, modes and side_view: one built-in map
+    CHILD_HAS_PAGE,      // follows the maps if it could serve browsers
+    CHILD_WEB_LINK,      // text and port: where browsers can play
+    CHILD_QR_ROW,        // text: the next row of that link's QR code
+    CHILD_INVITE,        // text: the directory has registered it
+    CHILD_NO_INVITE,     // text: why it has not, or no longer has
+    CHILD_FORWARDED,     // text: the public address that the router forwards
+    CHILD_NOT_FORWARDED, // text: why it does not
     CHILD_MESSAGE_KIND_COUNT
 } ChildMessageKind;
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/text.h"
 #include "protocol/protocol.h"
 
 enum { IP_BITS = 128, IPV4_BITS = 32, IPV4_AT = 12, HOME_PREFIX_BITS = 64 };
@@ -52,7 +54,35 @@ bool address_is_any(Address address) {
 
 void address_pack(Address address, uint8_t bytes[ADDRESS_PACKED_BYTES]) {
     memcpy(bytes, address.ip, sizeof address.ip);
-    memcpy(bytes + sizeof address.ip, &address.port, sizeof address.port);
+    bytes[sizeof address.ip] = (uint8_t)address.port;
+    bytes[sizeof address.ip + 1] = (uint8_t)(address.port >> 8);
+}
+
+Address address_unpack(const uint8_t bytes[ADDRESS_PACKED_BYTES]) {
+    Address address = {0};
+    memcpy(address.ip, bytes, sizeof address.ip);
+    address.port = (uint16_t)(bytes[sizeof address.ip] | bytes[sizeof address.ip + 1] << 8);
+    return address;
+}
+
+AddressScope address_scope(Address address) {
+    if (address_is_loopback(address)) {
+        return SCOPE_LOOPBACK;
+    }
+    if (!ip_is_v4(address)) {
+        const AddressScope unless_public =
+            (address.ip[0] & 0xFE) == 0xFC ? SCOPE_PRIVATE : SCOPE_NONE;
+        return (address.ip[0] & 0xE0) == 0x20 ? SCOPE_PUBLIC : unless_public;
+    }
+    const uint8_t first = address.ip[IPV4_AT];
+    const uint8_t second = address.ip[IPV4_AT + 1];
+    if (first == 0 || first >= 224 || (first == 169 && second == 254)) {
+        return SCOPE_NONE;
+    }
+    const bool is_private = first == 10 || (first == 172 && (second & 0xF0) == 16) ||
+                            (first == 192 && second == 168) ||
+                            (first == 100 && (second & 0xC0) == 64);
+    return is_private ? SCOPE_PRIVATE : SCOPE_PUBLIC;
 }
 
 AddressText address_host_text(Address address) {
@@ -78,6 +108,24 @@ bool address_parse_host(const char *text, Address *address) {
         return strchr(inner, ':') != NULL && ip_parse(inner, address);
     }
     return ip_parse(strcmp(text, "localhost") == 0 ? "127.0.0.1" : text, address);
+}
+
+bool address_parse_listening(const char *text, Address *address) {
+    const char *colon = strrchr(text, ':');
+    char host[ADDRESS_TEXT_BYTES] = "localhost";
+    if (colon != NULL && colon > text) {
+        snprintf(host, sizeof host, "%.*s", (int)(colon - text), text);
+    }
+    const char *digits = colon != NULL ? colon + 1 : text;
+    const size_t digit_count = strspn(digits, "0123456789");
+    const unsigned long port = strtoul(digits, NULL, 10);
+    *address = (Address){0};
+    const bool is_valid = strlen(text) < ADDRESS_TEXT_BYTES &&
+                          (host[0] == '[' || strchr(host, ':') == NULL) &&
+                          address_parse_host(host, address) && digit_count > 0 &&
+                          digits[digit_count] == '\0' && port <= UINT16_MAX;
+    address->port = is_valid ? (uint16_t)port : 0;
+    return is_valid;
 }
 
 static bool stands_alone(Address address) {
@@ -204,6 +252,64 @@ bool endpoint_parse(const char *text, uint16_t default_port, Endpoint *endpoint,
     return true;
 }
 
+// Chat programs and mail wrap lines, and put in spaces of their own kinds.
+static size_t blank_bytes_at(const char *text) {
+    static const char *const blanks[] = {" ", "\t", "\r", "\n", "\u00A0", "\u200B", "\u202F"};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        if (strncmp(text, blanks[i], strlen(blanks[i])) == 0) {
+            return strlen(blanks[i]);
+        }
+    }
+    return 0;
+}
+
+bool endpoint_parse_server(const char *text, Endpoint *endpoint, Error *error) {
+    char bare[sizeof(EndpointText)] = "";
+    size_t length = 0;
+    const char *rest = text;
+    while (*rest != '\0' && length + 1 < sizeof bare) {
+        const size_t blank_bytes = blank_bytes_at(rest);
+        if (blank_bytes == 0) {
+            bare[length++] = (char)(*rest >= 'A' && *rest <= 'Z' ? *rest - 'A' + 'a' : *rest);
+        }
+        rest += blank_bytes > 0 ? blank_bytes : 1;
+    }
+    char *at = strchr(bare, '@');
+    if (at == NULL) {
+        return endpoint_parse(text, DEFAULT_PORT, endpoint, error);
+    }
+    *at = '\0';
+    InviteCode code;
+    if (*rest != '\0' || !invite_code_parse(bare, &code)) {
+        return error_set(error,
+                         "'%.80s' is not an invite, which has %d letters and digits before its @",
+                         text, INVITE_CODE_CHARACTERS);
+    }
+    if (!endpoint_parse(at + 1, DEFAULT_DIRECTORY_PORT, endpoint, error)) {
+        return error_prefix(error, "the invite names no directory after its @: ");
+    }
+    endpoint->invite = code;
+    return true;
+}
+
+bool endpoint_parse_directory_option(void *field, const char *text, Error *error) {
+    Endpoint directory;
+    if (text[0] != '\0' && !endpoint_parse(text, DEFAULT_DIRECTORY_PORT, &directory, error)) {
+        return error_prefix(error, "directory: ");
+    }
+    text_copy(field, sizeof(EndpointText), text + strspn(text, " \t\r\n"));
+    return true;
+}
+
+bool endpoint_is_invite(const Endpoint *endpoint) {
+    return !invite_code_equal(&endpoint->invite, &(InviteCode){0});
+}
+
+bool endpoint_equal(const Endpoint *a, const Endpoint *b) {
+    return a->port == b->port && invite_code_equal(&a->invite, &b->invite) &&
+           text_matches(a->host, b->host);
+}
+
 Endpoint endpoint_of(Address address) {
     Endpoint endpoint = {.port = address.port};
     ip_format(address, endpoint.host);
@@ -212,14 +318,16 @@ Endpoint endpoint_of(Address address) {
 
 EndpointText endpoint_full_text(const Endpoint *endpoint) {
     EndpointText out;
-    snprintf(out.text, sizeof out.text, strchr(endpoint->host, ':') ? "[%s]:%u" : "%s:%u",
+    const bool is_invite = endpoint_is_invite(endpoint);
+    snprintf(out.text, sizeof out.text, strchr(endpoint->host, ':') ? "%s%s[%s]:%u" : "%s%s%s:%u",
+             is_invite ? invite_code_text(&endpoint->invite).text : "", is_invite ? "@" : "",
              endpoint->host, endpoint->port);
     return out;
 }
 
 EndpointText endpoint_text(const Endpoint *endpoint) {
     EndpointText out = endpoint_full_text(endpoint);
-    if (endpoint->port == DEFAULT_PORT) {
+    if (endpoint->port == (endpoint_is_invite(endpoint) ? DEFAULT_DIRECTORY_PORT : DEFAULT_PORT)) {
         *strrchr(out.text, ':') = '\0';
     }
     return out;

@@ -66,6 +66,8 @@ static void start_connect(Transport *transport, PeerId id) {
     EnetLink *link = (EnetLink *)transport;
     const ENetAddress server = enet_address_of_peer(id);
     link->peers[id] = (PeerState){.phase = PEER_HALF_OPEN};
+    // The server takes the MTU from the client. ENet's versions differ in which of these they read.
+    link->host->mtu = link->host->peers[0].mtu = (enet_uint32)wire_max_payload(link->wire, id);
     enet_host_connect(link->host, &server, CHANNEL_COUNT, 0);
 }
 

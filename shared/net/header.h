@@ -14,6 +14,10 @@ typedef enum {
     DATAGRAM_REQUEST,
     DATAGRAM_RESPONSE,
     DATAGRAM_WAIT, // the server has no room or no time for the request yet
+    // These try a direct path to an invite's server, and never reach the wire: directory/knock.h.
+    DATAGRAM_KNOCK,
+    DATAGRAM_KNOCK_ANSWER,
+    DATAGRAM_PUNCH,
 } DatagramKind;
 
 enum { HEADER_BYTES = 8 };

@@ -3,6 +3,13 @@
 
 #include "platform/udp.h"
 
+// A relay wraps each datagram in one of its own, which must fit too.
+enum { RELAYED_MAX_BYTES = DATAGRAM_MAX_BYTES - 48 };
+
+static inline uint32_t route_max_bytes(const Route *route) {
+    return route->relay != 0 ? RELAYED_MAX_BYTES : DATAGRAM_MAX_BYTES;
+}
+
 typedef struct NetPath NetPath;
 
 // Batches are of at most UDP_BATCH_MAX. None of these blocks. An empty datagram from a WebSocket

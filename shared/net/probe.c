@@ -7,7 +7,7 @@
 // Little-endian: FF FF 'S' 'o', then 32 bits each of kind, version, token and cookie.
 static const uint32_t probe_magic = 0x6F53FFFF;
 
-static void serialize_info(BitStream *stream, ServerInfo *info) {
+void server_info_serialize(BitStream *stream, ServerInfo *info) {
     user_text_serialize(stream, info->name, sizeof info->name, SERVER_NAME_MAX_CHARACTERS);
     user_text_serialize(stream, info->map, sizeof info->map, MAP_NAME_BYTES);
     info->mode = (Mode)stream_uint(stream, info->mode, MODE_COUNT - 1);
@@ -26,7 +26,7 @@ static void serialize(BitStream *stream, Probe *probe) {
     probe->token = stream_bits(stream, probe->token, 32);
     probe->cookie = stream_bits(stream, probe->cookie, 32);
     if (probe->kind == PROBE_INFO && probe->version == PROTOCOL_VERSION) {
-        serialize_info(stream, &probe->info);
+        server_info_serialize(stream, &probe->info);
     }
 }
 

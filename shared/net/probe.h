@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/stream.h"
 #include "protocol/protocol.h"
 #include "sim/content/mode_spec.h"
 #include "sim/motion/map.h"
@@ -30,6 +31,8 @@ typedef struct {
     uint32_t cookie; // in PROBE_INFO, a number that is the same on all of a server's addresses
     ServerInfo info; // PROBE_INFO, if the version is ours; its text is already clean
 } Probe;
+
+void server_info_serialize(BitStream *stream, ServerInfo *info);
 
 // Returns the size.
 size_t probe_write(const Probe *probe, uint8_t out[PROBE_MAX_BYTES]);

@@ -35,6 +35,7 @@ void wire_init(Wire *wire, WireSetup setup, const WireEnd *end, uint32_t capacit
     Datagram *datagrams = memory_reserve(2 * batch_size, sizeof *datagrams);
     *wire = (Wire){.setup = setup,
                    .end = end,
+                   .silence_us = (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS,
                    .slots = memory_alloc(capacity, sizeof(Slot)),
                    .inbox = {.capacity = batch_size, .items = datagrams},
                    .outbox = {.capacity = batch_size, .items = datagrams + batch_size}};
@@ -57,15 +58,21 @@ NoiseBytes wire_prologue(void) {
 }
 
 uint64_t wire_keyed_hash(const Wire *wire, const Route *route, const void *more, size_t size) {
-    enum { SOCKET_AT = 2 * ADDRESS_PACKED_BYTES, MORE_AT = SOCKET_AT + sizeof route->web_socket };
+    const uint32_t carriers[] = {route->web_socket, route->relay};
+    enum { CARRIERS_AT = 2 * ADDRESS_PACKED_BYTES, MORE_AT = CARRIERS_AT + sizeof carriers };
     uint8_t bytes[MORE_AT + NOISE_KEY_BYTES];
     address_pack(route->remote, bytes);
     address_pack(route->local, &bytes[ADDRESS_PACKED_BYTES]);
-    memcpy(&bytes[SOCKET_AT], &route->web_socket, sizeof route->web_socket);
+    memcpy(&bytes[CARRIERS_AT], carriers, sizeof carriers);
     memcpy(&bytes[MORE_AT], more, size);
     uint64_t hash = 0;
     crypto_shorthash((uint8_t *)&hash, bytes, MORE_AT + size, wire->secret);
     return hash;
+}
+
+void wire_keep_quiet(Wire *wire, int64_t silence_us) {
+    wire->is_quiet = true;
+    wire->silence_us = silence_us;
 }
 
 void wire_set_time(Wire *wire, int64_t now_us) {
@@ -140,7 +147,7 @@ void wire_send_probe(Wire *wire, const Route *route, const Probe *probe) {
 
 void wire_send_handshake(Wire *wire, const Route *route, Header header, NoiseBytes message) {
     Datagram *datagram = post(wire, route);
-    datagram->size = DATAGRAM_MAX_BYTES;
+    datagram->size = route_max_bytes(route);
     memset(datagram->bytes, 0, datagram->size);
     header_write(header, datagram->bytes);
     if (message.size > 0) {
@@ -172,8 +179,9 @@ static void challenge(Wire *wire, Slot *slot, const Route *route, ChallengeSize 
     const Token token = token_for(wire, slot, route, size);
     uint8_t plain[SEAL_PLAIN_MAX_BYTES] = {0};
     memcpy(plain, &token, sizeof token);
+    const size_t large_bytes = route_max_bytes(route) - SEAL_BYTES;
     send_sealed(wire, slot, route, DATAGRAM_CHALLENGE,
-                (NoiseBytes){plain, size == CHALLENGE_LARGE ? sizeof plain : sizeof token});
+                (NoiseBytes){plain, size == CHALLENGE_LARGE ? large_bytes : sizeof token});
 }
 
 static void echo(Wire *wire, Slot *slot, Token token) {
@@ -219,8 +227,8 @@ static void consider_move(Wire *wire, PeerId id, const Datagram *datagram, Token
 }
 
 static bool route_equal(const Route *a, const Route *b) {
-    return a->web_socket == b->web_socket && address_equal(a->remote, b->remote) &&
-           address_equal(a->local, b->local);
+    return a->web_socket == b->web_socket && a->relay == b->relay &&
+           address_equal(a->remote, b->remote) && address_equal(a->local, b->local);
 }
 
 // Returns the size of the payload, or 0 if there is none for the layer above.
@@ -294,7 +302,7 @@ size_t wire_read(Wire *wire, uint8_t *plain, PeerId *from) {
 
 static void sweep_open(Wire *wire, PeerId id) {
     Slot *slot = &wire->slots[id];
-    if (wire->now_us - slot->heard_us > (int64_t)SILENCE_TIMEOUT_MS * US_PER_MS) {
+    if (wire->now_us - slot->heard_us > wire->silence_us) {
         wire->setup.hooks->failed(wire->setup.above, id, REASON_TIMED_OUT, 0);
     } else if (slot->route_has_closed && wire->now_us - slot->heard_us > REOPENING_US) {
         wire->setup.hooks->failed(wire->setup.above, id, REASON_LEFT, 0);
@@ -302,7 +310,7 @@ static void sweep_open(Wire *wire, PeerId id) {
         // A path can narrow at any time. Loss takes either size alike, so the two are compared.
         challenge(wire, slot, &slot->route, CHALLENGE_SMALL);
         challenge(wire, slot, &slot->route, CHALLENGE_LARGE);
-    } else if (wire->now_us - slot->sent_us > KEEP_ALIVE_US) {
+    } else if (!wire->is_quiet && wire->now_us - slot->sent_us > KEEP_ALIVE_US) {
         echo(wire, slot, 0);
     }
 }
@@ -351,6 +359,10 @@ void wire_tend(Wire *wire) {
 
 Address wire_peer_address(const Wire *wire, PeerId peer) {
     return wire->slots[peer].route.remote;
+}
+
+size_t wire_max_payload(const Wire *wire, PeerId peer) {
+    return route_max_bytes(&wire->slots[peer].route) - SEAL_BYTES;
 }
 
 HandshakeHash wire_handshake_hash(const Wire *wire, PeerId peer) {

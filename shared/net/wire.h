@@ -30,6 +30,9 @@ Wire *wire_listen(WireSetup setup, uint32_t capacity, const Identity *identity);
 Wire *wire_dial(WireSetup setup, const AddressList *servers, const Fingerprint *required,
                 int64_t now_us);
 void wire_destroy(Wire *wire);
+// For a layer above that keeps its connections alive itself: the wire then sends nothing to that
+// end, and bears this much silence.
+void wire_keep_quiet(Wire *wire, int64_t silence_us);
 
 // Each tick: set the time, read, tend, and then send and flush.
 void wire_set_time(Wire *wire, int64_t now_us);
@@ -48,6 +51,7 @@ void wire_note_closing(Wire *wire, PeerId peer, Reason reason);
 void wire_note_closed(Wire *wire, PeerId peer);
 
 Address wire_peer_address(const Wire *wire, PeerId peer);
+size_t wire_max_payload(const Wire *wire, PeerId peer);
 HandshakeHash wire_handshake_hash(const Wire *wire, PeerId peer);
 NetPath *wire_path(const Wire *wire);
 // It has no connection of any kind, so there are no timers to keep.

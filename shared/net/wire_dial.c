@@ -117,7 +117,8 @@ static void take_unsealed(Wire *wire, const Datagram *datagram) {
         return;
     }
     const Header header = header_read(datagram);
-    const bool is_handshake = dialler->speaks_our_version && datagram->size == DATAGRAM_MAX_BYTES &&
+    const bool is_handshake = dialler->speaks_our_version &&
+                              datagram->size == route_max_bytes(&datagram->route) &&
                               address_equal(datagram->route.remote, dialler->servers.items[0]);
     Probe probe;
     if (is_handshake && header.kind == DATAGRAM_RESPONSE) {

@@ -52,7 +52,8 @@ static uint32_t capacity_of(const Listener *listener) {
 // It ignores which of our addresses was asked, as a broadcast names none.
 static uint32_t cookie_for(const Wire *wire, const Route *route, int64_t windows_ago) {
     const int64_t window = wire->now_us / COOKIE_WINDOW_US - windows_ago;
-    const Route sender = {.remote = route->remote, .web_socket = route->web_socket};
+    const Route sender = {
+        .remote = route->remote, .web_socket = route->web_socket, .relay = route->relay};
     return (uint32_t)wire_keyed_hash(wire, &sender, &window, sizeof window);
 }
 
@@ -162,8 +163,9 @@ static void send_wait(Wire *wire, const Datagram *request) {
 static bool take_request(Listener *listener, const Datagram *request) {
     Wire *wire = &listener->wire;
     const uint32_t cookie = header_read(request).number;
-    if (request->size != DATAGRAM_MAX_BYTES || (cookie != cookie_for(wire, &request->route, 0) &&
-                                                cookie != cookie_for(wire, &request->route, 1))) {
+    if (request->size != route_max_bytes(&request->route) ||
+        (cookie != cookie_for(wire, &request->route, 0) &&
+         cookie != cookie_for(wire, &request->route, 1))) {
         return false;
     }
     const uint8_t bucket = bucket_of(wire, request->route.remote);

@@ -59,6 +59,8 @@ struct Wire {
     const WireEnd *end;
     Slot *slots;
     int64_t now_us, swept_us;
+    int64_t silence_us; // that ends an open connection
+    bool is_quiet;
     Batch inbox, outbox;
     size_t next_in_inbox;
     int32_t reads_left;

@@ -16,6 +16,7 @@ typedef struct {
     // Which of our addresses it came to or leaves from; zeroed lets the system choose.
     Address local;
     uint32_t web_socket; // which of a server's WebSockets carries it; 0 for UDP
+    uint32_t relay;      // which of a directory's relays carries it; 0 for none
 } Route;
 
 typedef struct {

@@ -36,6 +36,18 @@ static const ReasonText reason_texts[REASON_COUNT] = {
         {"large_datagrams_lost",
          "The network between you and the server drops large datagrams, though small ones pass. "
          "Sortie needs an MTU of 1,280 bytes; check any VPN or tunnel on the way."},
+    [REASON_NO_DIRECTORY] = {"no_directory",
+                             "The invite's directory does not answer, or runs another version of "
+                             "Sortie. Games on your network and typed addresses still work."},
+    [REASON_DIRECTORY_FULL] = {"directory_full",
+                               "The directory takes no more connections from your address."},
+    [REASON_UNKNOWN_INVITE] =
+        {"unknown_invite", "No game has this invite now. Check it, and that the host is running."},
+    [REASON_RELAY_FULL] = {"relay_full",
+                           "No direct path to the server opened, and the directory's relay has no "
+                           "room. The host can forward the game's UDP port."},
+    [REASON_RELAY_LOST] = {"relay_lost",
+                           "The directory that relayed your game stopped responding."},
 };
 
 static const ReasonText *text_of(Reason reason) {

@@ -61,6 +61,10 @@ void figures_add_metrics(Figures *figures, const Metrics *metrics) {
     for (size_t i = 0; i < FIRST_WINDOW_COUNTER; i++) {
         figures_add(figures, counter_names[i], (double)metrics->counters[i], false);
     }
+    const double relayed = (double)metrics->counters[COUNTER_JOINED_BY_RELAY];
+    add_member(figures, "routes", "direct", (double)metrics->counters[COUNTER_JOINED] - relayed,
+               false);
+    add_member(figures, "routes", "relayed", relayed, false);
     for (uint32_t i = 0; i < FAILURE_COUNT; i++) {
         add_member(figures, "failures", failure_name(i), (double)metrics->failures[i], false);
     }

@@ -4,7 +4,7 @@
 
 #include "client/bots/report/metrics.h"
 
-enum { FIGURE_NAME_BYTES = 48, MAX_FIGURES = 128, STATISTIC_COUNT = 5 };
+enum { FIGURE_NAME_BYTES = 48, MAX_FIGURES = 160, STATISTIC_COUNT = 5 };
 
 // What is reported of each distribution: count, p50, p95, p99 and max.
 extern const char *const statistic_names[STATISTIC_COUNT];

@@ -36,6 +36,7 @@ const char *const counter_names[COUNTER_COUNT] = {
     [COUNTER_INPUTS] = "inputs",
     [COUNTER_INPUTS_LOST] = "inputs_lost",
     [COUNTER_MOVES] = "moves",
+    [COUNTER_JOINED_BY_RELAY] = "joined_by_relay",
     [FIRST_ACTIVITY_COUNTER + ACTIVITY_IN_ROUND] = "in_round_us",
     [FIRST_ACTIVITY_COUNTER + ACTIVITY_BETWEEN_ROUNDS] = "between_rounds_us",
     [FIRST_ACTIVITY_COUNTER + ACTIVITY_PAUSED] = "paused_us",
@@ -108,6 +109,7 @@ void metrics_add(Metrics *into, const Metrics *other) {
 }
 
 void metrics_take_whole_run(Metrics *window, const Metrics *whole) {
+    window->counters[COUNTER_JOINED_BY_RELAY] = whole->counters[COUNTER_JOINED_BY_RELAY];
     memcpy(window->counters, whole->counters, FIRST_WINDOW_COUNTER * sizeof whole->counters[0]);
     memcpy(window->failures, whole->failures, sizeof whole->failures);
     for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {

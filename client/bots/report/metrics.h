@@ -55,7 +55,8 @@ typedef enum {
     COUNTER_INPUTS,
     COUNTER_INPUTS_LOST,
     COUNTER_MOVES,
-    FIRST_ACTIVITY_COUNTER, // the bots' time in each Activity, in microseconds
+    COUNTER_JOINED_BY_RELAY, // for the whole run, like COUNTER_JOINED
+    FIRST_ACTIVITY_COUNTER,  // the bots' time in each Activity, in microseconds
     COUNTER_COUNT = FIRST_ACTIVITY_COUNTER + ACTIVITY_COUNT
 } Counter;
 

@@ -164,6 +164,7 @@ static void read_counters(Reader *reader, const json_t *root, Metrics *metrics) 
                                  !is_given(json_object_get(root, "counters"), counter_names[i]);
         metrics->counters[i] = metrics->is_unknown[i] ? 0 : read_count(reader, root, name);
     }
+    metrics->is_unknown[COUNTER_JOINED_BY_RELAY] = false; // there was no relay before this counter
 }
 
 // The first bucket from `first` on that counts this value; HISTOGRAM_BUCKETS if there is none.

@@ -80,6 +80,9 @@ void summary_write(FILE *file, const Report *report, const Verdict *verdict) {
     }
     fprintf(file, "%" PRIu64 " of %" PRIu64 " bots joined, %" PRIu64 " dropped",
             counters[COUNTER_JOINED], report->requested, counters[COUNTER_DROPPED]);
+    if (counters[COUNTER_JOINED_BY_RELAY] > 0) {
+        fprintf(file, ", %" PRIu64 " relayed", counters[COUNTER_JOINED_BY_RELAY]);
+    }
     if (counters[COUNTER_REJOINS] > 0) {
         fprintf(file, ", %" PRIu64 " joined again", counters[COUNTER_REJOINS]);
     }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "directory/invite_transport.h"
 #include "platform/clock.h"
 
 // Beyond the lag: time for the server to free the slot before the bot asks for one again.
@@ -61,7 +62,10 @@ static bool start_joining(Bot *bot, int64_t now_us) {
     Error error;
     DialSetup dial = context->dial;
     dial.seed = hash_add(hash_add(dial.seed, bot->number), bot->joins++);
-    Transport *transport = enet_transport_dial(&dial, now_us, &error);
+    const bool is_invited = endpoint_is_invite(&context->target);
+    Transport *transport =
+        is_invited ? invite_transport_dial(&dial, &context->target.invite, now_us, &error)
+                   : enet_transport_dial(&dial, now_us, &error);
     if (transport == NULL) {
         return false;
     }
@@ -73,7 +77,8 @@ static bool start_joining(Bot *bot, int64_t now_us) {
                                .identity = bot->identity,
                                .bot = true,
                                .meter = {record, &context->metrics}};
-    bot->path = enet_transport_path(transport);
+    bot->transport = transport;
+    bot->path = is_invited ? invite_transport_path(transport) : enet_transport_path(transport);
     bot->client = client_create(&setup, transport, now_us);
     bot->state = bot->state == BOT_UNSTARTED ? BOT_JOINING : BOT_REJOINING;
     if (bot->brain == NULL) {
@@ -141,6 +146,9 @@ int64_t bot_update(Bot *bot, int64_t now_us) {
 
     if (state == CLIENT_PLAYING && bot->state != BOT_PLAYING) {
         metrics->counters[bot->state == BOT_JOINING ? COUNTER_JOINED : COUNTER_REJOINS]++;
+        metrics->counters[COUNTER_JOINED_BY_RELAY] +=
+            bot->state == BOT_JOINING && endpoint_is_invite(&bot->context->target) &&
+            invite_transport_way(bot->transport) == WAY_RELAY;
         bot->state = BOT_PLAYING;
     }
     if (state == CLIENT_CLOSED) {

@@ -16,6 +16,7 @@ typedef struct {
     const char *password;
     PasswordKey password_key;
     DialSetup dial;
+    Endpoint target; // for an invite, `dial` has its directory's addresses
     Metrics metrics;
     Scene scene;
 } BotContext;
@@ -35,8 +36,9 @@ typedef struct {
     uint32_t number;
     BotState state;
     Identity identity;
-    Client *client; // NULL while unstarted, away or failed
-    NetPath *path;  // the client's
+    Client *client;       // NULL while unstarted, away or failed
+    Transport *transport; // these two: the client's
+    NetPath *path;
     uint32_t joins;
     Brain *brain;
     uint32_t epoch;

@@ -81,7 +81,7 @@ static bool take_argument(void *values, const char *text, Error *error) {
 
 static const CommandLine command_line = {
     .name = "sortie-bots",
-    .usage = "[OPTIONS] HOST[:PORT]\n       sortie-bots [OPTIONS] --merge FILE...",
+    .usage = "[OPTIONS] HOST[:PORT]|INVITE\n       sortie-bots [OPTIONS] --merge FILE...",
     .summary =
         "Load-tests a Sortie server with bots that are full clients, and tells what players would\n"
         "feel. Exits 0 if every bot joined and played, none desynced, the server kept its pace\n"
@@ -121,7 +121,7 @@ static bool check_run(Config *config, Error *error) {
         return error_set(error, "--step needs --find-limit");
     }
     fill_in_plan(&config->plan);
-    return endpoint_parse(config->arguments[0], DEFAULT_PORT, &config->target, error);
+    return endpoint_parse_server(config->arguments[0], &config->target, error);
 }
 
 static bool check_merge(const Config *config, Error *error) {

@@ -236,9 +236,9 @@ static void find_limit(Run *run) {
 
 static bool run_swarm(Run *run, const AddressList *servers, Error *error) {
     const Config *config = run->config;
-    run->swarm = swarm_create(
-        &(SwarmSetup){&config->plan, config->name, config->password, *servers, config->fingerprint},
-        error);
+    run->swarm = swarm_create(&(SwarmSetup){&config->plan, config->name, config->password, *servers,
+                                            config->fingerprint, &config->target},
+                              error);
     if (run->swarm == NULL) {
         return false;
     }

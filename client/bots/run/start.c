@@ -6,11 +6,17 @@
 #include <time.h>
 
 #include "client/bots/run/machine.h"
+#include "directory/invite_transport.h"
 #include "net/probe.h"
 #include "platform/clock.h"
 #include "platform/udp.h"
 
-enum { DAY_S = 24 * 60 * 60, RETRY_US = 200 * US_PER_MS, YEAR_2001_UNIX_S = 1000000000 };
+enum {
+    DAY_S = 24 * 60 * 60,
+    RETRY_US = 200 * US_PER_MS,
+    TRIAL_STEP_US = 10 * US_PER_MS,
+    YEAR_2001_UNIX_S = 1000000000
+};
 
 // Returns what follows the time of day, or NULL.
 static const char *parse_time_of_day(const char *text, struct tm *time, double *fraction_s) {
@@ -81,6 +87,23 @@ static bool server_answers(UdpSocket udp, const AddressList *servers) {
            probe_read(datagram.bytes, datagram.size, &probe) && probe.kind == PROBE_COOKIE;
 }
 
+// A directory that merely has no room counts as an answer: the join then says so.
+static bool invite_leads_somewhere(const AddressList *directory, const InviteCode *code) {
+    Transport *trial = invite_transport_dial(&(DialSetup){.servers = *directory}, code,
+                                             clock_now_us(), &(Error){0});
+    if (trial == NULL) {
+        return true;
+    }
+    RendezvousState state;
+    do {
+        clock_sleep_until(clock_now_us() + TRIAL_STEP_US);
+        trial->receive(trial, clock_now_us());
+        state = rendezvous_state(invite_transport_path(trial));
+    } while (!state.is_found && state.failure == REASON_NONE && !machine_stop_requested());
+    trial->destroy(trial);
+    return state.failure != REASON_NO_DIRECTORY && state.failure != REASON_UNKNOWN_INVITE;
+}
+
 ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, AddressList *found) {
     Error error;
     UdpSocket udp;
@@ -93,7 +116,10 @@ ServerSearch start_find_server(const Endpoint *endpoint, double wait_s, AddressL
     do {
         const int64_t retry_us = clock_now_us() + RETRY_US;
         if (search == SERVER_SILENT || endpoint_resolve(endpoint, found, &error)) {
-            search = server_answers(udp, found) ? SERVER_FOUND : SERVER_SILENT;
+            const bool answers = endpoint_is_invite(endpoint)
+                                     ? invite_leads_somewhere(found, &endpoint->invite)
+                                     : server_answers(udp, found);
+            search = answers ? SERVER_FOUND : SERVER_SILENT;
         }
         if (search != SERVER_FOUND) {
             clock_sleep_until(retry_us);

@@ -52,6 +52,7 @@ static void start_group(BotGroup *group, const SwarmSetup *setup) {
     group->context.plan = plan;
     group->context.name = setup->name;
     group->context.password = setup->password;
+    group->context.target = *setup->target;
     group->context.dial = (DialSetup){.servers = setup->servers,
                                       .required = setup->fingerprint,
                                       .impairment = plan->impairment,

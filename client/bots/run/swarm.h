@@ -11,6 +11,7 @@ typedef struct {
     const char *name, *password; // may be empty
     AddressList servers;
     Fingerprint fingerprint; // may be zeroed
+    const Endpoint *target;
 } SwarmSetup;
 
 typedef struct Swarm Swarm;

@@ -151,8 +151,13 @@ static void report_session(App *app) {
     Session *session = app->play->session;
     if (session->connections != app->reported_connections) {
         app->reported_connections = session->connections;
-        log_write(&app->log, LOG_INFO, "joined %s at %s", client_server_name(session->client),
-                  endpoint_text(&session->setup.server).text);
+        const Way way = session_way(session);
+        log_write(&app->log, LOG_INFO, "joined %s at %s%s%s", client_server_name(session->client),
+                  endpoint_text(&session->setup.server).text, way != WAY_NONE ? ", " : "",
+                  way_phrase(way));
+        if (way != WAY_NONE) {
+            notices_add(&app->notices, NOTICE_NEWS, "Connected %s.", way_phrase(way));
+        }
     }
     const bool changed = session->phase != app->reported_phase;
     app->reported_phase = session->phase;

@@ -98,7 +98,8 @@ bool known_servers_find(const char *path, const Endpoint *server, Fingerprint *k
     const bool was_read = read_list(path, list, error);
     const Endpoint usual = usual_spelling(server);
     const uint32_t index = index_of(list, &usual);
-    *known = index < list->count ? list->items[index].key : (Fingerprint){0};
+    *known = index < list->count && !endpoint_is_invite(server) ? list->items[index].key
+                                                                : (Fingerprint){0};
     free(list);
     return was_read;
 }
@@ -117,7 +118,7 @@ static void put_first(KnownServers *list, const KnownServer *entry) {
 bool known_servers_remember(const char *path, const Endpoint *server, const Fingerprint *key,
                             Error *error) {
     const KnownServer entry = {usual_spelling(server), *key};
-    if (is_loopback(&entry.server)) {
+    if (is_loopback(&entry.server) || endpoint_is_invite(server)) {
         return true;
     }
     KnownServers *list = memory_alloc(1, sizeof *list);

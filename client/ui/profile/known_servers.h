@@ -10,6 +10,7 @@ enum { MAX_KNOWN_SERVERS = 1000 }; // past that, the one visited longest ago is 
 
 // Leaves `known` zeroed for a stranger. In a damaged file, the lines before the damage count.
 bool known_servers_find(const char *path, const Endpoint *server, Fingerprint *known, Error *error);
-// Does nothing for loopback, where servers come and go. Never writes over a damaged file.
+// Does nothing for loopback, where servers come and go, or for an invite, which names its key.
+// Never writes over a damaged file.
 bool known_servers_remember(const char *path, const Endpoint *server, const Fingerprint *key,
                             Error *error);

@@ -14,11 +14,33 @@ void logbook_add_server(Logbook *logbook, const Endpoint *server) {
     logbook->recent_count = 1;
     for (uint32_t i = 0; i < before.recent_count; i++) {
         const Endpoint *old = &before.recent[i];
-        const bool same = old->port == server->port && strcmp(old->host, server->host) == 0;
-        if (!same && logbook->recent_count < MAX_RECENT_SERVERS) {
+        if (!endpoint_equal(old, server) && logbook->recent_count < MAX_RECENT_SERVERS) {
             logbook->recent[logbook->recent_count++] = *old;
         }
     }
+}
+
+static uint32_t favourite_index(const Logbook *logbook, const Endpoint *server) {
+    uint32_t index = 0;
+    while (index < logbook->favourite_count &&
+           !endpoint_equal(&logbook->favourites[index], server)) {
+        index++;
+    }
+    return index;
+}
+
+bool logbook_is_favourite(const Logbook *logbook, const Endpoint *server) {
+    return favourite_index(logbook, server) < logbook->favourite_count;
+}
+
+bool logbook_toggle_favourite(Logbook *logbook, const Endpoint *server) {
+    const uint32_t index = favourite_index(logbook, server);
+    if (index < logbook->favourite_count) {
+        logbook->favourites[index] = logbook->favourites[--logbook->favourite_count];
+    } else if (index < MAX_FAVOURITES) {
+        logbook->favourites[logbook->favourite_count++] = *server;
+    }
+    return index < MAX_FAVOURITES;
 }
 
 static bool take_line(void *context, const Setting *setting, Error *error) {
@@ -27,11 +49,18 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
         return stored_format_check(setting, error);
     }
     if (strcmp(setting->key, "server") == 0 && logbook->recent_count < MAX_RECENT_SERVERS) {
-        if (!endpoint_parse(setting->value, DEFAULT_PORT, &logbook->recent[logbook->recent_count],
-                            error)) {
+        if (!endpoint_parse_server(setting->value, &logbook->recent[logbook->recent_count],
+                                   error)) {
             return false;
         }
         logbook->recent_count++;
+    }
+    if (strcmp(setting->key, "favourite") == 0 && logbook->favourite_count < MAX_FAVOURITES) {
+        if (!endpoint_parse_server(setting->value, &logbook->favourites[logbook->favourite_count],
+                                   error)) {
+            return false;
+        }
+        logbook->favourite_count++;
     }
     for (ControlScheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         logbook->learned[scheme] |= strcmp(setting->key, "learned") == 0 &&
@@ -50,6 +79,9 @@ static void write_logbook(FILE *file, const void *context) {
     stored_format_write(file, "Recent servers, and the hints that Sortie has shown.");
     for (uint32_t i = 0; i < logbook->recent_count; i++) {
         settings_write_line(file, "server", endpoint_text(&logbook->recent[i]).text);
+    }
+    for (uint32_t i = 0; i < logbook->favourite_count; i++) {
+        settings_write_line(file, "favourite", endpoint_text(&logbook->favourites[i]).text);
     }
     for (ControlScheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         if (logbook->learned[scheme]) {

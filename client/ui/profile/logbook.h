@@ -1,9 +1,10 @@
-// logbook.h: what the game remembers by itself: recent servers, and which hints have been shown.
+// logbook.h: what the game remembers by itself: recent and favourite servers, and which hints have
+// been shown.
 #pragma once
 
 #include "net/address.h"
 
-enum { MAX_RECENT_SERVERS = 8 };
+enum { MAX_RECENT_SERVERS = 8, MAX_FAVOURITES = 32 };
 
 // Each way of playing has its own controls to learn.
 typedef enum { SCHEME_FLYING, SCHEME_DRIVING, SCHEME_JUMPING, SCHEME_COUNT } ControlScheme;
@@ -12,9 +13,14 @@ typedef enum { SCHEME_FLYING, SCHEME_DRIVING, SCHEME_JUMPING, SCHEME_COUNT } Con
 typedef struct {
     uint32_t recent_count;
     Endpoint recent[MAX_RECENT_SERVERS]; // the newest first
+    uint32_t favourite_count;
+    Endpoint favourites[MAX_FAVOURITES];
     bool learned[SCHEME_COUNT];
 } Logbook;
 
 void logbook_add_server(Logbook *logbook, const Endpoint *server);
+bool logbook_is_favourite(const Logbook *logbook, const Endpoint *server);
+// False if there is no room for another.
+bool logbook_toggle_favourite(Logbook *logbook, const Endpoint *server);
 bool logbook_load(Logbook *logbook, const char *path, Error *error);
 bool logbook_save(const Logbook *logbook, const char *path, Error *error);

@@ -16,13 +16,13 @@ static bool take_server(void *values, const char *text, Error *error) {
     if (settings->server.host[0] != '\0') {
         return error_set(error, "unexpected argument '%.80s'; give one server", text);
     }
-    return endpoint_parse(text, DEFAULT_PORT, &settings->server, error);
+    return endpoint_parse_server(text, &settings->server, error);
 }
 
 static bool parse_flags(Settings *settings, int argc, char *const *argv, ExitCode *exit_code) {
     const CommandLine program = {
         .name = "sortie",
-        .usage = "[OPTIONS] [HOST[:PORT]]",
+        .usage = "[OPTIONS] [HOST[:PORT]|INVITE]",
         .summary = "Plays Sortie. With no HOST it opens the menu. IPv6 is written [ADDRESS]:PORT.",
         .examples = "  sortie                              Open the menu\n"
                     "  sortie 192.168.1.20 --name Ace      Join a friend\n"

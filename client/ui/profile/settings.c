@@ -9,7 +9,7 @@
 
 enum { MAX_SIDE = 8192 };
 // The first rows of the table are always written to the file; the rest only if they were set there.
-enum { PREFERENCE_COUNT = 8 };
+enum { PREFERENCE_COUNT = 10 };
 
 static const char *const device_sections[DEVICE_COUNT] = {"keyboard", "gamepad"};
 
@@ -61,6 +61,11 @@ static const OptionSpec specs[] = {
      .value_name = "PERCENT", .help = "How far a gamepad's stick must lean to count."},
     {"no-discovery", OPTION_BOOL, FIELD(no_discovery), .default_text = "no",
      .help = "Never broadcast to look for servers."},
+    {"directory", OPTION_CUSTOM, FIELD(directory), .parse = endpoint_parse_directory_option,
+     .default_text = "", .value_name = "ADDRESS",
+     .help = "Where Join finds internet games, and Host gets its invite. There is none by default."},
+    {"upnp", OPTION_BOOL, FIELD(upnp), .default_text = "no",
+     .help = "Host asks the router to forward the game's ports."},
 
     {"config", OPTION_TEXT, FIELD(config.text), .default_text = "", .value_name = "FILE",
      .help = "Keep settings in this file, not in ~/.config/sortie/settings.ini."},
@@ -137,7 +142,7 @@ static const void *field_of(const Settings *settings, const OptionSpec *spec) {
 }
 
 static bool option_differs(const OptionSpec *spec, const Settings *a, const Settings *b) {
-    if (spec->type == OPTION_TEXT) {
+    if (spec->type == OPTION_TEXT || spec->parse == endpoint_parse_directory_option) {
         return strcmp(field_of(a, spec), field_of(b, spec)) != 0;
     }
     const size_t size = spec->type == OPTION_FLOAT ? sizeof(float) : spec->size;
@@ -158,6 +163,8 @@ static void write_option(FILE *file, const OptionSpec *spec, const Settings *set
         snprintf(value, sizeof value, "%dx%d", settings->size.width, settings->size.height);
     } else if (spec->parse == fingerprint_parse_option) {
         text_copy(value, sizeof value, settings->fingerprint.text);
+    } else if (spec->parse == endpoint_parse_directory_option) {
+        text_copy(value, sizeof value, settings->directory);
     }
     settings_write_line(file, spec->name, value);
 }

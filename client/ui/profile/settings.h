@@ -40,6 +40,8 @@ typedef struct {
     bool pointer_steering;
     int32_t dead_zone_percent;
     bool no_discovery;
+    char directory[sizeof(EndpointText)]; // checked; empty for none
+    bool upnp;
     Bindings bindings;
 
     Path config;

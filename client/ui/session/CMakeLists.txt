@@ -1,1 +1,1 @@
-sortie_library(sortie_session . sortie_profile sortie_client_core)
+sortie_library(sortie_session . sortie_profile sortie_client_core sortie_directory)

@@ -7,7 +7,7 @@
 #include "net/discovery.h"
 #include "platform/udp.h"
 
-enum { MAX_ARGUMENTS = 26 + 2 * MAX_RULE_OVERRIDES, USUAL_MAX_PLAYERS = 32 };
+enum { MAX_ARGUMENTS = 32 + 2 * MAX_RULE_OVERRIDES, USUAL_MAX_PLAYERS = 32 };
 
 _Static_assert((int)CHILD_MESSAGE_BYTES <= (int)CHILD_LINE_BYTES, "a message is one line");
 
@@ -64,6 +64,13 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     if (setup->serves_browsers) {
         add_flag(&arguments, "--web", "0.0.0.0:7480");
     }
+    if (setup->directory != NULL && setup->directory[0] != '\0') {
+        add_flag(&arguments, "--directory", setup->directory);
+        arguments.words[arguments.count++] = setup->is_listed ? "--listed" : "--listed=no";
+    }
+    if (setup->asks_router) {
+        arguments.words[arguments.count++] = "--upnp";
+    }
     if (match->map[0] != '\0') {
         add_flag(&arguments, "--map", match->map);
     }
@@ -92,6 +99,11 @@ static void keep_text(Error *kept, const char *text) {
     text_clean(kept->message, sizeof kept->message, text, sizeof kept->message);
 }
 
+static void keep_outcome(EndpointText *result, Error *trouble, bool works, const char *text) {
+    text_copy(result->text, sizeof result->text, works ? text : "");
+    keep_text(trouble, works ? "" : text);
+}
+
 void own_server_poll(OwnServer *server) {
     if (server->child == NULL) {
         return;
@@ -108,6 +120,12 @@ void own_server_poll(OwnServer *server) {
         } else if (message.kind == CHILD_QR_ROW && server->web_code.size < QR_MAX_SIZE) {
             QrCode *code = &server->web_code;
             text_copy(code->rows[code->size++], sizeof code->rows[0], message.text);
+        } else if (message.kind == CHILD_INVITE || message.kind == CHILD_NO_INVITE) {
+            keep_outcome(&server->invite, &server->no_invite, message.kind == CHILD_INVITE,
+                         message.text);
+        } else if (message.kind == CHILD_FORWARDED || message.kind == CHILD_NOT_FORWARDED) {
+            keep_outcome(&server->forwarded, &server->not_forwarded,
+                         message.kind == CHILD_FORWARDED, message.text);
         } else if (message.kind == CHILD_REFUSED) {
             keep_text(&server->refusal, message.text);
         } else if (message.kind == CHILD_FAILED) {

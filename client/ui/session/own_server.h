@@ -11,6 +11,8 @@ typedef struct {
     uint16_t web_port; // 0 unless it serves browsers
     char web_link[2 * ADDRESS_TEXT_BYTES];
     QrCode web_code;
+    EndpointText invite, forwarded; // each is empty unless it works now
+    Error no_invite, not_forwarded; // why not; empty too until the first try has ended
     bool ended;
     int exit_code;
     Error failure;      // why it ended, if it said
@@ -21,6 +23,8 @@ typedef struct {
 typedef struct {
     bool open_to_others; // else it listens on loopback only
     bool serves_browsers;
+    const char *directory; // NULL or empty for none
+    bool is_listed, asks_router;
     const char *name;
     const char *password;
     const MatchChoice *match;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "net/enet_transport.h"
+#include "directory/invite_transport.h"
 #include "platform/clock.h"
 
 enum { SERVER_START_LIMIT_S = 30, LONGEST_WAIT_S = 5 };
@@ -14,6 +14,7 @@ static void disconnect(Session *session) {
     client_destroy(session->client);
     lookup_release(session->lookup);
     session->client = NULL;
+    session->invited = NULL;
     session->lookup = NULL;
     session->counted = false;
 }
@@ -38,7 +39,9 @@ static void fail(Session *session, Reason reason, const char *cause) {
 static bool may_pass(Reason reason) {
     return reason == REASON_NONE || reason == REASON_NO_ANSWER || reason == REASON_TIMED_OUT ||
            reason == REASON_SHUTDOWN || reason == REASON_DRAINING || reason == REASON_BACKLOG ||
-           reason == REASON_JOIN_TOO_SLOW || reason == REASON_FULL;
+           reason == REASON_JOIN_TOO_SLOW || reason == REASON_FULL ||
+           reason == REASON_NO_DIRECTORY || reason == REASON_UNKNOWN_INVITE ||
+           reason == REASON_RELAY_LOST || reason == REASON_RELAY_FULL;
 }
 
 static void retry_or_fail(Session *session, Reason reason, const char *cause, int64_t now_us) {
@@ -71,7 +74,10 @@ static bool connect_to(Session *session, const AddressList *servers, int64_t now
                                                                            : setup->expected_key,
                             .impairment = setup->impairment,
                             .seed = (uint64_t)now_us};
-    Transport *transport = enet_transport_dial(&dial, now_us, error);
+    const bool is_invited = endpoint_is_invite(&setup->server);
+    Transport *transport = is_invited
+                               ? invite_transport_dial(&dial, &setup->server.invite, now_us, error)
+                               : enet_transport_dial(&dial, now_us, error);
     if (transport == NULL) {
         return false;
     }
@@ -80,6 +86,7 @@ static bool connect_to(Session *session, const AddressList *servers, int64_t now
                                 .identity = setup->identity,
                                 .spectate = setup->spectate};
     session->client = client_create(&client, transport, now_us);
+    session->invited = is_invited ? transport : NULL;
     session->phase = SESSION_CONNECTING;
     return true;
 }
@@ -94,6 +101,9 @@ Session *session_start(const SessionSetup *setup, int64_t now_us) {
     }
     const OwnServerSetup server = {.open_to_others = setup->kind == GAME_HOSTED,
                                    .serves_browsers = setup->serves_browsers,
+                                   .directory = setup->directory,
+                                   .is_listed = setup->is_listed,
+                                   .asks_router = setup->asks_router,
                                    .name = setup->game_name,
                                    .password = setup->password,
                                    .match = &setup->match};
@@ -126,6 +136,10 @@ uint32_t session_guest_count(const Session *session) {
     return count;
 }
 
+Way session_way(const Session *session) {
+    return session->invited != NULL ? invite_transport_way(session->invited) : WAY_NONE;
+}
+
 static void follow_own_server(Session *session, int64_t now_us) {
     OwnServer *server = &session->server;
     own_server_poll(server);
@@ -143,7 +157,7 @@ static void follow_own_server(Session *session, int64_t now_us) {
                   server->failure.message[0] != '\0' ? ": " : "", server->failure.message);
         fail(session, REASON_SHUTDOWN, error.message);
     } else if (starting && server->port != 0) {
-        session->setup.server = (Endpoint){"127.0.0.1", server->port};
+        session->setup.server = endpoint_of(address_ipv4(ADDRESS_LOOPBACK, server->port));
         look_up(session);
     } else if (starting && now_us >= session->deadline_us) {
         fail(session, REASON_NONE, "The server took too long to start.");

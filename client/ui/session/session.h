@@ -4,6 +4,7 @@
 #include "client/core/client.h"
 #include "client/ui/session/lookup.h"
 #include "client/ui/session/own_server.h"
+#include "directory/rendezvous.h"
 
 typedef enum { GAME_JOINED, GAME_SOLO, GAME_HOSTED } GameKind;
 
@@ -22,7 +23,9 @@ typedef struct {
     char name[NAME_BYTES];
     char password[PASSWORD_BYTES];
     Identity identity;
-    bool serves_browsers; // GAME_HOSTED
+    bool serves_browsers; // these four: GAME_HOSTED
+    char directory[sizeof(EndpointText)];
+    bool is_listed, asks_router;
     bool spectate;
     Impairment impairment;
     bool reconnects;
@@ -47,13 +50,14 @@ typedef struct {
     SessionPhase phase;
     OwnServer server;
     Lookup *lookup;
-    Client *client;       // may be NULL outside SESSION_LOADING and SESSION_PLAYING
-    uint32_t connections; // how many have reached play
-    bool counted;         // this one is among them
-    uint32_t reconnects;  // tries since it last played
-    int64_t deadline_us;  // of the wait, or of the server's start
-    Fingerprint key;      // the last that the server proved; zeroed before that
-    Reason reason;        // these three: why it failed, or why it is reconnecting
+    Client *client;           // may be NULL outside SESSION_LOADING and SESSION_PLAYING
+    const Transport *invited; // the client's, if it goes by an invite
+    uint32_t connections;     // how many have reached play
+    bool counted;             // this one is among them
+    uint32_t reconnects;      // tries since it last played
+    int64_t deadline_us;      // of the wait, or of the server's start
+    Fingerprint key;          // the last that the server proved; zeroed before that
+    Reason reason;            // these three: why it failed, or why it is reconnecting
     Error failure;
     ExitCode exit_code;
 } Session;
@@ -63,6 +67,8 @@ Session *session_start(const SessionSetup *setup, int64_t now_us);
 void session_end(Session *session);
 // How many other people would be dropped if we left: none, unless we are the host.
 uint32_t session_guest_count(const Session *session);
+// How an invite led to the server. WAY_NONE for an address, and until one is found.
+Way session_way(const Session *session);
 // Whether the server proved a key, and not the expected one.
 bool session_met_other_key(const Session *session);
 // Never blocks. `source` is asked as in client_update.

@@ -1,0 +1,13 @@
+// prometheus.h: metrics in Prometheus's text format. Each name gets "sortie_" in front.
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name, *help;
+    uint64_t value;
+} Metric;
+
+void prometheus_write_heading(FILE *out, const char *name, const char *type, const char *help);
+void prometheus_write(FILE *out, const char *type, const Metric *metrics, size_t count);
