@@ -62,6 +62,7 @@ static Trial boss_fight(int32_t boss, uint64_t seed) {
     Trial trial = coop(DIFFICULTY_NORMAL, SKILL_HARD, 1, seed);
     trial.rules.start_wave = (boss + 1) * BOSS_EVERY_WAVES;
     trial.rules.final_wave = trial.rules.start_wave;
+    trial.rules.upgrade_waves = 0;
     return trial;
 }
 

@@ -75,6 +75,7 @@ static void play(const Fixture *fixture, const Rules *rules, int32_t seconds,
 TEST(each_kind_of_match_makes_its_own_sounds) {
     Rules rules = rules_preset(DIFFICULTY_NORMAL);
     rules.start_wave = 5;
+    rules.upgrade_s = 0;
     for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
         bool heard[SOUND_COUNT] = {false};
         play(&fixtures[i], &rules, 30, heard);
@@ -91,6 +92,7 @@ TEST(each_kind_of_match_makes_its_own_sounds) {
 static Rules extreme_rules(bool largest) {
     Rules rules = rules_preset(DIFFICULTY_NORMAL);
     rules.start_wave = 8;
+    rules.upgrade_s = 0;
     const OptionTable table = rules_table();
     for (const OptionSpec *spec = table.specs; spec < table.specs + table.count; spec++) {
         if (spec->type == OPTION_FLOAT &&

@@ -148,16 +148,31 @@ TEST(a_wall_is_drawn_on_its_tile_in_every_terrain) {
     }
 }
 
-TEST(the_bosss_box_comes_and_goes_with_it) {
+TEST(the_bosss_box_shows_only_where_a_shot_is_about_to_bounce) {
     Field *field = field_create(MODE_COOP, false);
-    field->scene.match = (MatchStatus){.boss_percent = 50, .box_x_px = 1500, .box_y_px = 1000};
-    field_run(field, 70);
-    const Rect box = field_look(field).bounds;
-    assert_near(box.min.x, 1500 - 640 - FIELD_CAMERA.x, 9);
-    assert_near(box.min.y, 1000 - 360 - FIELD_CAMERA.y, 9);
-    field->scene.match = (MatchStatus){0};
-    field_run(field, 70);
+    const float edge_x = FIELD_SPOT.x + 80;
+    field->scene.match = (MatchStatus){
+        .boss_percent = 90, .box_x_px = (uint32_t)edge_x - 640, .box_y_px = (uint32_t)FIELD_SPOT.y};
     assert_int_equal(field_look(field).count, 0);
+    SceneShot *shot = field_add_shot(field, SHOT_BOUNCING, ENEMY, FIELD_SPOT);
+    shot->velocity = (Vec2){200, 0};
+    assert_near(field_look(field).bounds.max.x, edge_x - FIELD_CAMERA.x, 13);
+    shot->velocity = (Vec2){-200, 0};
+    assert_near(field_look(field).bounds.max.x, SPOT_ON_SCREEN.x, 20);
+    field_destroy(field);
+}
+
+TEST(each_upgrade_on_offer_has_its_own_look) {
+    Field *field = field_create(MODE_COOP, false);
+    uint64_t looks[UPGRADE_COUNT];
+    for (Upgrade upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++) {
+        field->scene.alive = true;
+        field->scene.vehicle.position = FIELD_SPOT;
+        field->scene.own.offer =
+            (Offer){UPGRADE_BIT(upgrade), (uint32_t)FIELD_SPOT.x, (uint32_t)FIELD_SPOT.y, true};
+        field_run(field, 30);
+        check_new_look(field, looks, upgrade);
+    }
     field_destroy(field);
 }
 
@@ -215,7 +230,8 @@ int main(void) {
         cmocka_unit_test(teams_differ_in_outline_from_above_and_from_the_side),
         cmocka_unit_test(a_searchlight_has_the_range_and_width_of_the_rules_even_from_off_screen),
         cmocka_unit_test(a_wall_is_drawn_on_its_tile_in_every_terrain),
-        cmocka_unit_test(the_bosss_box_comes_and_goes_with_it),
+        cmocka_unit_test(the_bosss_box_shows_only_where_a_shot_is_about_to_bounce),
+        cmocka_unit_test(each_upgrade_on_offer_has_its_own_look),
         cmocka_unit_test(in_a_crowd_only_the_nearest_are_named_and_you_always_are),
         cmocka_unit_test(two_thousand_shots_take_hardly_more_draw_calls_than_none),
     };

@@ -17,10 +17,11 @@ static uint32_t count_shots_on_screen(Pilot *pilot) {
 }
 
 int main(void) {
-    Match *match = match_create(
-        (MatchSetup){.mode = MODE_COOP,
-                     .map = "open",
-                     .rules = "start-wave=5 pattern-rate=30 pattern-speed=0.28 plane-lives=255"});
+    Match *match = match_create((MatchSetup){
+        .mode = MODE_COOP,
+        .map = "open",
+        .rules =
+            "upgrade-waves=0 start-wave=5 pattern-rate=30 pattern-speed=0.28 plane-lives=255"});
     Pilot *clean = match_join(match, (PilotSetup){.link = CLEAN_LINK, .hold_fire = true});
     Pilot *bad = match_join(match, (PilotSetup){.link = BAD_LINK, .hold_fire = true});
     match_run(match, 30);

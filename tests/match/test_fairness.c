@@ -79,7 +79,8 @@ TEST(pattern_shots_are_drawn_where_the_server_has_them) {
              (const char *const[]){"start-wave=5", "start-wave=10", "start-wave=15", NULL};
          *wave; wave++) {
         char rules[128] =
-            "plane-lives=255 hit-shield=0.2 launcher-range=0 tower-range=50 seeker-range=50 ";
+            "plane-lives=255 hit-shield=0.2 launcher-range=0 tower-range=50 seeker-range=50 "
+            "upgrade-waves=0 ";
         strncat(rules, *wave, 16);
         const Testimony seen =
             testify((MatchSetup){.mode = MODE_COOP, .map = "open", .rules = rules, .seed = 2},

@@ -47,7 +47,7 @@ static void play_on_a_hostile_link(Mode mode, const char *map, const char *rules
 }
 
 TEST(coop_stays_in_step) {
-    play_on_a_hostile_link(MODE_COOP, NULL, "start-wave=4");
+    play_on_a_hostile_link(MODE_COOP, NULL, "upgrade-time=0 start-wave=4");
 }
 
 TEST(classic_coop_stays_in_step) {
@@ -55,7 +55,8 @@ TEST(classic_coop_stays_in_step) {
 }
 
 TEST(the_last_boss_stays_in_step) {
-    play_on_a_hostile_link(MODE_COOP, NULL, "start-wave=15 plane-lives=200 boss-health=5000");
+    play_on_a_hostile_link(MODE_COOP, NULL,
+                           "upgrade-time=0 start-wave=15 plane-lives=200 boss-health=5000");
 }
 
 TEST(deathmatch_stays_in_step) {
@@ -98,8 +99,8 @@ TEST(rounds_maps_modes_and_rules_change_with_everyone_connected) {
 }
 
 TEST(a_pause_holds_everything_still_and_play_goes_on_after) {
-    Match *match = match_create(
-        (MatchSetup){.mode = MODE_COOP, .map = "open", .rules = "start-wave=5 plane-lives=200"});
+    Match *match = match_create((MatchSetup){
+        .mode = MODE_COOP, .map = "open", .rules = "upgrade-time=0 start-wave=5 plane-lives=200"});
     Pilot *pilot = match_join(match, (PilotSetup){.link = BAD_LINK, .hold_fire = true});
     match_run(match, 7);
     server_set_paused(match->server, true);

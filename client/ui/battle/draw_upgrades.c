@@ -41,6 +41,13 @@ void draw_offer(const Painter *painter) {
     for (uint32_t i = 0; i < gates.count; i++) {
         draw_gate(painter, gates.upgrades[i], gates.positions[i], offer->is_open != 0);
     }
+    const TextStyle hint = {.size = 18,
+                            .color = color_hex(0xFFBA3B),
+                            .align = ALIGN_CENTRE,
+                            .bold = true,
+                            .shadow = true};
+    canvas_text(painter->canvas, vec2_add(gates.centre, (Vec2){0, 62}), hint,
+                "Fly through one to keep it");
     canvas_set_opacity(painter->canvas, 1);
 }
 

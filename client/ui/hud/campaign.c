@@ -21,11 +21,6 @@ void hud_draw_upgrades(const HudContext *context) {
     const OwnStatus *own = &context->scene->own;
     const float count = (float)__builtin_popcount(own->upgrades);
     Vec2 at = {(CANVAS_WIDTH - (count - 1) * BADGE_PITCH) / 2, CANVAS_HEIGHT - HUD_MARGIN - 15};
-    if (own->offer.upgrades != 0) {
-        canvas_text(canvas, (Vec2){CANVAS_WIDTH / 2.0F, at.y - 40},
-                    style_shadowed(style_bold(22, THEME_ACCENT, ALIGN_CENTRE)),
-                    "Fly through one upgrade to keep it");
-    }
     for (UpgradeSet left = own->upgrades; left != 0; left &= left - 1) {
         const UpgradeLook look = upgrade_look(upgrades_first(left));
         canvas_set_opacity(canvas, hud_panel_opacity(context, rect_around(at, 15, 15)));
