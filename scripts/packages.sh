@@ -10,7 +10,7 @@ declare -A SORTIE_PACKAGES=(
         libminiupnpc-dev libqrencode-dev libwebsockets-dev zlib1g-dev"
     [client]="libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev libfontconfig-dev
         libfribidi-dev fonts-dejavu-core fonts-inter?"
-    [test]="libcmocka-dev iproute2 nftables"
+    [test]="libcmocka-dev curl iproute2 nftables"
     [test-client]="xvfb xdotool openbox zbar-tools"
     [lint]="git clang clang-format clang-tidy shellcheck"
     [fuzz]="clang libclang-rt-dev?"
@@ -20,7 +20,7 @@ declare -A SORTIE_PACKAGES=(
     [windows]="gcc libc6-dev make cmake ninja-build pkg-config gcc-mingw-w64-x86-64-posix tcl
         librsvg2-bin icoutils bzip2 xz-utils zip"
     [wine]="wine wine64 unzip fonts-dejavu-core curl iproute2 jq util-linux"
-    [bench]="jq time"
+    [bench]="jq time util-linux"
     [package]="dpkg-dev file"
     [check-package]="curl git iproute2 jq man-db systemd desktop-file-utils util-linux"
     [check-nomad]="curl iproute2 jq util-linux"

@@ -127,9 +127,8 @@ job "sortie-arenas" {
           "--port", "${NOMAD_PORT_game}",
           "--http", "${NOMAD_ADDR_http}",
           "--state-dir", var.state_dir,
-          "--directory=${var.directory}",
-          "--listed=${var.listed && var.directory != ""}",
-        ], var.web ? ["--web", "${NOMAD_ADDR_web}"] : [], var.flags)
+        ], var.web ? ["--web", "${NOMAD_ADDR_web}"] : [],
+        var.directory != "" ? ["--directory", var.directory, "--listed=${var.listed}"] : [], var.flags)
       }
 
       resources {

@@ -275,11 +275,15 @@ bool endpoint_parse_server(const char *text, Endpoint *endpoint, Error *error) {
         rest += blank_bytes > 0 ? blank_bytes : 1;
     }
     char *at = strchr(bare, '@');
+    InviteCode code;
+    // Only as it is shown, since any other spelling could well be a host's name.
+    if (invite_code_parse(bare, &code) && text_matches(bare, invite_code_text(&code).text)) {
+        return error_set(error, "'%s' lacks the end of an invite: an @, and its directory", bare);
+    }
     if (at == NULL) {
         return endpoint_parse(text, DEFAULT_PORT, endpoint, error);
     }
     *at = '\0';
-    InviteCode code;
     if (*rest != '\0' || !invite_code_parse(bare, &code)) {
         return error_set(error,
                          "'%.80s' is not an invite, which has %d letters and digits before its @",

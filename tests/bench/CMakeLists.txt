@@ -5,3 +5,6 @@ target_link_libraries(sortie-bench-enet PRIVATE PkgConfig::ENET)
 
 add_executable(sortie-bench-patterns patterns.c)
 target_link_libraries(sortie-bench-patterns PRIVATE match_helpers)
+
+add_executable(sortie-bench-registrants registrants.c)
+target_link_libraries(sortie-bench-registrants PRIVATE sortie_directory)

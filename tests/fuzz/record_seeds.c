@@ -1,4 +1,5 @@
-// record_seeds FOLDER: writes good traffic for the client, server and probe targets to start from.
+// record_seeds FOLDER: writes good traffic for the client, server, probe and directory targets to
+// start from.
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
+#include "directory/message.h"
 #include "protocol/input_packet.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/script.h"
@@ -175,6 +177,50 @@ static void record_probe_seeds(const char *folder) {
     }
 }
 
+static void write_directory_message(FILE *file, StepAction action, DirectoryKind kind) {
+    const Address address = address_ipv4(0xC6120005, 5000);
+    const ServerInfo info = {"Caf\xC3\xA9 night", "ledges", MODE_TEAMS, 3, 2, 16};
+    DirectoryMessage message = {.kind = kind};
+    if (kind == DIRECTORY_REGISTER) {
+        message.registration =
+            (Registration){.own = {1, {address}}, .is_listed = true, .info = info};
+    } else if (kind >= DIRECTORY_JOIN && kind <= DIRECTORY_INTRODUCTION) {
+        message.meeting.addresses = (AddressList){1, {address}};
+    } else if (kind >= DIRECTORY_CLIENT_CARGO && kind <= DIRECTORY_NAMED_CARGO) {
+        message.cargo.relay = DIRECTORY_PLACES + 1;
+        message.cargo.client = address;
+        message.cargo.bytes = (NoiseBytes){(const uint8_t *)"cargo", 5};
+    } else if (kind == DIRECTORY_PAGE) {
+        message.page = (ListPage){.end = 9, .count = 1, .entries = {{3, {{1}}, address, 20, info}}};
+    }
+    uint8_t bytes[SEAL_PLAIN_MAX_BYTES];
+    script_write(file,
+                 (ScriptStep){action,
+                              kind == DIRECTORY_REGISTER || kind == DIRECTORY_SERVER_CARGO ? 0 : 1,
+                              bytes, directory_message_write(&message, bytes)});
+}
+
+// Each kind of message, to ends that have got as far as relaying.
+static void record_directory_seeds(const char *folder) {
+    for (DirectoryKind kind = 0; kind < DIRECTORY_KIND_COUNT; kind++) {
+        FILE *file = open_seed(folder, "directory", kind);
+        write_text(file, STEP_JOIN, 0, "");
+        write_text(file, STEP_CONNECT, 1, "");
+        if (kind != DIRECTORY_ASK_LIST) {
+            write_directory_message(file, STEP_RELIABLE, DIRECTORY_ASK_RELAY);
+        } else {
+            write_text(file, STEP_HANG_UP, 1, "");
+        }
+        write_directory_message(file, STEP_STATE, DIRECTORY_FOUND);
+        write_text(file, STEP_LEAP, 5, "");
+        write_directory_message(file, STEP_STATE, DIRECTORY_RELAYING);
+        write_directory_message(file, STEP_RELIABLE, kind);
+        write_directory_message(file, STEP_STATE, kind);
+        write_text(file, STEP_SAY, 0, "01ab-cdef ghjk-mnpz@[::1]:7470");
+        check(fclose(file) == 0);
+    }
+}
+
 int main(int argc, char **argv) {
     if (argc != 2 || (mkdir(argv[1], 0777) != 0 && errno != EEXIST)) {
         fputs("Usage: record_seeds FOLDER, where the folder exists or can be made.\n", stderr);
@@ -183,5 +229,6 @@ int main(int argc, char **argv) {
     record_client_seeds(argv[1]);
     record_server_seeds(argv[1]);
     record_probe_seeds(argv[1]);
+    record_directory_seeds(argv[1]);
     return EXIT_OK;
 }
