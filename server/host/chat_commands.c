@@ -68,7 +68,7 @@ bool chat_command_run(Host *host, const PlayerInfo *player, const char *text, Er
     }
     if (text_matches(word.text, "help")) {
         host_say(host, player->slot,
-                 "Commands: /vote map NAME, /vote mode coop|deathmatch|teams, /vote kick NAME, "
+                 "Commands: /vote map NAME, /vote mode MODE, /vote kick NAME, "
                  "/yes, /no, /maps.");
         return true;
     }

@@ -24,7 +24,11 @@ static const BuiltInMap built_in_maps[] = {
     {"crossfire", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, false},
     {"foundry", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, false},
     {"ledges", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, true},
-    {"citadel", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true}, false},
+    {"bastions", {[MODE_CTF] = true}, false},
+    {"ramparts", {[MODE_CTF] = true}, true},
+    {"citadel", {[MODE_DEATHMATCH] = true, [MODE_TEAMS] = true, [MODE_CTF] = true}, false},
+    {"mesa", {[MODE_CONQUEST] = true}, false},
+    {"heartland", {[MODE_CONQUEST] = true}, false},
 };
 
 static const char random_name[] = "random";

@@ -149,10 +149,29 @@ static void drop_bad_spawns(Map *map, const Rules *rules, const Areas *areas, co
                      is_cut_off ? "cut off from the main area"
                                 : "in a pit too deep to jump out of");
         } else {
+            map->spawn_teams[kept] = map->spawn_teams[i];
             map->spawns[kept++] = spawn;
         }
     }
     map->spawn_count = kept;
+}
+
+// Returns how many are kept.
+static uint32_t drop_cut_off(const Map *map, const Areas *areas, const Area *main_area,
+                             Landmark *landmarks, uint32_t count, const char *what,
+                             MapWarnings *warnings) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Tile tile = landmarks[i].tile;
+        if (area_at(map, areas, tile) == main_area) {
+            landmarks[kept++] = landmarks[i];
+        } else {
+            map_warn(warnings,
+                     "the %s at tile (%d, %d) is cut off from the main area, so it is left out",
+                     what, tile.x + warnings->left, tile.y + warnings->top);
+        }
+    }
+    return kept;
 }
 
 static void warn_of_unused_areas(const Areas *areas, const Area *main_area, MapWarnings *warnings) {
@@ -172,6 +191,10 @@ static void adapt_for_tanks(Map *map, const Rules *rules, MapWarnings *warnings)
     const Areas areas = find_areas(map);
     const Area *main_area = choose_main_area(&areas);
     drop_bad_spawns(map, rules, &areas, main_area, warnings);
+    map->flag_count =
+        drop_cut_off(map, &areas, main_area, map->flags, map->flag_count, "flag", warnings);
+    map->zone_count =
+        drop_cut_off(map, &areas, main_area, map->zones, map->zone_count, "zone", warnings);
     if (main_area->spawns == 0) {
         warn_of_unused_areas(&areas, main_area, warnings);
     }

@@ -14,6 +14,7 @@ struct Brain {
     bool awake; // it has thought since its vehicle came into play
     BodyKind vehicle_kind;
     bool dodges; // on the next tick
+    Orders orders;
     Gunner gunner;
     union {
         Pilot pilot;
@@ -28,6 +29,7 @@ Brain *brain_create(BrainSetup setup) {
     // Seeds that differ by a multiple of the generator's step would share their numbers.
     brain->rng.state = rng_next(&brain->rng);
     brain->ticks_to_thought = rng_below(&brain->rng, THINK_TICKS);
+    brain->orders.deployment.other_vehicle = setup.fleet == FLEET_OTHER_ONLY;
     return brain;
 }
 
@@ -37,6 +39,7 @@ void brain_destroy(Brain *brain) {
 
 void brain_reset(Brain *brain) {
     brain->awake = false;
+    brain->orders = (Orders){.deployment.other_vehicle = brain->orders.deployment.other_vehicle};
 }
 
 bool brain_is_due(const Brain *brain) {
@@ -55,6 +58,8 @@ static void wake(Brain *brain, const Vehicle *vehicle) {
 }
 
 void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
+    const Mission mission =
+        mission_choose(&brain->orders, arena, scene, brain->setup.fleet, &brain->rng);
     if (!scene->alive) {
         brain->awake = false;
         return;
@@ -64,6 +69,7 @@ void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
     }
     Senses senses;
     senses_read(&senses, arena, scene, skill_spec(brain->setup.skill), brain->setup.seed);
+    senses.mission = mission;
     senses.weapons &= ~brain->setup.unused_weapons;
     if (body_flies(brain->vehicle_kind)) {
         pilot_think(&brain->pilot, &brain->gunner, &senses, &brain->rng);
@@ -79,7 +85,7 @@ Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {
     brain->ticks_to_thought = (brain->ticks_to_thought + THINK_TICKS - 1) % THINK_TICKS;
     if (vehicle == NULL || !brain->awake) {
         brain->awake = false;
-        return (Input){0};
+        return (Input){.deployment = brain->orders.deployment};
     }
     const uint32_t fire = gunner_act(&brain->gunner, skill_spec(brain->setup.skill), vehicle);
     const Move move = body_flies(brain->vehicle_kind)

@@ -3,6 +3,7 @@
 // Every tick: if brain_is_due, build a scene and call brain_think; then call brain_act.
 #pragma once
 
+#include "ai/mission.h"
 #include "ai/skill.h"
 #include "sim/view/scene.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     // To measure what each is worth.
     WeaponSet unused_weapons;
     bool never_dodges;
+    Fleet fleet;
 } BrainSetup;
 
 typedef struct Brain Brain;

@@ -11,6 +11,9 @@ enum {
 
 static const float restless_px = 100;
 static const float duel_px = 430;
+// On a mission, it stops only for a rival this near, and for none over the last stretch.
+static const float skirmish_px = 300;
+static const float last_push_px = 160;
 
 void driver_start(Driver *driver, const Vehicle *vehicle) {
     *driver = (Driver){.anchor = vehicle->position, .strafe = 1};
@@ -62,19 +65,22 @@ static bool travel(Driver *driver, const Senses *senses, Vec2 goal, Move *move) 
     return true;
 }
 
+// Routes go from tile to tile, so the last stretch is driven by eye.
+static bool drive_onto(Driver *driver, const Senses *senses, Vec2 goal, Move *move) {
+    const Vec2 gap = vec2_sub(goal, senses->position);
+    *move = (Move){.stick = vec2_unit(gap)};
+    return vec2_length(gap) < 1.5F * TILE_PX || travel(driver, senses, goal, move);
+}
+
 static bool fetch_pickup(Driver *driver, const Senses *senses, Move *move) {
     const SceneBody *pickup = driver->sated_thoughts == 0 ? senses_wanted_pickup(senses) : NULL;
     if (pickup == NULL) {
         driver->errand_thoughts = tick_down(driver->errand_thoughts);
         return false;
     }
-    if (++driver->errand_thoughts < ERRAND_THOUGHTS) {
-        const Vec2 gap = vec2_sub(pickup->position, senses->position);
-        *move = (Move){.stick = vec2_unit(gap)};
-        // Routes go from tile to tile, so the last stretch is driven by eye.
-        if (vec2_length(gap) < 1.5F * TILE_PX || travel(driver, senses, pickup->position, move)) {
-            return true;
-        }
+    if (++driver->errand_thoughts < ERRAND_THOUGHTS &&
+        drive_onto(driver, senses, pickup->position, move)) {
+        return true;
     }
     driver->errand_thoughts = 0;
     driver->sated_thoughts = ERRAND_THOUGHTS;
@@ -115,7 +121,46 @@ static void pick_goal(Driver *driver, const Senses *senses, Rng *rng) {
     }
 }
 
+// Keeps moving, and turns back before the edge of its post.
+static Move hold_post(Driver *driver, const Senses *senses, Target target, Rng *rng) {
+    const Mission *mission = &senses->mission;
+    const Vec2 inward =
+        vec2_scale(vec2_sub(mission->goal, senses->position), 1 / mission->radius_px);
+    Move move =
+        duel(driver, senses, target.body != NULL ? target.body->position : mission->goal, rng);
+    move.stick = vec2_unit(vec2_along(move.stick, inward, 2.5F * vec2_length(inward)));
+    driver->anchored_thoughts = 0;
+    return move;
+}
+
+static Move carry_out_mission(Driver *driver, const Senses *senses, Target target, Rng *rng) {
+    const Mission *mission = &senses->mission;
+    const float left_px = vec2_distance(senses->position, mission->goal) - mission->radius_px;
+    Move move;
+    if (mission->kind == MISSION_HOLD && left_px < 0) {
+        return hold_post(driver, senses, target, rng);
+    }
+    if (mission->kind == MISSION_HOLD && left_px > last_push_px) {
+        if (fetch_pickup(driver, senses, &move)) {
+            return move;
+        }
+        if (target.exposed &&
+            vec2_distance(senses->position, target.body->position) < skirmish_px) {
+            return duel(driver, senses, target.body->position, rng);
+        }
+    }
+    if (!drive_onto(driver, senses, mission->goal, &move)) {
+        roam(driver, senses, rng);
+        driver->detour_thoughts = DETOUR_THOUGHTS;
+        move.stick = driver->move.stick;
+    }
+    return move;
+}
+
 static Move plan_move(Driver *driver, const Senses *senses, Target target, Rng *rng) {
+    if (senses->mission.kind != MISSION_NONE && driver->detour_thoughts == 0) {
+        return carry_out_mission(driver, senses, target, rng);
+    }
     Move move;
     if (driver->detour_thoughts == 0) {
         if (fetch_pickup(driver, senses, &move)) {

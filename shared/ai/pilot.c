@@ -102,8 +102,11 @@ static Vec2 make_pass(Pilot *pilot, const Senses *senses, Vec2 aim_point, Rng *r
     return vec2_scale(vec2_unit(vec2_sub(aim_point, senses->position)), pilot->attack_throttle);
 }
 
-// Each bot has its own, anywhere on the map.
+// Where its mission is. With none, each bot has its own, anywhere on the map.
 static Vec2 home(const Senses *senses) {
+    if (senses->mission.kind != MISSION_NONE) {
+        return senses->mission.goal;
+    }
     const Rect roomy = rect_grow(map_bounds(&senses->arena->map), -edge_px);
     Rng own = {senses->seed};
     const float x = rng_float(&own, roomy.min.x, roomy.max.x);
@@ -113,7 +116,8 @@ static Vec2 home(const Senses *senses) {
 
 // Without this, a big squadron would gather on the last tank of each wave and never part.
 static bool is_near_home(const Pilot *pilot, const Senses *senses, Vec2 point) {
-    return pilot->crowded_thoughts == 0 || vec2_distance(point, home(senses)) < home_range_px;
+    const bool is_free = pilot->crowded_thoughts == 0 && senses->mission.kind == MISSION_NONE;
+    return is_free || vec2_distance(point, home(senses)) < home_range_px;
 }
 
 static Vec2 search(Pilot *pilot, const Senses *senses, Rng *rng) {

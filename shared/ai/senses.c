@@ -63,7 +63,9 @@ bool senses_overlook(const Senses *senses, uint32_t key) {
 }
 
 bool senses_clear_shot(const Senses *senses, Vec2 to) {
+    const ShotKind bullet = weapon_shot(WEAPON_GUN, senses->scene->vehicle.kind, PICKUP_NONE);
     return !arena_layers_meet(senses->arena, LAYER_BULLETS, LAYER_WALLS) ||
+           senses->arena->shots[bullet].clears_walls ||
            !map_raycast(&senses->arena->map, senses->position, to).hit;
 }
 

@@ -1,6 +1,7 @@
 // senses.h: picks out of a scene what a bot cares about. Nothing beyond the camera counts.
 #pragma once
 
+#include "ai/mission.h"
 #include "ai/skill.h"
 #include "sim/view/scene.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     Vec2 position;
     Side side;
     WeaponSet weapons; // that it carries and is willing to use
+    Mission mission;
     bool hurt;
     int32_t friends_in_view;
     Shortlist foes, friends, missiles, pickups, wrecks;

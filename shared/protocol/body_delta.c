@@ -21,6 +21,7 @@ static const TypicalMiss typical_misses[BODY_KIND_COUNT] = {
     [BODY_TANK] = {0, 0, 0, 2},           [BODY_TOWER] = {0, 0, 0, 2},
     [BODY_LAUNCHER] = {0, 0, 0, 2},       [BODY_BOSS] = {0, 1, 0, 0},
     [BODY_MISSILE] = {4, 0, 1, 0},        [BODY_SEEKER] = {0, 0, 1, 0},
+    [BODY_FIGHTER] = {3, 0, 1, 1},        [BODY_ZONE_TOWER] = {0, 0, 0, 2},
     [BODY_BULWARK] = {0, 0, 0, 1},        [BODY_HORNET] = {1, 0, 1, 1},
     [BODY_PLAYER_MISSILE] = {4, 0, 5, 0},
 };

@@ -1,10 +1,21 @@
 #include "protocol/input_packet.h"
 
+#include <string.h>
+
 #include "base/stream.h"
 
 // A byte reaches one step further back than forward, which no player may gain from.
 static int8_t serialize_axis(BitStream *stream, int8_t axis) {
     return (int8_t)max_int((int8_t)stream_bits(stream, (uint8_t)axis, 8), -STICK_MAX);
+}
+
+static Deployment serialize_deployment(BitStream *stream, Deployment deployment) {
+    if (!stream_bool(stream, deployment.other_vehicle != 0 || deployment.place != 0)) {
+        return (Deployment){0};
+    }
+    deployment.other_vehicle = stream_bool(stream, deployment.other_vehicle != 0);
+    deployment.place = (uint8_t)stream_uint(stream, deployment.place, DEPLOY_PLACE_MAX);
+    return deployment;
 }
 
 static void serialize_input(BitStream *stream, Input *input, Input before) {
@@ -16,11 +27,14 @@ static void serialize_input(BitStream *stream, Input *input, Input before) {
     if (stream_bool(stream, input->aim != before.aim)) {
         carried.aim = (uint16_t)stream_near_angle(stream, input->aim, before.aim, AIM_BITS, 5);
     }
-    if (stream_bool(stream, input->buttons != before.buttons ||
-                                input->view_delay_ticks != before.view_delay_ticks)) {
+    if (stream_bool(stream,
+                    input->buttons != before.buttons ||
+                        memcmp(&input->deployment, &before.deployment, sizeof(Deployment)) != 0 ||
+                        input->view_delay_ticks != before.view_delay_ticks)) {
         carried.buttons = (uint8_t)stream_uint(stream, input->buttons, BUTTONS_ALL);
         carried.view_delay_ticks =
             (uint8_t)stream_uint(stream, input->view_delay_ticks, VIEW_DELAY_MAX_TICKS);
+        carried.deployment = serialize_deployment(stream, input->deployment);
     }
     *input = carried;
 }

@@ -97,7 +97,7 @@ static void serialize_newcomer(BitStream *stream, const Arena *arena, const View
     }
     serialize_alive(stream, spec, launch, launch_all_alive(spec));
     stream_require(stream, view->tick - launch->tick <= OLDEST_LAUNCH_TICKS &&
-                               (launch->team == TEAM_ENEMY || launch->source < MAX_PLAYERS));
+                               (launch->source < MAX_PLAYERS || !launch_is_players(launch)));
 }
 
 // A lone shot that ends leaves the list, so it needs no bit of its own while it flies.

@@ -170,6 +170,7 @@ void view_delta_serialize(BitStream *stream, const Arena *arena, const View *bas
                           ChangeMemo *memo) {
     serialize_viewer(stream, base, view);
     serialize_status(stream, base, view);
+    view_delta_objectives(stream, arena, &base->objectives, &view->objectives);
     serialize_radar(stream, &base->radar, &view->radar);
     if (view->alive) {
         view->vehicle.upgrades = view->own.upgrades;

@@ -17,6 +17,8 @@ void view_delta_serialize(BitStream *stream, const Arena *arena, const View *bas
 void view_delta_bodies(BitStream *stream, const Arena *arena, const View *base, View *view,
                        ChangeMemo *memo);
 void view_delta_launches(BitStream *stream, const Arena *arena, const View *base, View *view);
+void view_delta_objectives(BitStream *stream, const Arena *arena, const Objectives *old,
+                           Objectives *now);
 
 // A body's index, or NO_INDEX.
 static inline uint16_t view_delta_index(BitStream *stream, uint16_t index) {

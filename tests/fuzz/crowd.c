@@ -101,9 +101,12 @@ void crowd_play(Crowd *crowd, PeerId peer, Tick acked_tick, const uint8_t *bytes
     Puppet *puppet = &crowd->puppets[peer];
     InputPacket packet = {puppet->epoch, puppet->sequence++, true, acked_tick};
     for (; size >= BYTES_PER_INPUT && packet.count < INPUT_BATCH_MAX; size -= BYTES_PER_INPUT) {
-        packet.inputs[packet.count++] =
-            (Input){(int8_t)bytes[0], (int8_t)bytes[1], (uint16_t)(bytes[2] << (AIM_BITS - 8)),
-                    bytes[3] & BUTTONS_ALL, bytes[4] % (VIEW_DELAY_MAX_TICKS + 1)};
+        packet.inputs[packet.count++] = (Input){(int8_t)bytes[0],
+                                                (int8_t)bytes[1],
+                                                (uint16_t)(bytes[2] << (AIM_BITS - 8)),
+                                                bytes[3] & BUTTONS_ALL,
+                                                bytes[4] % (VIEW_DELAY_MAX_TICKS + 1),
+                                                {bytes[3] >> 7, bytes[4] >> 5}};
         bytes += BYTES_PER_INPUT;
     }
     packet.newest_tick = acked_tick + packet.count;

@@ -146,7 +146,7 @@ static void write_server_seed(FILE *file, uint8_t choices) {
                           .acked_tick = UINT32_MAX - 5,
                           .newest_tick = 5,
                           .count = 4,
-                          .inputs = {{9, 9, 9, BUTTONS_ALL, 9}}};
+                          .inputs = {{9, 9, 9, BUTTONS_ALL, 9, {1, 9}}}};
     uint8_t bytes[INPUT_PACKET_MAX_BYTES];
     script_write(file, (ScriptStep){STEP_STATE, 0, bytes, input_packet_write(&packet, bytes)});
     write_text(file, STEP_RULE, choices, "\x80");

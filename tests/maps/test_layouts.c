@@ -26,7 +26,7 @@ TEST(versus_maps_are_the_same_from_either_end) {
         Arena arena = load(i);
         const Map *map = &arena.map;
         assert_true(map->spawn_count >= 8);
-        for (int32_t at = 0; catalog_at(i)->suits[MODE_TEAMS] && at < map->width * map->height;
+        for (int32_t at = 0; !catalog_at(i)->suits[MODE_COOP] && at < map->width * map->height;
              at++) {
             const int32_t x = at % map->width;
             const int32_t y = at / map->width;

@@ -53,6 +53,35 @@ TEST(a_bad_link_feels_local) {
     match_destroy(match);
 }
 
+static void assert_feels_local(Mode mode, const char *map, bool is_bad) {
+    Match *match =
+        match_create((MatchSetup){.mode = mode, .map = map, .max_players = 32, .seed = 5});
+    for (int32_t i = 0; i < 8; i++) {
+        match_join(match, (PilotSetup){.link = is_bad ? BAD_LINK : CLEAN_LINK});
+    }
+    match_run(match, 90);
+    const double most_delay_ms = is_bad ? 90 : 50;
+    assert_between(match_percentile(match, MEASURE_OWN_ERROR_PX, is_bad ? 0.99 : 1), 0,
+                   is_bad ? 0.5 : 0);
+    assert_between(match_percentile(match, MEASURE_INPUT_MARGIN_MS, 0.5), 0, most_delay_ms);
+    assert_between(match_percentile(match, MEASURE_INTERP_DELAY_MS, 0.5), 0, most_delay_ms);
+    assert_between(match_percentile(match, MEASURE_MISSILE_ERROR_PX, 0.99), 0, 1);
+    for (uint32_t i = 0; i < match->pilot_count; i++) {
+        assert_between(stall_share(match->pilots[i]), 0, 0.01);
+        assert_between(client_stats(match->pilots[i]->client).traffic.bytes_in / 90.0, 1, 8000);
+    }
+    match_assert_in_step(match);
+    match_destroy(match);
+}
+
+TEST(ctf_and_conquest_feel_local_on_either_link) {
+    for (int32_t is_bad = 0; is_bad <= 1; is_bad++) {
+        assert_feels_local(MODE_CTF, "bastions", is_bad);
+        assert_feels_local(MODE_CTF, "ramparts", is_bad);
+        assert_feels_local(MODE_CONQUEST, "mesa", is_bad);
+    }
+}
+
 static void assert_plays_well_for(Match *match, double seconds) {
     const ClientStats before = client_stats(match->pilots[0]->client);
     match_reset_measures(match);
@@ -159,6 +188,7 @@ int main(void) {
         cmocka_unit_test(prediction_is_exact_on_a_clean_link_with_little_delay),
         cmocka_unit_test(driving_and_jumping_are_predicted_exactly),
         cmocka_unit_test(a_bad_link_feels_local),
+        cmocka_unit_test(ctf_and_conquest_feel_local_on_either_link),
         cmocka_unit_test(an_awful_link_stays_playable_and_recovers_from_a_blackout),
         cmocka_unit_test(play_recovers_after_the_server_or_a_client_freezes),
         cmocka_unit_test(a_drifting_clock_is_slewed_without_errors),

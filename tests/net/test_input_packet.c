@@ -9,6 +9,9 @@ static Input any_change(Rng *rng, Input input) {
         input.stick_y = (int8_t)rng_int(rng, -STICK_MAX, STICK_MAX);
     }
     input.aim = any_bool(rng) ? (uint16_t)any_up_to(rng, (1 << AIM_BITS) - 1) : input.aim;
+    input.deployment = any_bool(rng)
+                           ? (Deployment){any_bool(rng), (uint8_t)any_up_to(rng, DEPLOY_PLACE_MAX)}
+                           : input.deployment;
     input.buttons = any_bool(rng) ? (uint8_t)any_up_to(rng, BUTTONS_ALL) : input.buttons;
     input.view_delay_ticks =
         any_bool(rng) ? (uint8_t)any_up_to(rng, VIEW_DELAY_MAX_TICKS) : input.view_delay_ticks;
@@ -53,7 +56,8 @@ TEST(a_packet_reads_back_at_any_tick_but_only_from_exactly_its_bytes) {
 TEST(the_busiest_packet_fits) {
     InputPacket packet = {.has_ack = true, .newest_tick = INT16_MAX - 1, .count = INPUT_BATCH_MAX};
     for (size_t i = 0; i < INPUT_BATCH_MAX; i += 2) {
-        packet.inputs[i] = (Input){1, 1, 1 << (AIM_BITS - 1), BUTTONS_ALL, VIEW_DELAY_MAX_TICKS};
+        packet.inputs[i] = (Input){
+            1, 1, 1 << (AIM_BITS - 1), BUTTONS_ALL, VIEW_DELAY_MAX_TICKS, {1, DEPLOY_PLACE_MAX}};
     }
     uint8_t bytes[INPUT_PACKET_MAX_BYTES];
     assert_true(input_packet_write(&packet, bytes) > 0);

@@ -52,6 +52,7 @@ static void step(Battle *battle) {
     Input *input = &battle->inputs[rng_below(&battle->rng, PLAYERS)];
     const float rad = rng_float(&battle->rng, -ANGLE_PI, ANGLE_PI);
     *input = input_make(angle_direction(rad), 3 * rad, rng_below(&battle->rng, BUTTONS_ALL + 1));
+    input->deployment.other_vehicle = rad > 0;
     world_step(battle->world, battle->inputs);
     visibility_update(battle->visibility);
 }
@@ -155,6 +156,9 @@ TEST(every_kind_of_body_reads_back_over_any_baseline_and_across_the_tick_wrap) {
     const Viewer spectator = {NO_INDEX, 1};
     uint32_t kinds = carry_battle(MODE_DEATHMATCH, NULL, false, player);
     kinds |= carry_battle(MODE_TEAMS, NULL, true, spectator);
+    kinds |= carry_battle(MODE_CTF, NULL, false, player);
+    kinds |= carry_battle(MODE_CONQUEST, "capture-time=0.5 zone-radius=600 armour=2 deploy-time=0",
+                          false, player);
     kinds |= carry_battle(MODE_COOP, "upgrade-time=0 start-wave=9", false, spectator);
     kinds |= carry_battle(MODE_COOP, "upgrade-time=0 start-wave=10", false, player);
     kinds |= carry_battle(MODE_COOP, "upgrade-time=0 start-wave=14 plane-lives=1", false, player);

@@ -90,7 +90,10 @@ static void assert_sound(const Range *range) {
         assert_true(isfinite(at.x + at.y));
         // A shot may fly exactly along a wall's top or left face, which belongs to the wall's tile.
         const Vec2 before = {nextafterf(at.x, 0), nextafterf(at.y, 0)};
-        assert_false(range->arena.mode != MODE_COOP && (volley->launch.alive & 1) &&
+        const ShotSpec *spec = &range->arena.shots[volley->launch.kind];
+        const bool meets_walls =
+            arena_layers_meet(&range->arena, spec->layer, LAYER_WALLS) && !spec->clears_walls;
+        assert_false(meets_walls && (volley->launch.alive & 1) &&
                      map_is_wall(map, map_tile_of(at.x), map_tile_of(at.y)) &&
                      map_is_wall(map, map_tile_of(before.x), map_tile_of(before.y)));
     }
@@ -133,8 +136,12 @@ static uint64_t play_at_random(Range *range, Rng *rng, View *view, Scene *scene)
     for (int32_t tick = 0; tick < 600; tick++) {
         const uint64_t bits = rng_next(rng);
         range->inputs[tick % RANGE_SLOTS] =
-            (Input){(int8_t)bits, (int8_t)(bits >> 8), (bits >> 16) % (1U << AIM_BITS),
-                    (bits >> 32) & BUTTONS_ALL, (bits >> 40) & VIEW_DELAY_MAX_TICKS};
+            (Input){(int8_t)bits,
+                    (int8_t)(bits >> 8),
+                    (bits >> 16) % (1U << AIM_BITS),
+                    (bits >> 32) & BUTTONS_ALL,
+                    (bits >> 40) & VIEW_DELAY_MAX_TICKS,
+                    {(bits >> 48) & 1, (bits >> 50) & DEPLOY_PLACE_MAX}};
         range_run(range, 1);
         assert_sound(range);
         if (tick % 20 == 0) {
@@ -159,12 +166,15 @@ TEST(under_any_rules_nothing_is_nan_or_in_a_wall_points_equal_kills_and_pools_dr
         Rules rules = random_rules(&rng);
         rules.wave_pause_s = seed % 2 ? 0 : rules.wave_pause_s;
         Map map = map_random(seed % 5 ? 50 : MAP_MIN_WIDTH, seed % 5 ? 30 : MAP_MIN_HEIGHT, seed);
-        map.side_view = seed % 4 == 3;
-        range->arena = arena_create((Mode)(seed / 4 % 4 % MODE_COUNT), &rules, map);
+        const Mode mode = (Mode)(seed / 4 % MODE_COUNT);
+        map.side_view = seed % 4 == 3 && !mode_offers_deployment(&mode_specs[mode]);
+        range->arena = arena_create(mode, &rules, map);
         range->world = world_create(&range->arena, mode_hooks(range->arena.mode),
                                     (WorldSetup){RANGE_SLOTS, seed, UINT32_MAX - 300, 0});
         kills += play_at_random(range, &rng, view, scene);
-        assert_points_equal_kills(range);
+        if (range->arena.traits->objective == OBJECTIVE_KILLS) { // flags and zones earn points too
+            assert_points_equal_kills(range);
+        }
         assert_pools_drain(range);
         range_destroy(range);
     }

@@ -30,6 +30,37 @@ void play_end(Play *play) {
     free(play);
 }
 
+static HudContext hud_context(const Play *play) {
+    const Screen screen = menu_screen(play->menu);
+    return (HudContext){.canvas = play->gui->canvas,
+                        .client = play->session->client,
+                        .arena = client_arena(play->session->client),
+                        .scene = &play->scene,
+                        .battle = play->battle,
+                        .bindings = &play->profile->settings.bindings,
+                        .controls = &play->controls,
+                        .in_use = play->gui->in_use,
+                        .pointer = play->gui->pointer,
+                        .now_us = play->gui->now_us,
+                        .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
+                        .chatting = menu_has_open(play->menu, SCREEN_CHAT),
+                        .menu_open = menu_covers_match(play->menu)};
+}
+
+static void choose_deployment(Play *play, const SDL_Event *event, Vec2 finger, ActionSet begun) {
+    if (!play->has_scene) {
+        return;
+    }
+    const bool clicks =
+        event->type == SDL_MOUSEBUTTONDOWN && event->button.which != SDL_TOUCH_MOUSEID;
+    const Vec2 *pressed_at = clicks ? &play->gui->pointer : NULL;
+    const HudContext context = hud_context(play);
+    if (deploy_panel_handle(&play->hud.deploy, &context, begun,
+                            event->type == SDL_FINGERDOWN ? &finger : pressed_at)) {
+        audio_play(play->gui->audio, SOUND_MENU_MOVE);
+    }
+}
+
 static void choose_watched(Play *play, ActionSet begun) {
     const bool watches = play->has_scene && !play->scene.alive &&
                          (play->scene.self == NO_INDEX ||
@@ -53,24 +84,8 @@ ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger) {
         begun = controls_handle(&play->controls, &play->profile->settings.bindings, event);
     }
     choose_watched(play, begun);
+    choose_deployment(play, event, finger, begun);
     return begun;
-}
-
-static HudContext hud_context(const Play *play) {
-    const Screen screen = menu_screen(play->menu);
-    return (HudContext){.canvas = play->gui->canvas,
-                        .client = play->session->client,
-                        .arena = client_arena(play->session->client),
-                        .scene = &play->scene,
-                        .battle = play->battle,
-                        .bindings = &play->profile->settings.bindings,
-                        .controls = &play->controls,
-                        .in_use = play->gui->in_use,
-                        .pointer = play->gui->pointer,
-                        .now_us = play->gui->now_us,
-                        .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
-                        .chatting = menu_has_open(play->menu, SCREEN_CHAT),
-                        .menu_open = menu_covers_match(play->menu)};
 }
 
 static bool round_is_new(const Play *play) {
@@ -110,7 +125,9 @@ static Input next_input(void *context) {
                                      .dead_zone = (float)settings->dead_zone_percent / 100,
                                      .pointer_steering = settings->pointer_steering &&
                                                          menu_screen(play->menu) == SCREEN_NONE};
-    return controls_sample(&play->controls, &controls);
+    Input input = controls_sample(&play->controls, &controls);
+    input.deployment = vehicle == NULL ? play->hud.deploy.choice : (Deployment){0};
+    return input;
 }
 
 static void take_chat(Play *play) {

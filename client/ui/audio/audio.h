@@ -16,6 +16,11 @@ typedef enum {
     SOUND_MISSILE_WARNING, // one pair of beeps; repeat it while the danger lasts
     SOUND_RELOADED,
     SOUND_SCREENSHOT,
+    SOUND_GAINED, // a zone or a flag, by the player's team
+    SOUND_LOST,
+    SOUND_SEIZED, // their team is on the way to that
+    SOUND_ALARM,
+    SOUND_FLAG_DOWN,
     // The battle plays the rest.
     SOUND_GUN,
     SOUND_CANNON,

@@ -33,6 +33,27 @@ const Patch sound_patches[SOUND_COUNT] = {
     [SOUND_SCREENSHOT] = {0.22F, 0.1F, 0, false, {
         {WAVE_HISS, 0, 0.03F, 4200, 3000, 0.7F, 0},
         {WAVE_HISS, 0.08F, 0.06F, 2600, 1500, 0.6F, 0}}},
+    [SOUND_GAINED] = {0.36F, 1.5F, 0.25F, false, {
+        {WAVE_BRASS, 0, 0.14F, 392, 392, 0.45F, 0.015F},
+        {WAVE_BRASS, 0.12F, 0.14F, 523, 523, 0.45F, 0.015F},
+        {WAVE_BRASS, 0.24F, 0.7F, 784, 784, 0.4F, 0.015F},
+        {WAVE_BRASS, 0.24F, 0.7F, 523, 523, 0.3F, 0.02F}}},
+    [SOUND_LOST] = {0.34F, 1.5F, 0.25F, false, {
+        {WAVE_BRASS, 0, 0.22F, 311, 311, 0.45F, 0.02F},
+        {WAVE_BRASS, 0.2F, 0.75F, 233, 226, 0.45F, 0.02F},
+        {WAVE_BRASS, 0.2F, 0.75F, 156, 151, 0.35F, 0.03F}}},
+    [SOUND_SEIZED] = {0.28F, 1, 0.2F, false, {
+        {WAVE_BELL, 0, 0.16F, 587, 587, 0.4F, 0},
+        {WAVE_BELL, 0.1F, 0.4F, 880, 880, 0.4F, 0},
+        {WAVE_HISS, 0, 0.25F, 900, 3200, 0.2F, 0.08F}}},
+    [SOUND_ALARM] = {0.28F, 1.5F, 0.15F, false, {
+        {WAVE_BRASS, 0, 0.2F, 622, 622, 0.4F, 0.01F},
+        {WAVE_BRASS, 0.18F, 0.2F, 440, 440, 0.4F, 0.01F},
+        {WAVE_BRASS, 0.36F, 0.2F, 622, 622, 0.4F, 0.01F},
+        {WAVE_BRASS, 0.54F, 0.3F, 440, 440, 0.4F, 0.01F}}},
+    [SOUND_FLAG_DOWN] = {0.24F, 0.5F, 0.15F, false, {
+        {WAVE_BELL, 0, 0.25F, 660, 330, 0.4F, 0},
+        {WAVE_SINE, 0.12F, 0.16F, 140, 70, 0.6F, 0}}},
     [SOUND_GUN] = {0.15F, 0.055F, 0, true, {
         {WAVE_HISS, 0, 0.05F, 3200, 1100, 0.9F, 0},
         {WAVE_SINE, 0, 0.07F, 310, 90, 0.8F, 0},

@@ -145,8 +145,10 @@ const BodyMemory *painter_memory(const Painter *painter, uint32_t number) {
 void draw_part(const Painter *painter, const SceneBody *body, Sprite sprite, Vec2 at,
                float heading_rad, Vec2 scale, Color tint) {
     if (body_has(body, BODY_FLASHING)) {
-        // A boss or a player's tank is hit many times a second, and must keep its own colours.
-        const bool often = body_is_boss(body->kind) || body->kind == BODY_PLAYER_TANK;
+        // A boss or a vehicle with armour is hit many times a second, and must keep its own
+        // colours.
+        const bool often = body_is_boss(body->kind) || (body_is_vehicle(body->kind) &&
+                                                        !body_specs[body->kind].vehicle.has_lives);
         tint = color_mix(tint, (Color){255, 48, 40, tint.a},
                          often ? 0.2F + 0.5F * painter_pulse(painter, 2.5F) : 1);
     }
@@ -220,6 +222,7 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
     terrain->draw_ground(&painter);
     draw_particles(&painter, PARTICLES_TREADS);
     draw_particles(&painter, PARTICLES_SCARS);
+    draw_objective_grounds(&painter);
     terrain->draw_walls(&painter);
     terrain_dim_outside(&painter);
     draw_boss_box(&painter);
@@ -232,6 +235,7 @@ void battle_draw(const Battle *battle, Canvas *canvas, const Arena *arena, const
     canvas_set_blend(canvas, BLEND_NORMAL);
     draw_particles(&painter, PARTICLES_SMOKE);
     draw_particles(&painter, PARTICLES_FIRE);
+    draw_flags(&painter);
     draw_offer(&painter);
     draw_bodies(&painter, PASS_AIR);
 

@@ -19,6 +19,13 @@ static void draw_arrival_ring(const Painter *painter, Vec2 centre, float radius,
     }
 }
 
+// A zone's tower wears its holder's colour.
+static Color livery(const SceneBody *body) {
+    return body->side.team == TEAM_ENEMY
+               ? COLOR_WHITE
+               : color_mix(team_color(body->side.team), COLOR_WHITE, 0.2F);
+}
+
 static void draw_searchlight(const Painter *painter, const SceneBody *body, float grown) {
     const Rules *rules = &painter->arena->rules;
     const float range = quantity_value(body_specs[body->kind].enemy.range_px, rules) * grown;
@@ -26,7 +33,8 @@ static void draw_searchlight(const Painter *painter, const SceneBody *body, floa
         return;
     }
     const bool alert = body_has(body, BODY_ALERT);
-    const Color light = color_hex(alert ? 0xFF1830 : 0xFFEAB0);
+    const Color alarm = body->side.team == TEAM_BLUE ? color_hex(0x2878FF) : color_hex(0xFF1830);
+    const Color light = alert ? alarm : color_hex(0xFFEAB0);
     const float strength = alert ? 0.66F + 0.14F * painter_pulse(painter, 3) : 0.52F;
     canvas_beam(painter->canvas, body->position, range, body->aim_rad,
                 rules->tower_cone_deg * RAD_PER_DEG, color_fade(light, strength));
@@ -95,7 +103,7 @@ static void draw_gun(const Painter *painter, Pass pass, const SceneBody *body,
     } else if (pass == PASS_GROUND) {
         const Vec2 pivot = vec2_along(body->position, angle_direction(body->aim_rad),
                                       -5 * memory->heavy_s / HEAVY_RECOIL_S);
-        draw_part(painter, body, base, body->position, heading_rad, size, COLOR_WHITE);
+        draw_part(painter, body, base, body->position, heading_rad, size, livery(body));
         canvas_sprite(painter->canvas, top, vec2_add(pivot, GROUND_SHADOW), body->aim_rad, grown,
                       SHADOW_COLOR);
         draw_part(painter, body, top, pivot, body->aim_rad, (Vec2){grown, grown}, COLOR_WHITE);

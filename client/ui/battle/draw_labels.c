@@ -16,7 +16,7 @@ static float headroom(const Painter *painter, const SceneBody *body) {
     if (body->kind == BODY_PLAYER_TANK) {
         return painter->arena->map.side_view ? 24 : 31;
     }
-    return body->kind == BODY_PLANE ? 41 : 33;
+    return body_flies(body->kind) ? 41 : 33;
 }
 
 static Color health_color(const SceneBody *body, float share) {

@@ -189,7 +189,7 @@ static void draw_wreck(const Painter *painter, Pass pass, const SceneBody *body,
 
 void draw_player(const Painter *painter, Pass pass, const SceneBody *body,
                  const BodyMemory *memory) {
-    if (body->kind == BODY_PLANE) {
+    if (body_flies(body->kind)) {
         canvas_set_opacity(painter->canvas, is_followed(painter, body) ? 1 : painter->ally_opacity);
         draw_plane(painter, pass, body, memory);
         canvas_set_opacity(painter->canvas, 1);

@@ -62,6 +62,8 @@ void draw_object(const Painter *painter, Pass pass, const SceneBody *body,
 // What is remembered of the scene's body number `number`; nothing, if it is new.
 const BodyMemory *painter_memory(const Painter *painter, uint32_t number);
 
+void draw_objective_grounds(const Painter *painter);
+void draw_flags(const Painter *painter);
 void draw_players_shots(const Painter *painter);
 void draw_enemy_shots(const Painter *painter);
 void draw_offer(const Painter *painter);

@@ -45,7 +45,7 @@ static void emit_smoke(const EffectContext *context, const SceneBody *body, Body
     } else if (body_is_homing(body->kind)) {
         emit_every(context, body, memory, 0.04F, EFFECT_STREAK, 6, color_hex(0xD85CFF));
     } else if (body->kind == BODY_WRECK || failing) {
-        emit_every(context, body, memory, body->kind == BODY_PLANE ? 0.05F : 0.16F,
+        emit_every(context, body, memory, body_flies(body->kind) ? 0.05F : 0.16F,
                    EFFECT_DAMAGE_SMOKE, 8, COLOR_WHITE);
     } else {
         memory->smoke_s = 0;
@@ -125,7 +125,7 @@ static void track_body(const EffectContext *context, const SceneBody *body, Body
 
     track_flags(context, body, memory);
     emit_smoke(context, body, memory);
-    if (body->kind == BODY_PLANE && frame_s > 0) {
+    if (body_flies(body->kind) && frame_s > 0) {
         const float turn = angle_wrap(body->heading_rad - memory->heading_rad) / frame_s;
         memory->bank = approach(memory->bank, clamp_float(turn / 6, -1, 1), 10, frame_s);
     } else if (body->kind == BODY_PLAYER_TANK && context->arena->map.side_view) {

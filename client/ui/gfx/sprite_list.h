@@ -31,6 +31,7 @@
     X(UPGRADE_REPAIR_KIT, "upgrade_repair_kit", 32, 32, 0)                                         \
     X(EMBLEM_BLUE, "emblem_blue", 32, 32, 1)                                                       \
     X(EMBLEM_RED, "emblem_red", 32, 32, 1)                                                         \
+    X(FLAG, "flag", 32, 32, 1)                                                                     \
     X(SKULL, "skull", 32, 32, 1)                                                                   \
     X(STAR, "star", 32, 32, 1)                                                                     \
     X(WARNING, "warning", 32, 32, 1)                                                               \

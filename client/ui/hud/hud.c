@@ -1,5 +1,6 @@
 #include "client/ui/hud/hud.h"
 
+#include "client/ui/hud/objective_panels.h"
 #include "client/ui/hud/panels.h"
 #include "client/ui/hud/vote_panel.h"
 
@@ -17,6 +18,7 @@ static ControlScheme scheme_for(const Arena *arena) {
 
 void hud_begin_round(Hud *hud, const HudContext *context, const Logbook *logbook) {
     hud->feed = (KillFeed){0};
+    hud->news = (ObjectiveNews){0};
     hud->cues = (HudCues){.missile_ready = true};
     hud->scheme = scheme_for(context->arena);
     hud->hints_left_s = logbook->learned[hud->scheme] ? 0 : HINTS_S;
@@ -77,6 +79,8 @@ static bool shows_hints(const Hud *hud, const HudContext *context) {
 
 bool hud_update(Hud *hud, const HudContext *context, Audio *audio, float frame_s) {
     net_graph_sample(&hud->graph, context);
+    objective_news_update(&hud->news, context, audio);
+    deploy_panel_update(&hud->deploy, context);
     play_cues(&hud->cues, context, audio);
     if (!shows_hints(hud, context)) {
         return false;
@@ -111,6 +115,8 @@ static void draw_alert(const HudContext *context, Color color, const char *text)
 
 static void draw_action(const Hud *hud, const HudContext *context) {
     hud_draw_match_status(context);
+    hud_draw_objective_status(context);
+    objective_news_draw(&hud->news, context);
     hud_draw_radar(context);
     hud_draw_vitals(context);
     hud_draw_markers(context);
@@ -118,6 +124,8 @@ static void draw_action(const Hud *hud, const HudContext *context) {
         hud_draw_lock(context);
         hud_draw_weapons(context);
         hud_draw_upgrades(context);
+    } else if (hud->deploy.is_open) {
+        deploy_panel_draw(&hud->deploy, context);
     } else if (!context->chatting) {
         hud_draw_waiting(context);
     }

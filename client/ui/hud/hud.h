@@ -2,8 +2,10 @@
 #pragma once
 
 #include "client/ui/hud/chat_log.h"
+#include "client/ui/hud/deploy_panel.h"
 #include "client/ui/hud/kill_feed.h"
 #include "client/ui/hud/net_graph.h"
+#include "client/ui/hud/objective_news.h"
 #include "client/ui/profile/logbook.h"
 
 typedef struct {
@@ -28,6 +30,8 @@ typedef struct {
     bool shows_graph;
     Banner banner;
     HudCues cues;
+    ObjectiveNews news;
+    DeployPanel deploy;
     ControlScheme scheme;
     float hints_left_s;
 } Hud;

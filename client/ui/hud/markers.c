@@ -2,9 +2,11 @@
 // and the missile warning.
 #include <float.h>
 
+#include "client/ui/hud/objective_panels.h"
 #include "client/ui/hud/panels.h"
 
 enum { MAX_MARKERS = 48, EDGE_INSET = 20, MARKER_SPACING = 26, STICK_REACH_PX = 150 };
+enum { BELOW_SCORES_Y = 108 };
 
 typedef struct {
     uint32_t count;
@@ -70,9 +72,29 @@ static void draw_marker(const HudContext *context, Markers *markers, Vec2 world,
     }
 }
 
+static void draw_waypoints(const HudContext *context, Markers *markers) {
+    const Rect camera = context->scene->camera;
+    Waypoint waypoints[MAX_WAYPOINTS];
+    const uint32_t count = hud_find_waypoints(context, waypoints);
+    for (const Waypoint *waypoint = waypoints; waypoint < waypoints + count; waypoint++) {
+        if (rect_contains(camera, waypoint->position)) {
+            continue;
+        }
+        const Vec2 reach = vec2_sub(waypoint->position, rect_centre(camera));
+        Vec2 place = edge_point(reach);
+        place.y = max_float(place.y, BELOW_SCORES_Y);
+        if (claim_place(markers, place)) {
+            canvas_sprite(context->canvas, SPRITE_MARKER, place, angle_of(reach), 0.9F,
+                          waypoint->color);
+            hud_draw_waypoint_badge(context, waypoint, vec2_along(place, vec2_unit(reach), -29));
+        }
+    }
+}
+
 void hud_draw_markers(const HudContext *context) {
     const Scene *scene = context->scene;
     Markers markers = {0};
+    draw_waypoints(context, &markers);
     for (uint32_t i = 0; i < scene->body_count; i++) {
         BlipKind kind = BLIP_FOE;
         if (hud_blip_of(scene, &scene->bodies[i], &kind)) {

@@ -131,12 +131,12 @@ static void draw_clock_and_goal(const HudContext *context) {
                      style_bold(22, seconds <= 30 ? THEME_DANGER : THEME_INK, ALIGN_CENTRE),
                      "%u:%02u", seconds / 60, seconds % 60);
     }
-    const int32_t limit = arena_score_limit(context->arena);
-    if (limit > 0) {
+    const uint32_t limit = context->scene->objectives.score_limit;
+    if (limit > 0 && context->arena->traits->objective != OBJECTIVE_ZONES) {
         const Vec2 below = {centre.x, centre.y + 35};
         theme_plate(context->canvas, rect_around(below, 48, 11));
         canvas_textf(context->canvas, below, style_plain(14, THEME_MUTED, ALIGN_CENTRE),
-                     "First to %d", limit);
+                     "First to %u", limit);
     }
 }
 

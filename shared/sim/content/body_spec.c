@@ -17,6 +17,12 @@ const BodySpec body_specs[BODY_KIND_COUNT] = {
         .vehicle = {.repair = BY_RULE(repair), .spawn_shield_s = BY_RULE(spawn_shield_s),
                     .dodge_speed = BY_RULE(dash_speed),
                     .locks = FIXED(1), .lock_s = BY_RULE(lock_s)}},
+    [BODY_FIGHTER] = {
+        .layer = LAYER_PLAYER, .precision = {2, 6, 7}, .health = BY_RULE(plane_armour),
+        .length_px = FIXED(16), .radius_px = FIXED(13), .flash_s = BY_RULE(tank_flash_s),
+        .vehicle = {.flies = true, .repair = BY_RULE(repair), .spawn_shield_s = BY_RULE(spawn_shield_s),
+                    .dodge_speed = BY_RULE(roll_speed),
+                    .locks = BY_RULE(salvo_size), .lock_s = BY_RULE(lock_s)}},
     [BODY_WRECK] = {
         .layer = LAYER_WRECKS, .precision = {2, 6, 0},
         .length_px = BY_RULE(plane_length_px), .radius_px = BY_RULE(plane_radius_px)},
@@ -33,6 +39,11 @@ const BodySpec body_specs[BODY_KIND_COUNT] = {
         .radius_px = FIXED(22), .flash_s = BY_RULE(tank_flash_s),
         .enemy = {.attack = ATTACK_SEARCHLIGHT, .shot = SHOT_TOWER,
                   .range_px = BY_RULE(tower_range_px), .reload_s = BY_RULE(tower_reload_s)}},
+    [BODY_ZONE_TOWER] = {
+        .layer = LAYER_ENEMIES, .precision = {2, 0, 9}, .health = BY_RULE(zone_tower_health),
+        .radius_px = FIXED(22), .flash_s = BY_RULE(tank_flash_s),
+        .enemy = {.attack = ATTACK_SEARCHLIGHT, .shot = SHOT_ZONE_TOWER,
+                  .range_px = BY_RULE(zone_tower_range_px), .reload_s = BY_RULE(tower_reload_s)}},
     [BODY_LAUNCHER] = {
         .layer = LAYER_ENEMIES, .precision = {4, 0, 9}, .health = BY_RULE(seeker_launcher_health),
         .radius_px = FIXED(22), .flash_s = BY_RULE(tank_flash_s),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/angle.h"
+#include "sim/content/deployment.h"
 
 typedef enum {
     BUTTON_GUN = 1 << 0,
@@ -23,6 +24,7 @@ typedef struct {
     uint16_t aim;
     uint8_t buttons;
     uint8_t view_delay_ticks; // how far in the past the sender draws other vehicles
+    Deployment deployment;    // read as they respawn
 } Input;
 
 static inline Input input_make(Vec2 stick, float aim_rad, uint32_t buttons) {

@@ -24,6 +24,15 @@ static inline bool body_id_equal(BodyId a, BodyId b) {
 // Which of these a player gets follows from the mode's Sides.
 typedef enum { TEAM_NONE, TEAM_BLUE, TEAM_RED, TEAM_ENEMY, TEAM_COUNT } Team;
 
+// These two are for TEAM_BLUE and TEAM_RED.
+static inline Team team_opponent(Team team) {
+    return team == TEAM_BLUE ? TEAM_RED : TEAM_BLUE;
+}
+
+static inline uint32_t team_index(Team team) {
+    return team == TEAM_RED;
+}
+
 // Whose side a body or shot is on.
 typedef struct {
     Team team;
@@ -49,6 +58,8 @@ typedef enum {
     BODY_PICKUP,  // variant: a PickupKind
     BODY_BULWARK, // its aim is its shield
     BODY_HORNET,
+    BODY_FIGHTER,    // a plane with armour in place of lives, for fighting players
+    BODY_ZONE_TOWER, // on the side of its zone's holder
     BODY_KIND_COUNT
 } BodyKind;
 
@@ -121,6 +132,7 @@ typedef enum {
     SHOT_RICOCHET,
     SHOT_SHRAPNEL,
     SHOT_CLUSTER,
+    SHOT_ZONE_TOWER,
     SHOT_KIND_COUNT
 } ShotKind;
 

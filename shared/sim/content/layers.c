@@ -17,6 +17,16 @@ const LayerMask collisions_among_walls[LAYER_COUNT] = {
     [LAYER_MISSILES] = BIT(PLAYER) | BIT(BULLETS) | BIT(WALLS),
 };
 
+const LayerMask collisions_land_and_air[LAYER_COUNT] = {
+    [LAYER_PLAYER] =
+        BIT(BULLETS) | BIT(SHELLS) | BIT(MISSILES) | BIT(PATTERN_SHOTS) | BIT(PICKUPS) | BIT(WALLS),
+    [LAYER_ENEMIES] = BIT(BULLETS) | BIT(SHELLS) | BIT(MISSILES),
+    [LAYER_BULLETS] = BIT(PLAYER) | BIT(ENEMIES) | BIT(MISSILES) | BIT(WALLS),
+    [LAYER_SHELLS] = BIT(PLAYER) | BIT(ENEMIES) | BIT(WALLS),
+    [LAYER_MISSILES] = BIT(PLAYER) | BIT(ENEMIES) | BIT(BULLETS),
+    [LAYER_PATTERN_SHOTS] = BIT(PLAYER),
+};
+
 LayerMask layers_met_by(const LayerMask masks[LAYER_COUNT], Layer layer) {
     LayerMask met = masks[layer];
     for (uint32_t other = 0; other < LAYER_COUNT; other++) {

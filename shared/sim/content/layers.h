@@ -27,6 +27,8 @@ typedef uint32_t LayerMask;
 // The tables that modes choose from: a mask for each layer.
 extern const LayerMask collisions_over_walls[LAYER_COUNT];  // only enemies meet walls
 extern const LayerMask collisions_among_walls[LAYER_COUNT]; // players fight, and walls give cover
+// The same with towers, and missiles pass over walls, so that none shelters a plane.
+extern const LayerMask collisions_land_and_air[LAYER_COUNT];
 
 // Every layer that meets this one, whichever of the two has the other in its mask.
 LayerMask layers_met_by(const LayerMask masks[LAYER_COUNT], Layer layer);

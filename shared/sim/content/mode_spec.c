@@ -2,8 +2,11 @@
 
 #include <stddef.h>
 
-const char *const mode_names[MODE_COUNT + 1] = {
-    [MODE_COOP] = "coop", [MODE_DEATHMATCH] = "deathmatch", [MODE_TEAMS] = "teams"};
+const char *const mode_names[MODE_COUNT + 1] = {[MODE_COOP] = "coop",
+                                                [MODE_DEATHMATCH] = "deathmatch",
+                                                [MODE_TEAMS] = "teams",
+                                                [MODE_CTF] = "ctf",
+                                                [MODE_CONQUEST] = "conquest"};
 
 // clang-format off
 const ModeSpec mode_specs[MODE_COUNT] = {
@@ -28,5 +31,23 @@ const ModeSpec mode_specs[MODE_COUNT] = {
         .vehicle = BODY_PLAYER_TANK, .weapons = ALL_WEAPONS, .sides = SIDES_TWO_TEAMS,
         .allows_side_view = true, .collisions = collisions_among_walls,
         .pickups = {PICKUP_REPAIR, PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_CURVING, PICKUP_SPEEDING}},
+    [MODE_CTF] = {
+        .title = "Capture the flag",
+        .blurb = "Take the other team's flag and bring it to yours. You score only while your own "
+                 "flag is home.",
+        .goal = "Bring their flag to yours, and guard your own",
+        .vehicle = BODY_PLAYER_TANK, .weapons = ALL_WEAPONS, .sides = SIDES_TWO_TEAMS,
+        .objective = OBJECTIVE_FLAGS,
+        .allows_side_view = true, .collisions = collisions_among_walls,
+        .pickups = {PICKUP_REPAIR, PICKUP_REPAIR, PICKUP_SPREAD, PICKUP_CURVING, PICKUP_SPEEDING}},
+    [MODE_CONQUEST] = {
+        .title = "Conquest",
+        .blurb = "Tanks take zones, and planes clear the way. Hold more than the other team to drain "
+                 "its tickets.",
+        .goal = "Hold more zones to drain their tickets",
+        .vehicle = BODY_PLAYER_TANK, .other_vehicle = BODY_FIGHTER, .weapons = ALL_WEAPONS,
+        .sides = SIDES_TWO_TEAMS, .objective = OBJECTIVE_ZONES,
+        .collisions = collisions_land_and_air,
+        .pickups = {PICKUP_REPAIR, PICKUP_REPAIR, PICKUP_SPREAD}},
 };
 // clang-format on

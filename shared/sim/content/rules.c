@@ -179,6 +179,33 @@ static const OptionSpec rule_specs[] = {
          "An enemy's missile that is shaken off fights for the player whom it chased."),
     RULE(INT, "pickup-tiles", pickup_tiles, 0, 100000, 450, "tiles",
          "In versus, there is a pickup for this much map. 0 is none."),
+
+    RULE(FLOAT, "score-per-player", score_per_player, 0, 1000, 0.2, "kills",
+         "Unless score-limit is set, it grows to this many for each player."),
+    RULE(FLOAT, "team-score-per-player", team_score_per_player, 0, 1000, 11, "kills",
+         "Unless team-score-limit or score-limit is set, a team's limit grows to about this many for each player: more on a crowded map."),
+    RULE(INT, "capture-limit", capture_limit, 0, 100000, 5, "flags",
+         "A ctf round ends when a team has captured this many. 0 is no limit."),
+    RULE(FLOAT, "captures-per-player", captures_per_player, 0, 1000, 0.2, "flags",
+         "Unless capture-limit is set, it grows to this many for each player."),
+    RULE(FLOAT, "flag-return", flag_return_s, 0, 600, 15, "s", "A dropped flag goes home after this long."),
+    RULE(FLOAT, "ctf-delay", ctf_delay_s, 0, 60, 2.5, "s", "Added to respawn-time in ctf."),
+    RULE(INT, "tickets", tickets, 1, 1000000, 60, "tickets",
+         "What each team starts with in conquest. Each vehicle lost costs one."),
+    RULE(FLOAT, "tickets-per-player", tickets_per_player, 0, 1000, 16, "tickets",
+         "Unless tickets is set, it grows to about this many for each player: more on a crowded map."),
+    RULE(FLOAT, "ticket-drain", ticket_drain, 0, 1000, 1.6, "1/min",
+         "Tickets lost for each player, counted likewise, by a team that is one zone behind. Twice this with every zone lost."),
+    RULE(FLOAT, "deploy-time", deploy_s, 0, 60, 3.5, "s",
+         "Added to respawn-time in conquest, to choose a vehicle and a zone."),
+    RULE(FLOAT, "capture-time", capture_s, 0.5, 600, 6, "s",
+         "For one tank to take a neutral zone, or make a held one neutral. Three take half as long."),
+    RULE(FLOAT, "zone-radius", zone_radius_px, 40, 600, 150, "px", "The size of a zone."),
+    RULE(INT, "plane-armour", plane_armour, 1, 255, 12, "damage", "What a plane can take in conquest."),
+    RULE(INT, "zone-tower-health", zone_tower_health, 1, 1000, 30, "damage", "What a zone's tower can take."),
+    RULE(INT, "zone-tower-damage", zone_tower_damage, 1, 255, 3, "damage", "Of its shots."),
+    RULE(FLOAT, "zone-tower-range", zone_tower_range_px, 0, 2000, 360, "px", "How far its light reaches."),
+    RULE(FLOAT, "zone-tower-rebuild", zone_tower_rebuild_s, 0, 3600, 20, "s", "The wait after it is destroyed."),
 };
 
 // Classic is the game that the rest was tuned from.
@@ -280,6 +307,24 @@ static RuleChoices with_preset(const RuleChoices *choices) {
     return merged;
 }
 
+// A limit that the host has set stays as it is, unless they have also said how it grows.
+static float growth(const RuleChoices *choices, const char *limit, const char *name, float value) {
+    return is_chosen(choices, limit) && !is_chosen(choices, name) ? 0 : value;
+}
+
+static void fix_chosen_limits(const RuleChoices *choices, Rules *rules) {
+    const char *team_limit =
+        is_chosen(choices, "team-score-limit") ? "team-score-limit" : "score-limit";
+    rules->score_per_player =
+        growth(choices, "score-limit", "score-per-player", rules->score_per_player);
+    rules->team_score_per_player =
+        growth(choices, team_limit, "team-score-per-player", rules->team_score_per_player);
+    rules->captures_per_player =
+        growth(choices, "capture-limit", "captures-per-player", rules->captures_per_player);
+    rules->tickets_per_player =
+        growth(choices, "tickets", "tickets-per-player", rules->tickets_per_player);
+}
+
 Rules rules_resolve(const RuleChoices *choices) {
     const RuleChoices merged = with_preset(choices);
     choices = &merged;
@@ -291,9 +336,10 @@ Rules rules_resolve(const RuleChoices *choices) {
                    spec->size);
         }
     }
-    // A host who sets only score-limit means it for every mode.
+    // A host who sets only score-limit means it for teams too.
     if (is_chosen(choices, "score-limit") && !is_chosen(choices, "team-score-limit")) {
         rules.team_score_limit = rules.score_limit;
     }
+    fix_chosen_limits(choices, &rules);
     return rules;
 }

@@ -62,6 +62,11 @@ typedef struct {
     float gun_heat_s, gun_cool_s, gun_jam_s, cannon_windup_s;
     float dodge_s, dodge_reload_s, dodge_range_px, dash_speed, roll_speed;
     bool dodge_turns_missiles;
+
+    float score_per_player, team_score_per_player, captures_per_player, tickets_per_player;
+    int32_t capture_limit, tickets, plane_armour, zone_tower_health, zone_tower_damage;
+    float flag_return_s, ctf_delay_s, ticket_drain, deploy_s, capture_s, zone_radius_px;
+    float zone_tower_range_px, zone_tower_rebuild_s;
 } Rules;
 
 enum { RULES_MAX = 192 };

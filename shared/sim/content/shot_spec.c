@@ -8,7 +8,7 @@ enum { TURRET_MUZZLE_PX = 22, BULLET_LIFE_TICKS = 20 * TICKS_PER_S };
 
 // clang-format off
 #define PLANE_BULLET .family = FAMILY_BULLET, .muzzle_px = BY_RULE(gun_muzzle_px),                 \
-                     .speed = BY_RULE(bullet_speed), .damage = FIXED(1)
+                     .speed = BY_RULE(bullet_speed), .damage = FIXED(1), .clears_walls = true
 #define UPGRADE_BULLET(speed_share, hits) .family = FAMILY_BULLET, .muzzle_px = FIXED(16),         \
                      .speed = BY_RULE_TIMES(bullet_speed, speed_share), .damage = FIXED(hits)
 #define TANK_SHELL .family = FAMILY_SHELL, .muzzle_px = FIXED(TURRET_MUZZLE_PX),                   \
@@ -25,6 +25,9 @@ const ShotRow shot_rows[SHOT_KIND_COUNT] = {
     [SHOT_SHELL_CURVING] = {TANK_SHELL, .count = 2, .spread_deg = 56, .turn_deg = 80,
                             .alternates = true},
     [SHOT_SHELL_SPEEDING] = {TANK_SHELL, .count = 1, .acceleration = BY_RULE_TIMES(shell_speed, 3)},
+    [SHOT_ZONE_TOWER] = {.family = FAMILY_TOWER, .count = 1, .muzzle_px = FIXED(26),
+                         .speed = BY_RULE_TIMES(tower_shot_speed, 1.3F),
+                         .damage = BY_RULE(zone_tower_damage)},
     [SHOT_TOWER] = {.family = FAMILY_TOWER, .count = 1, .muzzle_px = FIXED(26),
                     .speed = BY_RULE(tower_shot_speed), .damage = FIXED(1)},
     [SHOT_BULWARK] = {.family = FAMILY_TOWER, .count = 3, .spread_deg = 17, .muzzle_px = FIXED(36),
@@ -62,6 +65,7 @@ static ShotSpec bullet_spec(const ShotRow *row, const Rules *rules) {
     spec.path = row->turn_deg != 0 ? curve : PATH_STRAIGHT;
     spec.law.max_speed = spec.speed;
     spec.layer = LAYER_BULLETS;
+    spec.clears_walls = row->clears_walls;
     spec.radius_px = rules->bullet_radius_px;
     spec.life_ticks = row->life_s > 0 ? ticks_from_s(row->life_s) : BULLET_LIFE_TICKS;
     if (row->is_twin) {

@@ -26,6 +26,7 @@ typedef struct {
     int32_t count;
     float spread_deg, turn_deg;
     bool alternates;
+    bool clears_walls;  // a bullet that is fired from the air
     bool is_twin;       // from two barrels, side by side
     bool is_polar;      // it winds round the point that it was fired from
     bool starts_inside; // a body, which it leaves unharmed
@@ -48,7 +49,8 @@ typedef struct {
     float closest_gap_px; // and close in to this
     float speed, radius_px;
     ShotLaw law;
-    bool alternates; // every other shot turns the other way
+    bool clears_walls; // though its layer meets them
+    bool alternates;   // every other shot turns the other way
     int32_t bounces, life_ticks, damage;
 } ShotSpec;
 

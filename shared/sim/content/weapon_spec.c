@@ -2,7 +2,7 @@
 
 #include "sim/content/tick.h"
 
-enum { PLANES = BODY_BIT(BODY_PLANE), TANKS = BODY_BIT(BODY_PLAYER_TANK) };
+enum { PLANES = BODY_BIT(BODY_PLANE) | BODY_BIT(BODY_FIGHTER), TANKS = BODY_BIT(BODY_PLAYER_TANK) };
 
 // clang-format off
 const WeaponSpec weapon_specs[WEAPON_COUNT] = {

@@ -1,5 +1,6 @@
 #include "sim/modes/versus.h"
 
+#include "sim/modes/limits.h"
 #include "sim/world/bodies.h"
 #include "sim/world/pickups.h"
 
@@ -7,6 +8,7 @@ enum { SPAWN_CHOICES = 8, SAFE_DISTANCE_PX = 700, PICKUP_REFILL_TICKS = 10 * TIC
 
 void versus_start(World *world) {
     world->floor_count = map_find_floor(&world->arena->map, &world->floor);
+    limits_update(world);
 }
 
 static Vec2 random_floor(World *world) {
@@ -28,8 +30,7 @@ static float distance_to_rivals(const World *world, Side side, Vec2 point) {
     return nearest_px;
 }
 
-Vec2 versus_spawn_point(World *world, Side side) {
-    const Map *map = &world->arena->map;
+Vec2 versus_safest(World *world, Side side, const Tile *tiles, uint32_t count) {
     // A round starts with everyone at once, and the first few must see each other to keep apart.
     if (world->layer_counts[LAYER_PLAYER] > world->grids[LAYER_PLAYER].count &&
         world->layer_counts[LAYER_PLAYER] < 64) {
@@ -39,9 +40,7 @@ Vec2 versus_spawn_point(World *world, Side side) {
     float best_px = -1;
     for (int32_t i = 0; i < SPAWN_CHOICES; i++) {
         const Vec2 point =
-            map->spawn_count > 0
-                ? map_tile_centre(map->spawns[rng_below(&world->rng, map->spawn_count)])
-                : random_floor(world);
+            count > 0 ? map_tile_centre(tiles[rng_below(&world->rng, count)]) : random_floor(world);
         const float clear_px = distance_to_rivals(world, side, point);
         if (clear_px > best_px) {
             best = point;
@@ -49,6 +48,11 @@ Vec2 versus_spawn_point(World *world, Side side) {
         }
     }
     return best;
+}
+
+Vec2 versus_spawn_point(World *world, Side side) {
+    const Map *map = &world->arena->map;
+    return versus_safest(world, side, map->spawns, map->spawn_count);
 }
 
 void versus_scatter_pickups(World *world) {
@@ -65,6 +69,13 @@ void versus_scatter_pickups(World *world) {
     }
 }
 
+Outcome versus_leading_team(const MatchStatus *status) {
+    if (status->blue_score == status->red_score) {
+        return OUTCOME_DRAW;
+    }
+    return status->blue_score > status->red_score ? OUTCOME_BLUE_WINS : OUTCOME_RED_WINS;
+}
+
 // Who would win if the round ended now, and with how many points.
 typedef struct {
     Outcome outcome;
@@ -77,10 +88,7 @@ static Lead find_lead(const World *world) {
     Lead lead = {OUTCOME_DRAW, NO_INDEX, 0};
     if (mode_has_teams(world->arena->traits)) {
         lead.score = max_uint(status->blue_score, status->red_score);
-        if (status->blue_score != status->red_score) {
-            lead.outcome =
-                status->blue_score > status->red_score ? OUTCOME_BLUE_WINS : OUTCOME_RED_WINS;
-        }
+        lead.outcome = versus_leading_team(status);
         return lead;
     }
     for (uint32_t n = 0; n < world->player_count; n++) {
@@ -94,13 +102,18 @@ static Lead find_lead(const World *world) {
     return lead;
 }
 
-void versus_check_limits(World *world) {
+bool versus_run_clock(World *world) {
     const Rules *rules = &world->arena->rules;
     const int32_t limit_ticks = ticks_from_s(rules->time_limit_s);
     world->round_ticks += world->round_ticks < INT32_MAX;
     world->countdown_ticks = max_int(0, limit_ticks - world->round_ticks);
-    const bool time_is_up = rules->time_limit_s > 0 && world->countdown_ticks == 0;
-    const uint32_t limit = (uint32_t)arena_score_limit(world->arena);
+    return rules->time_limit_s > 0 && world->countdown_ticks == 0;
+}
+
+void versus_check_limits(World *world) {
+    const bool time_is_up = versus_run_clock(world);
+    limits_update(world);
+    const uint32_t limit = world->objectives.score_limit;
     if (!time_is_up && limit == 0) {
         return;
     }

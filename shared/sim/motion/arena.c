@@ -71,6 +71,9 @@ int32_t arena_enemy_limit(const Arena *arena) {
 
 int32_t arena_score_limit(const Arena *arena) {
     const Rules *rules = &arena->rules;
+    if (arena->traits->objective != OBJECTIVE_KILLS) {
+        return arena->traits->objective == OBJECTIVE_FLAGS ? rules->capture_limit : rules->tickets;
+    }
     return mode_has_teams(arena->traits) && rules->score_limit > 0 ? rules->team_score_limit
                                                                    : rules->score_limit;
 }

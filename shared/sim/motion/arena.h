@@ -47,5 +47,5 @@ int32_t arena_full_health(const Arena *arena, BodyKind kind);
 bool arena_shield_stops(const Arena *arena, BodyKind kind, float aim_rad, Vec2 direction);
 // The most enemies that this map holds at once.
 int32_t arena_enemy_limit(const Arena *arena);
-// The score that wins, for a player or for a team. 0 is no limit.
+// The score that wins, or a team's tickets, before it has grown with the players. 0 is no limit.
 int32_t arena_score_limit(const Arena *arena);

@@ -37,7 +37,7 @@ static float range_in_view(const Map *map, Vec2 owner, Vec2 muzzle, Vec2 directi
 // `distance_px`, or less if a wall that these shots meet is in the way.
 static float clear_distance(const Arena *arena, const ShotSpec *spec, Vec2 from, Vec2 direction,
                             float distance_px) {
-    if (!arena_layers_meet(arena, spec->layer, LAYER_WALLS)) {
+    if (spec->clears_walls || !arena_layers_meet(arena, spec->layer, LAYER_WALLS)) {
         return distance_px;
     }
     const WallHit wall = map_raycast(&arena->map, from, vec2_along(from, direction, distance_px));

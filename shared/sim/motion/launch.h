@@ -29,8 +29,13 @@ static inline Vec2 launch_origin(const Launch *launch) {
     return (Vec2){(float)launch->x / LAUNCH_UNITS_PER_PX, (float)launch->y / LAUNCH_UNITS_PER_PX};
 }
 
+// A zone's tower is on a team, but is nobody's.
+static inline bool launch_is_players(const Launch *launch) {
+    return launch->team != TEAM_ENEMY && launch->kind != SHOT_ZONE_TOWER;
+}
+
 static inline Side launch_side(const Launch *launch) {
-    return (Side){(Team)launch->team, launch->team == TEAM_ENEMY ? NO_INDEX : launch->source};
+    return (Side){(Team)launch->team, launch_is_players(launch) ? launch->source : NO_INDEX};
 }
 
 // Launches need no ids: what they hold names them, and orders them oldest first.

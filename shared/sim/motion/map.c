@@ -23,13 +23,19 @@ Map map_clone(const Map *map) {
     memcpy(clone.walls, map->walls, map_wall_bytes(map));
     for (uint32_t i = 0; i < map->spawn_count; i++) {
         map_add_spawn(&clone, map->spawns[i]);
+        clone.spawn_teams[i] = map->spawn_teams[i];
     }
+    clone.flag_count = map->flag_count;
+    clone.zone_count = map->zone_count;
+    memcpy(clone.flags, map->flags, sizeof clone.flags);
+    memcpy(clone.zones, map->zones, sizeof clone.zones);
     return clone;
 }
 
 void map_destroy(Map *map) {
     free(map->walls);
     free(map->spawns);
+    free(map->spawn_teams);
     *map = (Map){0};
 }
 
@@ -45,7 +51,9 @@ bool map_add_spawn(Map *map, Tile tile) {
     }
     if (map->spawns == NULL) {
         map->spawns = memory_alloc(MAP_MAX_SPAWNS, sizeof *map->spawns);
+        map->spawn_teams = memory_alloc(MAP_MAX_SPAWNS, sizeof *map->spawn_teams);
     }
+    map->spawn_teams[map->spawn_count] = TEAM_NONE;
     map->spawns[map->spawn_count++] = tile;
     return true;
 }

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/vec2.h"
+#include "sim/content/kinds.h"
 #include "sim/content/map_theme.h"
 
 enum {
@@ -16,6 +17,7 @@ enum {
     MAP_MAX_SIDE = 1024,
     MAP_NAME_BYTES = 64,
     MAP_MAX_SPAWNS = 4096,
+    MAP_MAX_ZONES = 25,
     VIEW_WIDTH_PX = 1280,
     VIEW_HEIGHT_PX = 720,
 };
@@ -24,14 +26,24 @@ typedef struct {
     uint16_t x, y;
 } Tile;
 
+// A flag's home, or a zone and who holds it at the start.
+typedef struct {
+    Tile tile;
+    Team team;
+} Landmark;
+
 typedef struct {
     char name[MAP_NAME_BYTES];
     int32_t width, height; // in tiles
     bool side_view;
     MapTheme theme;
     uint8_t *walls; // a bit per tile, row after row
-    Tile *spawns;   // with none, the game picks them; clients are not sent these
-    uint32_t spawn_count;
+
+    // The game places what is missing of these. Clients are not sent them.
+    Tile *spawns;
+    uint8_t *spawn_teams; // a Team for each; TEAM_NONE is anyone's
+    uint32_t spawn_count, flag_count, zone_count;
+    Landmark flags[2], zones[MAP_MAX_ZONES];
 } Map;
 
 // An open map. The size must be within the limits above.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/motion/vehicle.h"
+#include "sim/view/objectives.h"
 #include "sim/view/status.h"
 
 enum { SCENE_MAX_BODIES = 272, SCENE_MAX_SHOTS = 4096 };
@@ -43,6 +44,7 @@ typedef struct {
     Vehicle vehicle;
     OwnStatus own;
     MatchStatus match;
+    Objectives objectives;
     Radar radar;
     uint32_t body_count, shot_count;
     SceneBody bodies[SCENE_MAX_BODIES];
@@ -51,6 +53,12 @@ typedef struct {
 
 // NULL if the body at that index is not in the scene.
 const SceneBody *scene_find(const Scene *scene, uint16_t index);
+
+// On its carrier, if they are in the scene.
+static inline Vec2 scene_flag_position(const Scene *scene, const Flag *flag) {
+    const SceneBody *carrier = flag_is_carried(flag) ? scene_find(scene, flag->carrier) : NULL;
+    return carrier != NULL ? carrier->position : spot_position(flag->spot);
+}
 
 // The kind of the viewer's vehicle; with none, the kind that the mode usually gives.
 static inline BodyKind scene_vehicle_kind(const Scene *scene, const Arena *arena) {

@@ -205,6 +205,7 @@ void scene_set_status(const Arena *arena, const View *view, Scene *scene) {
     scene->vehicle = view->vehicle;
     scene->own = view->own;
     scene->match = view->match;
+    scene->objectives = view->objectives;
     scene->radar = view->radar;
     scene->body_count = 0;
     scene->shot_count = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/motion/vehicle.h"
+#include "sim/view/objectives.h"
 #include "sim/view/status.h"
 
 enum {
@@ -41,6 +42,7 @@ typedef struct {
     Vehicle vehicle;                 // exact; zeroed unless alive
     OwnStatus own;
     MatchStatus match;
+    Objectives objectives;
     Radar radar;
     uint16_t body_count;
     uint32_t launch_count;

@@ -14,6 +14,7 @@ typedef struct {
     void (*start)(World *world);
     // Where this player's next vehicle appears. It may also change their `vehicle_kind`.
     Vec2 (*spawn_point)(World *world, Side side);
+    void (*leaving)(World *world, PlayerSlot slot); // just before they go, even in a pause
 
     // These run only while the round is being played, in this order.
     void (*begin_tick)(World *world);                    // before anything moves

@@ -98,6 +98,7 @@ void players_step(World *world, const Input *inputs) {
     for (uint32_t n = 0; n < world->player_count; n++) {
         const PlayerSlot slot = world->active_slots[n];
         if (world->players[slot].returning) {
+            world->players[slot].deployment = inputs[slot].deployment;
             wait_to_return(world, slot);
         } else if (player_has_vehicle(world, slot)) {
             steer(world, &world->bodies[slot], inputs[slot]);

@@ -53,6 +53,7 @@ typedef struct {
     int32_t idle_ticks;       // co-op: flying time since they last moved or fired
     int32_t offer_ticks;      // co-op: since their offer appeared
     Tick ricochet_tick;       // of their last
+    Deployment deployment;    // that they last asked for
     Vehicle vehicle;
     Locks locks;
     OwnStatus status;
@@ -84,6 +85,7 @@ struct World {
     Tick tick;
     Rng rng;
     MatchStatus status;
+    Objectives objectives;
     int32_t round_ticks;
     int32_t countdown_ticks; // to the next wave, or to the end of the results
     int32_t checkpoint_wave; // where a round after a defeat starts; 0 follows the start-wave rule
@@ -91,6 +93,7 @@ struct World {
     WorldTotals totals;
 
     uint32_t player_slots, player_count;
+    uint32_t most_players; // at one time, in this round
     Player *players;
     PlayerSlot *active_slots; // in slot order
     uint32_t team_sizes[TEAM_COUNT];

@@ -289,6 +289,7 @@ void visibility_extract(Visibility *visibility, Viewer viewer, View *view) {
     view->own = world_has_player(world, viewer.self) ? world->players[viewer.self].status
                                                      : (OwnStatus){.lock = NO_INDEX};
     view->match = world->status;
+    view->objectives = world->objectives;
     view->radar = follows ? world->players[followed].radar : (Radar){0};
 
     const Side side = {follows ? (Team)world->players[followed].status.team : TEAM_NONE, followed};

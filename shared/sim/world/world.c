@@ -116,6 +116,9 @@ void world_add_player(World *world, PlayerSlot slot, Team team) {
 
 void world_remove_player(World *world, PlayerSlot slot) {
     assert(world_has_player(world, slot));
+    if (world->hooks->leaving != NULL) {
+        world->hooks->leaving(world, slot);
+    }
     world->team_sizes[world->players[slot].status.team]--;
     world->players[slot] = (Player){0};
     bodies_remove(world, &world->bodies[slot]);
@@ -213,6 +216,10 @@ Tick world_tick(const World *world) {
 
 const MatchStatus *world_status(const World *world) {
     return &world->status;
+}
+
+const Objectives *world_objectives(const World *world) {
+    return &world->objectives;
 }
 
 bool world_is_over(const World *world) {

@@ -47,6 +47,7 @@ void world_clear_shots(World *world);
 
 Tick world_tick(const World *world);
 const MatchStatus *world_status(const World *world);
+const Objectives *world_objectives(const World *world);
 // The results have been shown, and it is time for the next round.
 bool world_is_over(const World *world);
 // The `first_wave` for the next round.

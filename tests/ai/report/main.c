@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "server/maps/catalog.h"
 #include "tests/ai/campaigns.h"
+#include "tests/ai/contests.h"
 #include "tests/ai/habits.h"
 #include "tests/ai/trial.h"
 
@@ -234,13 +235,30 @@ static void report_load(const Request *request) {
     }
 }
 
+// These three play whole rounds, so their limits stay.
+static void report_rounds(const Request *request) {
+    const Rules rules = rules_resolve(&request->rules);
+    contests_report_rounds(&rules, (uint64_t)request->seed);
+}
+
+static void report_sides(const Request *request) {
+    const Rules rules = rules_resolve(&request->rules);
+    contests_report_sides(&rules, (uint64_t)request->seed, request->rounds);
+}
+
+static void report_fleets(const Request *request) {
+    const Rules rules = rules_resolve(&request->rules);
+    contests_report_fleets(&rules, (uint64_t)request->seed, request->rounds);
+}
+
 static bool take_table(void *values, const char *name, Error *error) {
     static const struct {
         const char *name;
         Report *report;
     } tables[] = {
         {"coop", report_coop},     {"difficulty", report_difficulty}, {"upgrades", report_upgrades},
-        {"versus", report_versus}, {"combat", report_combat},         {"load", report_load},
+        {"versus", report_versus}, {"combat", report_combat},         {"rounds", report_rounds},
+        {"sides", report_sides},   {"fleets", report_fleets},         {"load", report_load},
     };
     Request *request = values;
     if (request->report != NULL) {
@@ -265,16 +283,16 @@ int main(int argc, char **argv) {
          .value_name = "RULE=VALUE", .help = "Set a game rule. Repeat it for more."},
         {"seed", OPTION_INT, OPTION_FIELD(Request, seed), .min = 1, .max = 1000000,
          .default_text = "1", .value_name = "N",
-         .help = "For combat, difficulty and upgrades: which matches are played."},
+         .help = "For all but coop, versus and load: which matches are played."},
         {"rounds", OPTION_INT, OPTION_FIELD(Request, rounds), .min = 1, .max = 10000,
          .default_text = "20", .value_name = "N",
-         .help = "For difficulty and upgrades: rounds a row."},
+         .help = "For difficulty, upgrades, sides and fleets: rounds a row."},
         {"minutes", OPTION_INT, OPTION_FIELD(Request, minutes), .min = 1, .max = 600,
          .default_text = "10", .value_name = "N", .help = "For combat: how long each one lasts."},
     };
     const CommandLine program = {
         .name = "sortie-balance",
-        .usage = "[OPTIONS] coop|difficulty|upgrades|versus|combat|load",
+        .usage = "[OPTIONS] coop|difficulty|upgrades|versus|combat|rounds|sides|fleets|load",
         .summary = "Plays simulated matches between bots, and prints a table of how they went.",
         .examples = "  sortie-balance combat --set homing-damage=16\n",
         .options = {options, COUNT_OF(options)},
@@ -285,6 +303,12 @@ int main(int argc, char **argv) {
     ExitCode exit_code = EXIT_OK;
     if (!command_line_parse(&program, argc, argv, &request, &exit_code)) {
         return (int)exit_code;
+    }
+    if ((request.report == report_rounds || request.report == report_sides ||
+         request.report == report_fleets) &&
+        rules_resolve(&request.rules).time_limit_s == 0) {
+        fputs("Whole rounds need a time-limit, or one might never end.\n", stderr);
+        return EXIT_BAD_USAGE;
     }
     if (request.report == NULL) {
         fprintf(stderr, "Usage: %s %s\n", program.name, program.usage);

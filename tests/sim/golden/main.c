@@ -55,7 +55,9 @@ int main(int argc, char **argv) {
                    {"classic", MODE_COOP, DIFFICULTY_CLASSIC, map_random(64, 36, 2)},
                    {"deathmatch", MODE_DEATHMATCH, DIFFICULTY_NORMAL, map_random(48, 27, 3)},
                    {"teams", MODE_TEAMS, DIFFICULTY_NORMAL, map_random(48, 27, 4)},
-                   {"side-view", MODE_DEATHMATCH, DIFFICULTY_NORMAL, ledges()}};
+                   {"side-view", MODE_DEATHMATCH, DIFFICULTY_NORMAL, ledges()},
+                   {"ctf", MODE_CTF, DIFFICULTY_NORMAL, map_random(48, 27, 5)},
+                   {"conquest", MODE_CONQUEST, DIFFICULTY_NORMAL, map_random(64, 36, 6)}};
     char text[1024] = "";
     for (size_t i = 0; i < COUNT_OF(matches); i++) {
         play(matches[i].name, matches[i].mode, matches[i].difficulty, matches[i].map,
