@@ -7,6 +7,7 @@ enum { CANDIDATES = VIEW_MAX_BODIES + VIEW_MAX_LAUNCHES, PX_PER_RANK = 32 };
 // In ranks: what being harmless costs, what each tick of waiting earns, and a newcomer's head
 // start.
 enum { HARMLESS = 24, PER_TICK_WAITED = 3, NEWCOMER_TICKS = 6, BASE_RANK = 64 };
+enum { LONG_WAIT_RANKS = 24 };
 
 typedef struct {
     Side side;
@@ -17,12 +18,18 @@ typedef struct {
     bool is_sent[CANDIDATES];
 } Queue;
 
+// A long wait earns more slowly, since bodies that reach the best rank are tied and take no turns.
+static inline int32_t ranks_earned(int32_t waited_ticks) {
+    const int32_t ticks = min_int(waited_ticks, 1000);
+    return min_int(PER_TICK_WAITED * ticks, LONG_WAIT_RANKS + ticks);
+}
+
 static inline void enqueue(Queue *queue, uint32_t item, Side side, Vec2 position,
                            int32_t waited_ticks) {
     const float distance_px =
         fabsf(position.x - queue->focus.x) + fabsf(position.y - queue->focus.y);
     const int32_t rank = BASE_RANK + (int32_t)(distance_px * (1.0F / PX_PER_RANK)) -
-                         PER_TICK_WAITED * min_int(waited_ticks, 100) +
+                         ranks_earned(waited_ticks) +
                          (sides_are_friendly(queue->side, side) ? HARMLESS : 0);
     const bool is_own = side.owner == queue->side.owner && side.owner != NO_INDEX;
     queue->items[queue->count] = item;

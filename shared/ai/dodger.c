@@ -6,6 +6,7 @@
 static const float imminent_risk = 0.7F;
 // A missile that is this share of the dodge's range away will be within it when the dodge begins.
 static const float shaking_share = 0.75F;
+static const float hot_share = 0.7F;
 
 static Track track_self(const Senses *senses, Vec2 stick) {
     const Vehicle *vehicle = &senses->scene->vehicle;
@@ -40,12 +41,23 @@ static bool is_chased_closely(const Senses *senses) {
     return false;
 }
 
+// A dodge is kept for the missile that a lock foretells.
+static bool would_cool_gun(const Senses *senses) {
+    const Vehicle *vehicle = &senses->scene->vehicle;
+    if (!senses->arena->rules.dodge_cools_gun || vehicle->jam_ticks > 0 ||
+        (float)vehicle->heat < hot_share * HEAT_FULL || senses->arena->traits->has_waves) {
+        return false;
+    }
+    const SceneBody *own = scene_find(senses->scene, senses->scene->self);
+    return own != NULL && (own->flags & (BODY_TARGETED | BODY_ALERT)) == 0;
+}
+
 bool dodger_think(const Senses *senses, Vec2 stick, Rng *rng) {
     if (senses->arena->rules.dodge_s == 0 || senses->scene->vehicle.dodge_reload_ticks > 1 ||
         !rng_chance(rng, senses->skill->dodge_chance)) {
         return false;
     }
-    if (is_chased_closely(senses)) {
+    if (is_chased_closely(senses) || would_cool_gun(senses)) {
         return true;
     }
     Threats threats;

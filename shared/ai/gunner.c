@@ -4,12 +4,14 @@
 
 enum { BURST_CYCLE_THOUGHTS = 16, LONGEST_LOCK_THOUGHTS = 2 * THOUGHTS_PER_S };
 
-// A rival behind cover this near is worth keeping there.
+// A rival behind cover this near is worth keeping there, while the gun is cool.
 static const float suppress_px = 560;
+static const float gun_range_px = 300;
 static const float longest_lock_px = 520;
 static const float lock_slack_rad = 0.5F;
 // It rests a hot gun until this share of its heat has gone.
-static const float resting_share = 0.35F;
+static const float resting_share = 0.2F;
+static const float cooling_during_windup = 0.1F;
 static const float gun_slack_rad = 0.3F;
 static const float cannon_slack_rad = 0.03F;
 
@@ -111,10 +113,15 @@ static void aim_cannon(Gunner *gunner, const Senses *senses, MovingPoint point) 
     }
 }
 
+// A lock silences the gun, so the time for one is when the gun needs a rest or is out of range.
 static bool invites_missile(const Senses *senses, Target target) {
+    const float distance_px = vec2_distance(senses->position, target.body->position);
+    const bool gun_can_wait = senses->scene->vehicle.heat > HEAT_FULL / 2 ||
+                              distance_px > gun_range_px || senses->arena->rules.gun_heat_s == 0 ||
+                              !uses(senses, WEAPON_GUN);
     return uses(senses, WEAPON_MISSILE) && target.exposed &&
            senses->scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0 &&
-           vec2_distance(senses->position, target.body->position) < longest_lock_px;
+           distance_px < longest_lock_px && gun_can_wait;
 }
 
 static MovingPoint point_after(MovingPoint point, float seconds) {
@@ -134,7 +141,8 @@ static void attack(Gunner *gunner, const Senses *senses, Target target, Rng *rng
     if (senses->arena->weapons[scene->vehicle.kind] == WEAPON_BIT(WEAPON_GUN)) {
         return;
     }
-    if (!target.exposed && vec2_distance(senses->position, point.position) > suppress_px) {
+    if (!target.exposed && (scene->vehicle.heat > HEAT_FULL / 3 ||
+                            vec2_distance(senses->position, point.position) > suppress_px)) {
         gunner->buttons = 0;
     }
     if ((target.body->flags & BODY_SHIELDED) != 0) {
@@ -167,11 +175,19 @@ static void work_lock(Gunner *gunner, const Senses *senses, Target target) {
     }
 }
 
+// It leaves room for the heat of a shell that it is about to fire.
 static void mind_heat(Gunner *gunner, const Senses *senses) {
-    const float heat = (float)senses->scene->vehicle.heat / HEAT_FULL;
-    gunner->cooling = heat > senses->skill->heat_limit - (gunner->cooling ? resting_share : 0);
+    const Vehicle *vehicle = &senses->scene->vehicle;
+    const bool shell_is_due = gunner->wants_cannon || vehicle->windup_ticks[WEAPON_CANNON] > 0;
+    const float heat =
+        (float)vehicle->heat / HEAT_FULL + (shell_is_due ? senses->arena->rules.cannon_heat : 0);
+    const float limit = senses->skill->heat_limit;
+    gunner->cooling = heat > limit - (gunner->cooling ? resting_share : 0);
     if (gunner->cooling || !uses(senses, WEAPON_GUN)) {
         gunner->buttons &= ~(uint32_t)BUTTON_GUN;
+    }
+    if (heat > limit + cooling_during_windup) {
+        gunner->buttons &= ~(uint32_t)BUTTON_CANNON;
     }
 }
 
@@ -218,8 +234,8 @@ static void move_hand(Gunner *gunner, const SkillSpec *skill, float wanted_rad, 
     const float gap_rad = angle_wrap(wanted_rad - gunner->aim_rad);
     const float push_rad = 0.2F * skill->aim_ease;
     const float fastest_rad = sqrtf(push_rad * fabsf(gap_rad));
-    const float pull_rad = clamp_float(gap_rad * skill->aim_ease, -fastest_rad, fastest_rad) +
-                           sweep_rad * skill->track_share;
+    const float pull_rad =
+        clamp_float(gap_rad * skill->aim_ease, -fastest_rad, fastest_rad) + sweep_rad;
     gunner->turn_rad += clamp_float(pull_rad - gunner->turn_rad, -push_rad, push_rad);
     gunner->aim_rad = angle_wrap(gunner->aim_rad + gunner->turn_rad);
 }
@@ -233,7 +249,9 @@ uint32_t gunner_act(Gunner *gunner, const SkillSpec *skill, const Vehicle *vehic
     const float sweep_rad =
         vec2_cross(gap, passing) / max_float(vec2_dot(gap, gap), TILE_PX * TILE_PX);
     const float wanted_rad = angle_of(gap) + gunner->drift_rad;
-    move_hand(gunner, skill, wanted_rad, sweep_rad);
+    // It saw its own dodge coming, so the hand keeps up with that.
+    const float track_share = vehicle->dodge_ticks > 0 ? 1 : skill->track_share;
+    move_hand(gunner, skill, wanted_rad, sweep_rad * track_share);
 
     const float off_rad = fabsf(angle_wrap(wanted_rad - vehicle->aim_rad));
     // To let go of a lock is to fire, so it holds on wherever the turret points.

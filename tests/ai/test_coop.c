@@ -84,6 +84,7 @@ TEST(the_patterns_of_each_boss_leave_a_way_through) {
         for (uint64_t seed = 1; seed <= 5; seed++) {
             Trial trial = boss_fight(boss, seed);
             trial.rules.launcher_range_px = 0;
+            trial.rules.dodge_s = 0;
             trial.hold_fire = true;
             trial.seconds = 45;
             const Findings findings = trial_play(&trial);

@@ -11,7 +11,8 @@
 
 Range *range_create_on(Mode mode, const char *rules, Map map) {
     char text[512];
-    snprintf(text, sizeof text, "wave-pause=60 pickup-tiles=0 pickup-chance=0 %s", rules);
+    snprintf(text, sizeof text, "wave-pause=60 pickup-tiles=0 pickup-chance=0 homing-arming=0 %s",
+             rules);
     const Rules resolved = test_rules(text);
     Range *range = memory_alloc(1, sizeof *range);
     range->arena = arena_create(mode, &resolved, map);

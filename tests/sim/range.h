@@ -13,7 +13,8 @@ typedef struct {
     uint32_t event_counts[EVENT_KIND_COUNT];
 } Range;
 
-// On an open map of 100x60 tiles. No wave comes and no pickup appears, unless the rules say so.
+// On an open map of 100x60 tiles. No wave comes, no pickup appears and missiles start loaded,
+// unless the rules say otherwise.
 Range *range_create(Mode mode, const char *rules);
 Range *range_create_on(Mode mode, const char *rules, Map map);
 void range_destroy(Range *range);

@@ -61,8 +61,9 @@ TEST(a_lock_warns_the_rival_nearest_the_aim_from_the_start_and_fires_on_release)
     range_destroy(range);
 }
 
-TEST(a_tap_fires_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between) {
-    Range *range = range_create(MODE_DEATHMATCH, "burst-radius=120");
+TEST(a_tap_fires_weak_and_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between) {
+    Range *range =
+        range_create(MODE_DEATHMATCH, "burst-radius=120 homing-damage=10 unlocked-share=0.5");
     range_wall(range, 55, 28, 10, 1);
     range_player(range, 0, TEAM_NONE, middle);
     const Body *ahead = range_player(range, 1, TEAM_NONE, beside(300, 0));
@@ -72,7 +73,7 @@ TEST(a_tap_fires_straight_and_the_burst_hurts_those_near_unless_a_wall_is_betwee
     hold(range, 0, BUTTON_MISSILE, 1);
     assert_int_equal(range_find(range, BODY_PLAYER_MISSILE)->target.index, NO_INDEX);
     range_run(range, 60);
-    assert_int_equal(armour_lost(range, ahead), range->arena.rules.homing_damage);
+    assert_int_equal(armour_lost(range, ahead), 5);
     assert_int_equal(armour_lost(range, nearby), range->arena.rules.burst_damage);
     assert_int_equal(armour_lost(range, covered) + armour_lost(range, distant), 0);
     range_destroy(range);
@@ -139,7 +140,7 @@ TEST(the_gun_jams_if_held_but_not_if_rested_and_is_silent_during_a_lock) {
 }
 
 TEST(a_cannon_glows_before_it_fires_and_fires_no_less_often) {
-    Range *range = range_create(MODE_DEATHMATCH, "cannon-windup=0.3 cannon-reload=1");
+    Range *range = range_create(MODE_DEATHMATCH, "cannon-windup=0.3 cannon-reload=1 cannon-heat=0");
     const Body *tank = range_player(range, 0, TEAM_NONE, middle);
     hold(range, 0, BUTTON_CANNON, 1);
     assert_int_equal(count_volleys(range, 16), 0);
@@ -148,6 +149,31 @@ TEST(a_cannon_glows_before_it_fires_and_fires_no_less_often) {
     assert_false(shows(range, tank, BODY_CHARGING));
     range->inputs[0].buttons = BUTTON_CANNON;
     assert_int_equal(count_volleys(range, 600), 10);
+    range_destroy(range);
+}
+
+TEST(shells_heat_the_gun_a_jam_stops_both_and_a_dodge_cools_all_but_a_jam) {
+    Range *range =
+        range_create(MODE_DEATHMATCH, "cannon-heat=0.6 cannon-windup=0 cannon-reload=0.1 "
+                                      "gun-cool-time=60 gun-jam-time=5");
+    range_player(range, 0, TEAM_NONE, middle);
+    const Vehicle *tank = world_vehicle(range->world, 0);
+    hold(range, 0, BUTTON_CANNON, 1);
+    assert_near(tank->heat, 0.6 * HEAT_FULL, 5);
+    hold(range, 0, BUTTON_DODGE, 10);
+    assert_int_equal(tank->heat, 0);
+    range->inputs[0].buttons = BUTTON_CANNON;
+    assert_int_equal(count_volleys(range, 30), 2);
+    range->inputs[0].buttons = BUTTON_CANNON | BUTTON_GUN | BUTTON_DODGE;
+    assert_int_equal(count_volleys(range, 4 * TICKS_PER_S), 0);
+    range_destroy(range);
+}
+
+TEST(a_new_vehicle_waits_for_its_first_missile) {
+    Range *range = range_create(MODE_DEATHMATCH, "homing-arming=1 lock-time=0");
+    range_player(range, 0, TEAM_NONE, middle);
+    range->inputs[0].buttons = BUTTON_MISSILE;
+    assert_int_equal(range_run_until(range, EVENT_LAUNCH, 200), TICKS_PER_S);
     range_destroy(range);
 }
 
@@ -255,12 +281,14 @@ int main(void) {
         cmocka_unit_test(
             a_lock_warns_the_rival_nearest_the_aim_from_the_start_and_fires_on_release),
         cmocka_unit_test(
-            a_tap_fires_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between),
+            a_tap_fires_weak_and_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between),
         cmocka_unit_test(a_missile_takes_several_bullets_and_then_does_not_burst),
         cmocka_unit_test(a_plane_paints_four_targets_and_each_gets_a_missile),
         cmocka_unit_test(an_enemy_is_painted_as_often_as_it_takes_to_destroy_it),
         cmocka_unit_test(the_gun_jams_if_held_but_not_if_rested_and_is_silent_during_a_lock),
         cmocka_unit_test(a_cannon_glows_before_it_fires_and_fires_no_less_often),
+        cmocka_unit_test(shells_heat_the_gun_a_jam_stops_both_and_a_dodge_cools_all_but_a_jam),
+        cmocka_unit_test(a_new_vehicle_waits_for_its_first_missile),
         cmocka_unit_test(a_dodge_goes_the_way_of_the_stick_and_then_needs_a_rest),
         cmocka_unit_test(a_dodge_passes_through_a_shell_but_not_a_bullet),
         cmocka_unit_test(a_dodge_breaks_a_lock_and_shakes_off_only_a_missile_that_is_near),

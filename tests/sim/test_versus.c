@@ -66,7 +66,7 @@ TEST(shells_arc_only_in_the_side_view) {
 }
 
 TEST(a_missile_locks_on_to_the_rival_nearest_the_aim_warns_them_and_reloads_slowly) {
-    Range *range = range_create(MODE_TEAMS, "lock-time=0");
+    Range *range = range_create(MODE_TEAMS, "lock-time=0 homing-reload=5");
     range_player(range, 0, TEAM_BLUE, middle);
     range_player(range, 1, TEAM_BLUE, beside(200, 0));
     const Body *close = range_player(range, 2, TEAM_RED, beside(100, 90));

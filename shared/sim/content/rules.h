@@ -58,10 +58,10 @@ typedef struct {
     float homing_reload_s, lock_cone_deg;
 
     int32_t salvo_size, homing_health, missile_health, burst_damage;
-    float lock_s, salvo_lock_s, homing_turn, burst_radius_px;
-    float gun_heat_s, gun_cool_s, gun_jam_s, cannon_windup_s;
+    float lock_s, salvo_lock_s, homing_turn, burst_radius_px, unlocked_share, homing_arming_s;
+    float gun_heat_s, gun_cool_s, gun_jam_s, cannon_windup_s, cannon_heat;
     float dodge_s, dodge_reload_s, dodge_range_px, dash_speed, roll_speed;
-    bool dodge_turns_missiles;
+    bool dodge_cools_gun, dodge_turns_missiles;
 
     float score_per_player, team_score_per_player, captures_per_player, tickets_per_player;
     int32_t capture_limit, tickets, plane_armour, zone_tower_health, zone_tower_damage;

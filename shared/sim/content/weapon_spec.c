@@ -13,7 +13,7 @@ const WeaponSpec weapon_specs[WEAPON_COUNT] = {
                      {PLANES, PICKUP_NONE, SHOT_TWIN_GUN}}},
     [WEAPON_CANNON] = {
         .vehicles = TANKS, .trigger = BUTTON_CANNON, .reload_s = BY_RULE(cannon_reload_s),
-        .windup_s = BY_RULE(cannon_windup_s), .shot = SHOT_SHELL,
+        .windup_s = BY_RULE(cannon_windup_s), .heat = BY_RULE(cannon_heat), .shot = SHOT_SHELL,
         .variants = {{TANKS, PICKUP_SPREAD, SHOT_SHELL_SPREAD},
                      {TANKS, PICKUP_CURVING, SHOT_SHELL_CURVING},
                      {TANKS, PICKUP_SPEEDING, SHOT_SHELL_SPEEDING}}},

@@ -20,7 +20,8 @@ typedef struct {
     Quantity reload_s, reload_ticks; // give one of the two
     PickupKind quickened_by;         // this power halves the reload
     Quantity windup_s;               // from the press to the shot, during which the vehicle glows
-    bool heats;                      // and cannot fire during a lock
+    bool heats;                      // for as long as it works, and cannot fire during a lock
+    Quantity heat;                   // or adds this share of the gun's full heat with each shot
 
     bool homes; // it locks on while held, and launches `missile` on release; or it fires `shot`
     BodyKind missile;

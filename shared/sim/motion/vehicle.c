@@ -75,6 +75,7 @@ static void time_dodge(Vehicle *vehicle, const Arena *arena, Input input) {
     vehicle->dodge_ticks = ticks_from_s(rules->dodge_s);
     vehicle->dodge_reload_ticks = vehicle->dodge_ticks + vehicle_dodge_reload_ticks(vehicle, rules);
     vehicle->velocity = vec2_scale(dodge_direction(vehicle, arena, input), speed * TICK_S);
+    vehicle->heat = rules->dodge_cools_gun && vehicle->jam_ticks == 0 ? 0 : vehicle->heat;
 }
 
 WeaponSet vehicle_step(Vehicle *vehicle, const Arena *arena, Input input) {

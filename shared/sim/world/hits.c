@@ -141,8 +141,11 @@ static void collide(World *world, Body *missile) {
     bodies_sweep(world, missile, 0, &mover.sweep);
     Body *victim = collision_first(world, &mover);
     if (victim != NULL) {
+        const float share = missile->is_unlocked ? rules->unlocked_share : 1;
         const int32_t damage =
-            missile->side.owner == NO_INDEX ? 1 : quantity_whole(traits->damage, rules);
+            missile->side.owner == NO_INDEX
+                ? 1
+                : max_int(1, round_to_int(share * quantity_value(traits->damage, rules)));
         damage_apply(world, victim, (Hit){missile->side.owner, missile->weapon, damage});
         upgrades_trigger(world, missile->side.owner, FIRES_ON_BURST, missile);
     }

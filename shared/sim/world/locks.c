@@ -135,6 +135,7 @@ static void launch(World *world, const Body *shooter, Weapon weapon, const Playe
                                         i < locks->count ? locks->targets[i] : NO_BODY);
         if (missile != NULL) {
             missile->weapon = weapon;
+            missile->is_unlocked = locks->count == 0;
         }
     }
 }

@@ -15,6 +15,7 @@ Body *players_spawn(World *world, PlayerSlot slot, Vec2 position) {
     player->vehicle = (Vehicle){.position = start, .kind = kind};
     player->returning = false;
     locks_clear(player);
+    player->vehicle.reload_ticks[WEAPON_MISSILE] = ticks_from_s(rules->homing_arming_s);
     Body *body =
         bodies_spawn_player(world, kind, (Side){(Team)player->status.team, slot}, (Pose){start, 0});
     body->shield_ticks =

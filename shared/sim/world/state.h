@@ -28,6 +28,7 @@ struct Body {
 
     BodyId target;     // missiles and seekers, and those about to launch one
     Vec2 acceleration; // missiles
+    bool is_unlocked;  // missiles: a player fired it with no lock
     Weapon weapon;     // missiles: what a kill is credited to
 
     int32_t reload_ticks, charge_ticks, provoked_ticks; // enemies
