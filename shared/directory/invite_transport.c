@@ -46,11 +46,21 @@ static void dial_game(InviteTransport *self, const RendezvousState *found, int64
     self->failure = self->game == NULL ? REASON_NO_ANSWER : REASON_NONE;
 }
 
+// As at the socket, where the relay's wrapping counts too.
+static void count_traffic(InviteTransport *self) {
+    TransportTotals *totals = &self->transport.totals;
+    *totals = self->game->totals;
+    if (invite_transport_way(&self->transport) == WAY_RELAY) {
+        totals->bytes_in += CLIENT_CARGO_WRAP_BYTES * totals->datagrams_in;
+        totals->bytes_out += CLIENT_CARGO_WRAP_BYTES * totals->datagrams_out;
+    }
+}
+
 static void receive(Transport *transport, int64_t now_us) {
     InviteTransport *self = (InviteTransport *)transport;
     if (self->game != NULL) {
         self->game->receive(self->game, now_us);
-        transport->totals = self->game->totals;
+        count_traffic(self);
         transport->server_key = self->game->server_key;
     } else {
         Datagram unused[4];
@@ -93,7 +103,7 @@ static void flush(Transport *transport) {
     Transport *game = ((InviteTransport *)transport)->game;
     if (game != NULL) {
         game->flush(game);
-        transport->totals = game->totals;
+        count_traffic((InviteTransport *)transport);
     }
 }
 

@@ -17,6 +17,7 @@ enum {
     PAGES_PER_ASK = 16,
     SERVER_MAX_IPV6 = 2, // of its own addresses, that each may offer
     CLIENT_MAX_IPV6 = 3,
+    CLIENT_CARGO_WRAP_BYTES = SEAL_BYTES + 1,
     ROUND_TRIP_MAX_MS = 4095,
 };
 

@@ -10,6 +10,7 @@ enum {
     KNOCK_EVERY_US = 100 * US_PER_MS,
     WAIT_FOR_BETTER_US = 250 * US_PER_MS,
     RELAY_AFTER_US = 2 * US_PER_S,
+    LEAST_KNOCKING_US = 1500 * US_PER_MS, // however slow the directory was
     RELAY_KEEP_ALIVE_US = 500 * US_PER_MS,
     // Under the game's own timeout, so that the player is told which of the two fell silent.
     DIRECTORY_SILENCE_US = (SILENCE_TIMEOUT_MS - 500) * US_PER_MS,
@@ -30,7 +31,7 @@ typedef struct {
     uint32_t candidate_count;
     Address candidates[MAX_CANDIDATES];
     Way best_answered;
-    int64_t found_us, answered_us, heard_us, ask_us, knock_us;
+    int64_t relay_us, answered_us, heard_us, ask_us, knock_us;
     RendezvousState state;
 } Rendezvous;
 
@@ -74,7 +75,10 @@ static void take_found(Rendezvous *self, const DirectoryMessage *found, int64_t 
         add_candidate(self, found->meeting.addresses.items[i]);
     }
     self->step = STEP_KNOCKING;
-    self->found_us = self->knock_us = now_us;
+    self->knock_us = now_us;
+    if (self->relay_us < now_us + LEAST_KNOCKING_US) {
+        self->relay_us = now_us + LEAST_KNOCKING_US;
+    }
 }
 
 static void take_knock(Rendezvous *self, Knock knock, Address from, int64_t now_us) {
@@ -135,7 +139,7 @@ static void keep_knocking(Rendezvous *self, int64_t now_us) {
     if (self->best_answered != WAY_NONE && !may_find_better(self, now_us)) {
         self->step = STEP_DONE;
         self->state.way = self->best_answered;
-    } else if (self->best_answered == WAY_NONE && now_us - self->found_us >= RELAY_AFTER_US) {
+    } else if (self->best_answered == WAY_NONE && now_us >= self->relay_us) {
         self->step = STEP_ASKING_RELAY;
         self->ask_us = now_us;
     } else if (now_us >= self->knock_us) {
@@ -245,6 +249,7 @@ NetPath *rendezvous_create(NetPath *udp, const RendezvousSetup *setup, int64_t n
         .code = setup->code,
         .knock = {.kind = DATAGRAM_KNOCK},
         .best_answered = WAY_NONE,
+        .relay_us = now_us + RELAY_AFTER_US,
         .heard_us = now_us,
         .ask_us = now_us,
         .state = {.way = WAY_NONE}};
