@@ -5,6 +5,7 @@
 
 #include "base/child_message.h"
 #include "base/text.h"
+#include "protocol/map_sketch.h"
 #include "server/maps/catalog.h"
 
 _Static_assert(MODE_COUNT <= 32, "ChildMessage.modes has a bit for each mode");
@@ -57,6 +58,22 @@ void parent_tell_failure(const char *cause) {
     tell((ChildMessage){.kind = CHILD_FAILED}, cause);
 }
 
+static void tell_sketch(const char *name) {
+    Map map;
+    if (!catalog_load(name, 1, 0, &map, &(Error){0})) {
+        return;
+    }
+    const MapSketch sketch = map_sketch_make(&map);
+    map_destroy(&map);
+    for (uint32_t y = 0; y < sketch.height; y++) {
+        char row[SKETCH_MAX_WIDTH + 1] = "";
+        for (uint32_t x = 0; x < sketch.width; x++) {
+            row[x] = map_sketch_is_wall(&sketch, x, y) ? '#' : '.';
+        }
+        tell((ChildMessage){.kind = CHILD_MAP_ROW}, row);
+    }
+}
+
 void parent_tell_maps(void) {
     for (size_t i = 0; i < catalog_count(); i++) {
         const BuiltInMap *map = catalog_at(i);
@@ -65,6 +82,7 @@ void parent_tell_maps(void) {
             message.modes |= (uint32_t)map->suits[mode] << mode;
         }
         tell(message, map->name);
+        tell_sketch(map->name);
     }
     if (web_has_own_page()) {
         tell((ChildMessage){.kind = CHILD_HAS_PAGE}, "");

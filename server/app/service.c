@@ -19,7 +19,7 @@
 #include "server/threads/worker.h"
 
 // By when each step of stopping is over, whatever players, terminals and disks do.
-enum { GOODBYE_MS = 500, ADMIN_MS = 700, STORE_MS = 1500, LOG_MS = 1700 };
+enum { GOODBYE_MS = 500, ADMIN_MS = 700, STORE_MS = 1500, RESULTS_MS = 1600, LOG_MS = 1700 };
 
 typedef struct {
     HostSetup setup;
@@ -116,7 +116,7 @@ static void close_sockets(const Service *service) {
 }
 
 static ExitCode open_all(Service *service, const Config *config, Error *error) {
-    if (!storage_check_report(config, error)) {
+    if (!storage_check_outputs(config, error)) {
         return EXIT_BAD_USAGE;
     }
     const ExitCode web_code = open_web(service, config, error);
@@ -247,6 +247,8 @@ static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Erro
     }
     const bool outreach_stopped =
         outreach_stop(service->setup.outreach, stopped_us + STORE_MS * US_PER_MS);
+    const bool results_stopped =
+        results_file_stop(service->setup.results, stopped_us + RESULTS_MS * US_PER_MS);
     const bool log_stopped = log_spool_stop(service->log_spool, stopped_us + LOG_MS * US_PER_MS);
     if (admin_stopped && outreach_stopped) {
         tick_queue_destroy(service->tick_queue);
@@ -254,7 +256,7 @@ static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Erro
     if (admin_stopped && store_stopped) {
         store_destroy(service->setup.store);
     }
-    if (admin_stopped && store_stopped && outreach_stopped && log_stopped) {
+    if (admin_stopped && store_stopped && outreach_stopped && results_stopped && log_stopped) {
         log_spool_destroy(service->log_spool);
     }
 }
@@ -271,6 +273,9 @@ ExitCode service_run(Arguments arguments, Config config, Rotation rotation, uint
                                 .started_us = clock_now_us(),
                                 .log = log_spool_logger(service.log_spool, config.log_level)};
     ExitCode code = open_all(&service, &config, error);
+    if (code == EXIT_OK && config.results[0] != '\0') {
+        service.setup.results = results_file_start(config.results, service.setup.log);
+    }
     if (code == EXIT_OK) {
         service.host = host_create(&service.setup, config, rotation, service.transport);
         code = start_threads(&service, error) ? EXIT_OK : EXIT_FAILED;
@@ -292,7 +297,7 @@ static void choose_any_port(char *address) {
 }
 
 ExitCode service_check(const Config *config, const Logger *log, Error *error) {
-    if (!storage_check_report(config, error)) {
+    if (!storage_check_outputs(config, error)) {
         return EXIT_BAD_USAGE;
     }
     // Any free ports stand in for the real ones, which the server to be replaced may still hold.

@@ -95,23 +95,39 @@ static bool is_same_path(const char *path, const char *other_path) {
     return file_is_same(path, other_path) || strcmp(path, other_path) == 0;
 }
 
-static bool check_overwrites_nothing(const Config *config, Error *error) {
+static bool check_output(const Config *config, const char *path, Error *error) {
+    if (path[0] == '\0') {
+        return true;
+    }
+    if (!file_check_writable(path, error)) {
+        return false;
+    }
     char folder[PATH_BYTES];
     const bool has_folder = choose_folder(config, folder, error);
-    if (has_folder && is_same_path(config->report, database_path(folder).text)) {
+    if (has_folder && is_same_path(path, database_path(folder).text)) {
         return error_set(error, "it is the database");
     }
-    if (has_folder && is_same_path(config->report, server_key_path(folder).text)) {
+    if (has_folder && is_same_path(path, server_key_path(folder).text)) {
         return error_set(error, "it is the server's key");
     }
     // A terminal can be both.
-    return !file_is_regular(config->report) || !file_is_same(config->report, config->file) ||
+    return !file_is_regular(path) || !file_is_same(path, config->file) ||
            error_set(error, "it is the settings file");
 }
 
-bool storage_check_report(const Config *config, Error *error) {
-    return config->report[0] == '\0' ||
-           (file_check_writable(config->report, error) &&
-            check_overwrites_nothing(config, error)) ||
-           error_prefix(error, "cannot write the report %s: ", config->report);
+static bool check_results(const Config *config, Error *error) {
+    const char *path = config->results;
+    const bool can_be_overwritten =
+        path[0] != '\0' && (file_is_regular(path) || !file_exists(path));
+    return can_be_overwritten && is_same_path(path, config->report)
+               ? error_set(error, "it is the report")
+               : check_output(config, path, error);
+}
+
+bool storage_check_outputs(const Config *config, Error *error) {
+    if (!check_output(config, config->report, error)) {
+        return error_prefix(error, "cannot write the report %s: ", config->report);
+    }
+    return check_results(config, error) ||
+           error_prefix(error, "cannot write the results %s: ", config->results);
 }

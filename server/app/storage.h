@@ -10,5 +10,5 @@ ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES],
                       Identity *identity, Error *error);
 // Fails and warns as that would, but makes and changes nothing.
 ExitCode storage_check(const Config *config, const Logger *log, Error *error);
-// A mistyped path should not show only after an hour's run.
-bool storage_check_report(const Config *config, Error *error);
+// Of the report and the results: a mistyped path should not show only after an hour's run.
+bool storage_check_outputs(const Config *config, Error *error);

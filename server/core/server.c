@@ -86,9 +86,9 @@ void server_send(Server *server, const Connection *connection, Message *message)
 static void watch_for_idling(Server *server, Connection *connection, Input before, Input now) {
     const bool acts = now.stick_x != 0 || now.stick_y != 0 || (now.buttons & ~BUTTON_AIMING) != 0 ||
                       now.aim != before.aim;
-    // Those who are down have nothing to do.
-    const bool could_act =
-        !server->paused && world_vehicle(server->world, connection->slot) != NULL;
+    // Those who are down, or who wait for the start, have nothing to do.
+    const bool could_act = !server->paused && !server->warms_up &&
+                           world_vehicle(server->world, connection->slot) != NULL;
     const int32_t idle_s = server->setup.policy.idle_s;
     connection->idle_ticks = acts || idle_s == 0 ? 0 : connection->idle_ticks + could_act;
     if (idle_s > 0 && connection->idle_ticks >= idle_s * TICKS_PER_S) {

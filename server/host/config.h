@@ -42,6 +42,8 @@ typedef struct {
     Fingerprint directory_key;
     int32_t invite_number;
     bool listed, upnp;
+    char results[PATH_BYTES];
+    bool warm_up;
     LogLevel log_level;
     float duration_s;
 

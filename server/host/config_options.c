@@ -231,6 +231,10 @@ static const OptionSpec options[] = {
      .value_name = "SECONDS", .help = "Stop after this long; 0 for never."},
     {"report", OPTION_TEXT, FIELD(report), .value_name = "FILE",
      .help = "Write tick times and scores here, as JSON, on exit."},
+    {"results", OPTION_TEXT, FIELD(results), .value_name = "FILE",
+     .help = "Append one line of JSON here as each round ends."},
+    {"warm-up", OPTION_BOOL, FIELD(warm_up), .default_text = "no",
+     .help = "Nothing counts, and enemies and bots hold their fire, until the start command."},
 
     // From here on, they are for the command line only.
     {"set", OPTION_CUSTOM, FIELD(rules), .parse = parse_rule, .value_name = "RULE=VALUE",
@@ -286,5 +290,6 @@ void config_format(const Config *config, const OptionSpec *spec, char out[PATH_B
 
 bool config_is_path(const OptionSpec *spec) {
     return spec->offset == offsetof(Config, state_dir) ||
-           spec->offset == offsetof(Config, report) || spec->offset == offsetof(Config, web_root);
+           spec->offset == offsetof(Config, report) || spec->offset == offsetof(Config, results) ||
+           spec->offset == offsetof(Config, web_root);
 }

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "server/host/ballot.h"
 #include "server/host/chat_commands.h"
 #include "server/host/votes.h"
 
@@ -29,10 +30,32 @@ static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
     return map->choice.has_mode ? map->choice.mode : usual;
 }
 
-static Round next_round(void *context) {
-    Host *host = context;
+static Round next_in_rotation(Host *host) {
     const LoadedMap *map = rotation_next(&host->rotation, host->mode);
     return make_round(host, map, mode_in_turn(map, host->mode));
+}
+
+static Round next_round(void *context) {
+    Host *host = context;
+    Mode mode = host->mode;
+    const LoadedMap *picked = host->server != NULL ? ballot_choice(host, &mode) : NULL;
+    if (picked == NULL) {
+        return next_in_rotation(host);
+    }
+    log_write(&host->setup.log, LOG_INFO, "the players picked %s on %s", mode_names[mode],
+              picked->map.name);
+    rotation_skip_to(&host->rotation, picked, host->mode);
+    const Round round = make_round(host, picked, mode);
+    host->round_is_voted = true;
+    return round;
+}
+
+static void round_ended(void *context, const RoundRecord *record) {
+    Host *host = context;
+    if (host->setup.results != NULL) {
+        results_file_add(host->setup.results, record, host->now_us);
+    }
+    ballot_open(host);
 }
 
 static bool round_over(void *context) {
@@ -103,9 +126,11 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
     const ServerSetup match = {
         .max_players = setup->max_players,
         .seed = rng_next(&host->rng),
+        .warms_up = config.warm_up,
         .policy = config.policy,
         .hooks = {.context = host,
                   .next_round = next_round,
+                  .round_ended = round_ended,
                   .round_over = round_over,
                   .check_access = check_access,
                   .scored = scored,
@@ -148,13 +173,14 @@ static void return_to_settings(Host *host) {
     log_write(&host->setup.log, LOG_INFO, "everyone has left, so what they voted for ends");
     host->mode = host->config.mode;
     host->rotation.next = 0;
-    server_start_round(host->server, next_round(host));
+    server_start_round(host->server, next_in_rotation(host));
 }
 
 void host_tick(Host *host, int64_t now_us) {
     host->now_us = now_us;
     server_tick(host->server, now_us);
     votes_update(host);
+    ballot_update(host);
     Ban ban;
     if (store_take_external_ban(host->setup.store, now_us, &ban)) {
         remove_banned(host, &ban);
@@ -163,8 +189,9 @@ void host_tick(Host *host, int64_t now_us) {
     if (stats.people == 0 && follows_a_vote(host)) {
         return_to_settings(host);
     }
-    // Spectators are not waited for: with nobody playing, a round may never end.
-    if (host->draining && host->stop_cause == NULL && stats.people == stats.spectators) {
+    // With nobody playing, or in a warm-up, a round may never end.
+    if (host->draining && host->stop_cause == NULL &&
+        (stats.people == stats.spectators || server_is_warming_up(host->server))) {
         host->stop_cause = "nobody is left to wait for";
     }
 }
@@ -174,12 +201,20 @@ void host_play(Host *host, const LoadedMap *map, Mode mode) {
     server_start_round(host->server, make_round(host, map, mode));
 }
 
-void host_restart(Host *host) {
+static Round same_round(const Host *host) {
     Round round = {.mode = server_arena(host->server)->mode,
                    .rules = rules_resolve(&host->config.rules),
                    .map = map_clone(&host->round_map.map)};
     loaded_map_adapt(&host->round_map, round.mode, &round.rules, &round.map, &host->setup.log);
-    server_start_round(host->server, round);
+    return round;
+}
+
+void host_restart(Host *host) {
+    server_start_round(host->server, same_round(host));
+}
+
+void host_end_warm_up(Host *host) {
+    server_end_warm_up(host->server, same_round(host));
 }
 
 void host_refresh_round_map(Host *host, const LoadedMap *map) {
@@ -247,7 +282,7 @@ void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
     } else if (current != NULL) {
         rotation_skip_to(&host->rotation, current, host->mode);
     } else {
-        server_start_round(host->server, next_round(host));
+        server_start_round(host->server, next_in_rotation(host));
     }
     host_apply_config(host);
 }

@@ -4,6 +4,7 @@
 
 #include "base/rng.h"
 #include "server/host/pacer.h"
+#include "server/host/results_file.h"
 #include "server/host/rotation.h"
 #include "server/outreach/outreach.h"
 #include "server/store/store.h"
@@ -17,8 +18,9 @@ typedef struct {
     Address address, http_address; // as bound; the second has port 0 if HTTP is off
     int64_t started_us;
     Store *store;
-    Web *web;           // NULL if browsers are not served
-    Outreach *outreach; // NULL with neither a directory nor UPnP
+    Web *web;             // NULL if browsers are not served
+    Outreach *outreach;   // NULL with neither a directory nor UPnP
+    ResultsFile *results; // NULL if none is kept
     Logger log;
 } HostSetup;
 
@@ -36,6 +38,7 @@ typedef struct {
     Votes *votes;
     Rng rng;
     int64_t now_us; // of the latest tick
+    int64_t next_ballot_count_us;
     bool paused, draining;
     const char *stop_cause; // NULL until it should end
     TickStats stats;
@@ -50,6 +53,7 @@ void host_tick(Host *host, int64_t now_us);
 // None of these disconnects anyone, and none may be called from the server's hooks.
 void host_play(Host *host, const LoadedMap *map, Mode mode);
 void host_restart(Host *host);
+void host_end_warm_up(Host *host);
 // Also for the rounds that follow. Moves to a map that suits it.
 void host_change_mode(Host *host, Mode mode);
 // Swaps in the new config and rotation, and hands back the old. What players voted for ends. The

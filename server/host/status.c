@@ -1,7 +1,5 @@
 #include "server/host/status.h"
 
-#include <jansson.h>
-
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
@@ -13,6 +11,9 @@ const char *status_state_name(const Host *host) {
     if (server_is_asleep(host->server)) {
         return "asleep";
     }
+    if (server_is_warming_up(host->server)) {
+        return "warm-up";
+    }
     return world_status(server_world(host->server))->phase == PHASE_RESULTS ? "results" : "playing";
 }
 
@@ -22,6 +23,27 @@ const char *status_team_name(Mode mode, Team team) {
         return "none";
     }
     return team == TEAM_BLUE ? "blue" : "red";
+}
+
+json_t *status_team_scores(Mode mode, uint32_t blue, uint32_t red) {
+    return mode_has_teams(&mode_specs[mode])
+               ? json_pack("{sI sI}", "blue", (json_int_t)blue, "red", (json_int_t)red)
+               : json_null();
+}
+
+static int32_t time_left_s(const Server *server) {
+    const Arena *arena = server_arena(server);
+    const MatchStatus *match = world_status(server_world(server));
+    if (arena->traits->has_waves || arena->rules.time_limit_s == 0 ||
+        server_is_warming_up(server)) {
+        return -1;
+    }
+    if (match->phase == PHASE_RESULTS) {
+        return 0;
+    }
+    // The world sets its clock at its first step, which waits for a player.
+    return match->seconds_left > 0 ? (int32_t)match->seconds_left
+                                   : (int32_t)ceilf(arena->rules.time_limit_s);
 }
 
 Status *status_create(const Host *host) {
@@ -40,7 +62,11 @@ void status_refresh(Status *status, const Host *host) {
     status->state = status_state_name(host);
     status->draining = host->draining;
     status->needs_password = host->config.policy.password[0] != '\0';
-    status->wave = world_status(server_world(host->server))->wave;
+    const MatchStatus *match = world_status(server_world(host->server));
+    status->wave = match->wave;
+    status->blue_score = match->blue_score;
+    status->red_score = match->red_score;
+    status->time_left_s = time_left_s(host->server);
     status->max_players = host->setup.max_players;
     status->port = address_port(host->setup.address);
     status->uptime_s = (double)(host->now_us - host->setup.started_us) / US_PER_S;
@@ -83,6 +109,10 @@ void status_write_json(FILE *out, const Status *status) {
                   (json_int_t)status->uptime_s, "players", players);
     const char *invite = status->outreach.invite.text;
     json_object_set_new(document, "invite", invite[0] != '\0' ? json_string(invite) : json_null());
+    json_object_set_new(document, "team_scores",
+                        status_team_scores(status->mode, status->blue_score, status->red_score));
+    json_object_set_new(document, "time_left_s",
+                        status->time_left_s >= 0 ? json_integer(status->time_left_s) : json_null());
     write_and_release(out, document, JSON_COMPACT);
 }
 

@@ -6,18 +6,13 @@
 
 #include "base/text.h"
 
-static const char *const kind_names[CHILD_MESSAGE_KIND_COUNT] = {[CHILD_LISTENING] = "listening",
-                                                                 [CHILD_REFUSED] = "refused",
-                                                                 [CHILD_FAILED] = "failed",
-                                                                 [CHILD_MAP] = "map",
-                                                                 [CHILD_HAS_PAGE] = "has_page",
-                                                                 [CHILD_WEB_LINK] = "web_link",
-                                                                 [CHILD_QR_ROW] = "qr_row",
-                                                                 [CHILD_INVITE] = "invite",
-                                                                 [CHILD_NO_INVITE] = "no_invite",
-                                                                 [CHILD_FORWARDED] = "forwarded",
-                                                                 [CHILD_NOT_FORWARDED] =
-                                                                     "not_forwarded"};
+static const char *const kind_names[CHILD_MESSAGE_KIND_COUNT] = {
+    [CHILD_LISTENING] = "listening", [CHILD_REFUSED] = "refused",
+    [CHILD_FAILED] = "failed",       [CHILD_MAP] = "map",
+    [CHILD_HAS_PAGE] = "has_page",   [CHILD_WEB_LINK] = "web_link",
+    [CHILD_QR_ROW] = "qr_row",       [CHILD_MAP_ROW] = "map_row",
+    [CHILD_INVITE] = "invite",       [CHILD_NO_INVITE] = "no_invite",
+    [CHILD_FORWARDED] = "forwarded", [CHILD_NOT_FORWARDED] = "not_forwarded"};
 
 size_t child_message_encode(const ChildMessage *message, char line[CHILD_MESSAGE_BYTES]) {
     char text[CHILD_TEXT_BYTES];

@@ -15,6 +15,7 @@ typedef enum {
     CHILD_REFUSED,       // text: why a console command was not carried out
     CHILD_FAILED,        // text: why the server is ending
     CHILD_MAP,           // text, modes and side_view: one built-in map
+    CHILD_MAP_ROW,       // text: the next row of that map's sketch, with # for a wall
     CHILD_HAS_PAGE,      // follows the maps if it could serve browsers
     CHILD_WEB_LINK,      // text and port: where browsers can play
     CHILD_QR_ROW,        // text: the next row of that link's QR code
