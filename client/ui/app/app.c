@@ -92,6 +92,8 @@ App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCod
         menu_request_join(&app->menu, &settings->server, settings->password);
     } else if (settings->solo) {
         menu_request_own_game(&app->menu, GAME_SOLO, &settings->match, "");
+    } else if (!app->menu.is_unattended) {
+        menu_greet_newcomer(&app->menu);
     }
     carry_out_request(app);
     return app;

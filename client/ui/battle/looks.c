@@ -10,14 +10,16 @@ Color team_color(Team team) {
     return color_hex(colors[team]);
 }
 
-Color player_color(const Arena *arena, Side side) {
+Color palette_color(uint32_t color) {
     // Neighbours differ most, since a small match uses only the first few.
     static const uint32_t colors[] = {0x4DB8FF, 0xFFD23F, 0xFF7AC6, 0x5CE68A, 0xB48CFF, 0xFF9440,
                                       0x3FE6DA, 0xFF6259, 0xC6F048, 0xF2F4F8, 0x8094FF, 0xE8B98A};
-    if (mode_has_teams(arena->traits) || side.owner == NO_INDEX) {
-        return team_color(side.team);
-    }
-    return color_hex(colors[side.owner % COUNT_OF(colors)]);
+    return color_hex(colors[color % COUNT_OF(colors)]);
+}
+
+Color player_color(const Arena *arena, Side side) {
+    return mode_has_teams(arena->traits) || side.owner == NO_INDEX ? team_color(side.team)
+                                                                   : palette_color(side.owner);
 }
 
 Color pickup_color(PickupKind kind) {

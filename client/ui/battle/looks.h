@@ -7,8 +7,9 @@
 
 // Blue, red, the enemy's orange, or a neutral grey.
 Color team_color(Team team);
-// Their team's where there are two; otherwise one of twelve, by slot. All are readable on a dark
-// panel.
+// One of the twelve that players wear. All are readable on a dark panel.
+Color palette_color(uint32_t color);
+// Their team's where there are two; otherwise that one.
 Color player_color(const Arena *arena, Side side);
 Color pickup_color(PickupKind kind);
 

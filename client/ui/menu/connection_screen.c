@@ -28,17 +28,18 @@ static void leave_button(Menu *menu, Rect footer, const char *label) {
     }
 }
 
-static TextStyle sentence_style(Color color) {
-    return style_within(style_plain(19, color, ALIGN_LEFT), PAGE_WIDTH - 56);
+static TextStyle sentence_style(const Menu *menu, Color color) {
+    return style_within(style_plain(page_text_size(menu, 19), color, ALIGN_LEFT),
+                        page_text_size(menu, PAGE_WIDTH - 56));
 }
 
 // A page as tall as the failure's sentence, with this much room under it.
 static Rect begin_with_failure(Menu *menu, const char *title, float room) {
     const char *sentence = menu->session->failure.message;
     const float height =
-        canvas_paragraph_height(menu->gui->canvas, sentence_style(THEME_INK), sentence);
+        canvas_paragraph_height(menu->gui->canvas, sentence_style(menu, THEME_INK), sentence);
     Rect area = page_begin(menu, title, PAGE_WIDTH, 180 + height + room);
-    gui_paragraph(menu->gui, (Vec2){area.min.x, area.min.y + 12}, sentence_style(THEME_INK),
+    gui_paragraph(menu->gui, (Vec2){area.min.x, area.min.y + 12}, sentence_style(menu, THEME_INK),
                   sentence);
     area.min.y += height + 12;
     return area;
@@ -46,8 +47,8 @@ static Rect begin_with_failure(Menu *menu, const char *title, float room) {
 
 static void ask_password(Menu *menu) {
     Rect area = begin_with_failure(menu, "Password needed", ROW_HEIGHT + 8);
-    const Rect footer = page_take_footer(&area);
-    const bool entered = gui_text_field(menu->gui, rect_take_row(&area, ROW_HEIGHT, 0), "Password",
+    const Rect footer = page_take_footer(menu, &area);
+    const bool entered = gui_text_field(menu->gui, page_row(menu, &area), "Password",
                                         &menu->password, "Ask the host");
     leave_button(menu, footer, "Back");
     if (gui_main_button(menu->gui, page_main_slot(footer), "Join") || entered) {
@@ -68,10 +69,10 @@ static void ask_about_key(Menu *menu) {
              "someone is posing as it. Ask the host for the fingerprint. Your name and password "
              "have not been sent.",
              endpoint_text(&session->setup.server).text);
-    const TextStyle style = sentence_style(THEME_INK);
+    const TextStyle style = sentence_style(menu, THEME_INK);
     const float height = canvas_paragraph_height(menu->gui->canvas, style, text);
     Rect area = page_begin(menu, "This server's key has changed", PAGE_WIDTH, 280 + height);
-    const Rect footer = page_take_footer(&area);
+    const Rect footer = page_take_footer(menu, &area);
     gui_paragraph(menu->gui, (Vec2){area.min.x, area.min.y + 12}, style, text);
     area.min.y += height + 12;
     Rect keys = page_aside(menu, area);
@@ -95,7 +96,7 @@ static void show_failure(Menu *menu) {
         title = session->reason == REASON_HOST_ENDED ? "Game ended" : "Disconnected";
     }
     Rect area = begin_with_failure(menu, title, 0);
-    const Rect footer = page_take_footer(&area);
+    const Rect footer = page_take_footer(menu, &area);
     leave_button(menu, footer, "Back");
     if (gui_main_button(menu->gui, page_main_slot(footer), "Try again")) {
         request_again(menu);
@@ -124,7 +125,7 @@ static void show_progress(Menu *menu) {
     const Gui *gui = menu->gui;
     Rect area = menu->session->reconnects > 0 ? begin_with_failure(menu, "Connection lost", 44)
                                               : page_begin(menu, "Joining", PAGE_WIDTH, 214);
-    const Rect footer = page_take_footer(&area);
+    const Rect footer = page_take_footer(menu, &area);
     const Rect row = rect_take_row(&area, 36, 0);
     if (gui->painting) {
         const float turn = (float)(gui->now_us % US_PER_S) / US_PER_S;
@@ -133,7 +134,7 @@ static void show_progress(Menu *menu) {
         char text[HOST_NAME_BYTES + 64];
         describe_progress(menu, text, sizeof text);
         canvas_text(gui->canvas, rect_left(row, 44),
-                    style_within(sentence_style(THEME_MUTED), rect_size(row).x - 44), text);
+                    style_within(sentence_style(menu, THEME_MUTED), rect_size(row).x - 44), text);
     }
     leave_button(menu, footer, "Cancel");
 }

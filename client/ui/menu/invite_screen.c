@@ -23,7 +23,7 @@ static void paint_code(Canvas *canvas, Rect area, const QrCode *code) {
 void screen_invite(Menu *menu) {
     const OwnServer *server = &menu->session->server;
     Rect area = page_begin(menu, "Invite friends", 900, CODE_WIDTH + 170);
-    const Rect footer = page_take_footer(&area);
+    const Rect footer = page_take_footer(menu, &area);
     Rect aside = page_split_off_aside(menu, &area, CODE_WIDTH);
     if (menu->gui->painting) {
         paint_code(menu->gui->canvas, area, &server->web_code);

@@ -66,12 +66,14 @@ static void paint_server(Canvas *canvas, Rect row, const ServerRow *server) {
         place = "On this computer";
     }
     const float width = MODE_X - NAME_X - 44;
-    canvas_text(canvas, (Vec2){row.min.x + NAME_X, row.min.y + 17},
-                style_within(style_bold(18, joinable ? THEME_INK : THEME_MUTED, ALIGN_LEFT), width),
+    canvas_text(canvas, (Vec2){row.min.x + NAME_X, rect_centre(row).y - gui_text_size(row, 9)},
+                style_within(style_bold(gui_text_size(row, 18), joinable ? THEME_INK : THEME_MUTED,
+                                        ALIGN_LEFT),
+                             width),
                 joinable ? server->found.info.name : address.text);
-    canvas_textf(canvas, (Vec2){row.min.x + NAME_X, row.min.y + 38},
-                 style_within(style_plain(14, THEME_MUTED, ALIGN_LEFT), width), "%s%s%s", place,
-                 joinable ? " \u00B7 " : "", joinable ? address.text : "");
+    canvas_textf(canvas, (Vec2){row.min.x + NAME_X, rect_centre(row).y + gui_text_size(row, 12)},
+                 style_within(style_plain(gui_text_size(row, 14), THEME_MUTED, ALIGN_LEFT), width),
+                 "%s%s%s", place, joinable ? " \u00B7 " : "", joinable ? address.text : "");
     if (joinable) {
         paint_details(canvas, row, &server->found);
     } else {
@@ -108,15 +110,17 @@ static void list_servers(Menu *menu, Rect area) {
     Gui *gui = menu->gui;
     const ServerList *list = &menu->servers;
     const Rect titles = rect_take_row(&area, 26, 0);
-    area = gui_scroller(gui, area, list->count, VISIBLE_SERVERS, &menu->first_row);
+    const bool compact = gui_is_compact(gui);
+    const uint32_t visible = VISIBLE_SERVERS - compact;
+    area = gui_scroller(gui, area, list->count, visible, &menu->first_row);
     paint_titles(gui, (Rect){titles.min, {area.max.x, titles.max.y}});
     if (list->count == 0) {
         paint_empty_list(menu, area);
     }
-    for (uint32_t i = menu->first_row; i < min_uint(list->count, menu->first_row + VISIBLE_SERVERS);
-         i++) {
+    for (uint32_t i = menu->first_row; i < min_uint(list->count, menu->first_row + visible); i++) {
         const ServerRow *server = &list->rows[i];
-        const Rect row = rect_take_row(&area, SERVER_ROW_HEIGHT, SERVER_ROW_GAP);
+        const Rect row = compact ? page_row(menu, &area)
+                                 : rect_take_row(&area, SERVER_ROW_HEIGHT, SERVER_ROW_GAP);
         const WidgetState state = gui_widget(gui, endpoint_text(&server->endpoint).text, row);
         gui_paint_row(gui, row, state.focused);
         if (gui->painting) {
@@ -131,8 +135,9 @@ static void list_servers(Menu *menu, Rect area) {
 
 void screen_join(Menu *menu) {
     Rect area = page_begin(menu, "Join a game", 1060, 600);
-    const Rect footer = page_take_footer(&area);
-    Rect box = rect_take_row(&area, ROW_HEIGHT, 16);
+    const Rect footer = page_take_footer(menu, &area);
+    Rect box = page_row(menu, &area);
+    area.min.y += ROW_GAP;
     const Rect slot = page_main_slot(box);
     box.max.x = slot.min.x - ROW_GAP;
     const bool entered = gui_text_field(menu->gui, box, "Address", &menu->address,

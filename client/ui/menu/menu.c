@@ -11,6 +11,9 @@ static const struct {
     const char *first_focus; // NULL for the first widget
 } screens[SCREEN_COUNT] = {
     [SCREEN_MAIN] = {.pass = screen_main},
+    [SCREEN_WELCOME] = {.pass = screen_welcome,
+                        .opened = welcome_opened,
+                        .closed = settings_closed},
     [SCREEN_SOLO] = {.pass = screen_solo, .first_focus = "Start"},
     [SCREEN_HOST] = {.pass = screen_host, .opened = host_opened, .first_focus = "Start"},
     [SCREEN_JOIN] = {.pass = screen_join, .opened = join_opened, .closed = join_closed},
@@ -39,6 +42,13 @@ void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices) {
         .host_password = text_edit_make_exact(profile->settings.password, PASSWORD_BYTES)};
     map_list_start(&menu->maps);
     menu_open(menu, SCREEN_MAIN);
+}
+
+void menu_greet_newcomer(Menu *menu) {
+    const Profile *profile = menu->profile;
+    if (profile->settings.name[0] == '\0' && !file_may_exist(profile->settings_path.text)) {
+        menu_open(menu, SCREEN_WELCOME);
+    }
 }
 
 void menu_stop(Menu *menu) {
@@ -99,6 +109,7 @@ static SessionSetup *request_start(Menu *menu, GameKind kind, const char *passwo
     *setup = (SessionSetup){.kind = kind,
                             .identity = menu->profile->identity,
                             .spectate = settings->spectate,
+                            .color_wish = settings->color,
                             .impairment = settings->impairment,
                             .reconnects = settings->duration_s == 0};
     text_copy(setup->name, sizeof setup->name, profile_player_name(menu->profile).text);

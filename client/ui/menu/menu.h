@@ -12,6 +12,7 @@
 typedef enum {
     SCREEN_NONE, // input goes to the match
     SCREEN_MAIN,
+    SCREEN_WELCOME,
     SCREEN_SOLO,
     SCREEN_HOST,
     SCREEN_JOIN,
@@ -31,6 +32,7 @@ typedef enum {
 typedef enum { REQUEST_NONE, REQUEST_START, REQUEST_LEAVE, REQUEST_QUIT } MenuRequest;
 
 typedef struct {
+    Preset preset;
     Mode mode;
     char map[PATH_BYTES]; // empty for all that suit the mode
     Difficulty difficulty;
@@ -92,6 +94,8 @@ typedef struct {
 
 // Opens on the main screen.
 void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices);
+// Asks for a name and a colour, of a player who has neither settings nor a name.
+void menu_greet_newcomer(Menu *menu);
 void menu_stop(Menu *menu);
 
 Screen menu_screen(const Menu *menu);

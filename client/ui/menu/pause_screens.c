@@ -100,8 +100,10 @@ static void describe_game(Menu *menu, Rect aside) {
     const Session *session = menu->session;
     const Arena *arena = client_arena(session->client);
     if (arena != NULL) {
-        match_form_describe(
-            menu, &aside, &(MatchForm){.mode = arena->mode, .difficulty = arena->rules.difficulty});
+        match_form_describe(menu, &aside,
+                            &(MatchForm){.preset = arena->rules.preset,
+                                         .mode = arena->mode,
+                                         .difficulty = arena->rules.difficulty});
     }
     if (session->setup.kind == GAME_HOSTED) {
         page_invitation(menu, &aside, session->server.port);
@@ -132,12 +134,24 @@ static void resume_button(Menu *menu, Rect row) {
     }
 }
 
+static void list_first_buttons(Menu *menu, Rect row) {
+    const bool can_start = owns_server(menu) && client_is_warming_up(menu->session->client);
+    resume_button(menu, can_start ? rect_column(row, 0, 2, ROW_GAP) : row);
+    if (can_start && gui_main_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Start match")) {
+        own_server_command(&menu->session->server, "start");
+        menu_close_all(menu);
+    }
+}
+
 // Under the whole page, so that a vote does not hide it.
 static void show_fingerprint(Menu *menu, Rect *area) {
-    area->max.y -= FINGERPRINT_HEIGHT;
+    const bool compact = gui_is_compact(menu->gui); // its rows need the whole height
+    area->max.y -= compact ? 0 : FINGERPRINT_HEIGHT;
     char text[sizeof(Fingerprint) + 32];
     snprintf(text, sizeof text, "Server's fingerprint: %s", menu->session->key.text);
-    gui_text(menu->gui, (Vec2){rect_centre(*area).x, area->max.y + FINGERPRINT_HEIGHT - 4},
+    gui_text(menu->gui,
+             (Vec2){rect_centre(*area).x,
+                    compact ? area->min.y - 14 : area->max.y + FINGERPRINT_HEIGHT - 4},
              style_plain(17, THEME_MUTED, ALIGN_CENTRE), text);
 }
 
@@ -161,23 +175,23 @@ void screen_pause(Menu *menu) {
         describe_game(menu, aside);
     }
 
-    resume_button(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
-    list_roles(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
-    list_match_buttons(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+    list_first_buttons(menu, page_row(menu, &area));
+    list_roles(menu, page_row(menu, &area));
+    list_match_buttons(menu, page_row(menu, &area));
     if (owns_server(menu)) {
-        list_host_controls(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+        list_host_controls(menu, page_row(menu, &area));
     }
     if (vote.is_open && vote.own_answer == ANSWER_NONE) {
-        list_answers(menu, rect_take_row(&area, ROW_HEIGHT, ROW_GAP));
+        list_answers(menu, page_row(menu, &area));
     }
-    Rect row = rect_take_row(&area, ROW_HEIGHT, ROW_GAP);
+    Rect row = page_row(menu, &area);
     if (with_people && gui_button(gui, rect_column(row, 0, 2, ROW_GAP), "Players")) {
         menu_open(menu, SCREEN_PLAYERS);
     }
     if (gui_button(gui, with_people ? rect_column(row, 1, 2, ROW_GAP) : row, "Settings")) {
         menu_open(menu, SCREEN_SETTINGS);
     }
-    row = (Rect){{area.min.x, area.max.y - ROW_HEIGHT}, area.max};
+    row = (Rect){{area.min.x, area.max.y - rect_size(row).y}, area.max};
     const bool can_quit = menu->page == NULL;
     if (gui_named_button(gui, can_quit ? rect_column(row, 0, 2, ROW_GAP) : row, "Leave",
                          kind == GAME_HOSTED ? "End game" : "Leave")) {
@@ -192,6 +206,7 @@ void change_match_opened(Menu *menu) {
     menu->running = match_form_of(&menu->session->setup.match);
     const Arena *arena = client_arena(menu->session->client);
     if (arena != NULL) {
+        menu->running.preset = arena->rules.preset;
         menu->running.mode = arena->mode;
         menu->running.difficulty = arena->rules.difficulty;
         text_copy(menu->running.map, sizeof menu->running.map, arena->map.name);
@@ -203,6 +218,9 @@ static void apply_changes(Menu *menu) {
     Session *session = menu->session;
     const MatchForm *running = &menu->running;
     const MatchForm *wanted = &menu->wanted;
+    if (wanted->preset != running->preset) {
+        own_server_command(&session->server, "set preset=%s", preset_names[wanted->preset]);
+    }
     if (wanted->difficulty != running->difficulty) {
         own_server_command(&session->server, "set difficulty=%s",
                            difficulty_names[wanted->difficulty]);
@@ -234,18 +252,21 @@ static void call_vote(Menu *menu) {
 
 void screen_change_match(Menu *menu) {
     const bool decides = owns_server(menu);
-    Rect area =
-        page_begin(menu, decides ? "Change match" : "Call a vote", 900, decides ? 432 : 340);
-    const Rect footer = page_take_footer(&area);
+    Rect area = page_begin(menu, decides ? "Change match" : "Call a vote", 1000, 520);
+    const Rect footer = page_take_footer(menu, &area);
     Rect aside = page_split_off_aside(menu, &area, FORM_WIDTH);
+    if (decides) {
+        match_form_preset(menu, &area, &menu->wanted);
+    }
     match_form_mode_and_map(menu, &area, &menu->wanted);
     if (decides) {
         match_form_opponents(menu, &area, &menu->wanted);
     } else {
         gui_text(menu->gui, rect_left(rect_take_row(&area, 34, 0), 4),
-                 style_plain(16, THEME_MUTED, ALIGN_LEFT),
+                 style_plain(page_text_size(menu, 16), THEME_MUTED, ALIGN_LEFT),
                  "A vote is on the mode if you change that, else on the map.");
     }
+    match_form_show_map(menu, rect_take_row(&aside, page_text_size(menu, 190), 14), &menu->wanted);
     match_form_describe(menu, &aside, &menu->wanted);
     page_back_button(menu, footer);
     if (gui_main_button(menu->gui, page_main_slot(footer), decides ? "Apply" : "Call vote")) {

@@ -4,6 +4,7 @@
 #include "client/ui/menu/menu.h"
 
 void screen_main(Menu *menu);
+void screen_welcome(Menu *menu);
 void screen_solo(Menu *menu);
 void screen_host(Menu *menu);
 void screen_join(Menu *menu);
@@ -19,6 +20,7 @@ void screen_chat(Menu *menu);
 void screen_end_game(Menu *menu);
 
 // Called as their screens open or close.
+void welcome_opened(Menu *menu);
 void host_opened(Menu *menu);
 void join_opened(Menu *menu);
 void join_closed(Menu *menu);
@@ -37,10 +39,15 @@ void menu_close(Menu *menu);
 void menu_close_all(Menu *menu);
 
 // Dims what is behind, paints a card with a title and the keys that work it, and returns the room
-// that is left inside.
+// that is left inside. A compact page fills the canvas, whatever size is asked for.
 Rect page_begin(Menu *menu, const char *title, float width, float height);
-// Cuts a row for buttons off the bottom.
-Rect page_take_footer(Rect *area);
+// Cuts a row for buttons off the bottom. On a compact page they stand beside the title.
+Rect page_take_footer(const Menu *menu, Rect *area);
+// Cuts a row for a widget off the top.
+Rect page_row(const Menu *menu, Rect *area);
+// Larger on a compact page.
+float page_text_size(const Menu *menu, float usual);
+void page_color_row(Menu *menu, Rect row);
 // A Back button at the left of the footer, which Esc and B also press.
 void page_back_button(Menu *menu, Rect footer);
 // Where the button that the page leads to goes.
@@ -60,6 +67,10 @@ enum { FORM_WIDTH = 500 };
 MatchForm match_form_of(const MatchChoice *choice);
 // The `bots` setting, which counts the player too.
 int32_t match_form_fill(const MatchForm *form);
+// Choosing one also fills in the other rows.
+void match_form_preset(Menu *menu, Rect *area, MatchForm *form);
 void match_form_mode_and_map(Menu *menu, Rect *area, MatchForm *form);
 void match_form_opponents(Menu *menu, Rect *area, MatchForm *form);
 void match_form_describe(Menu *menu, Rect *area, const MatchForm *form);
+// The chosen map, or all that take turns.
+void match_form_show_map(const Menu *menu, Rect frame, const MatchForm *form);

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "client/ui/menu/screens.h"
 
-enum { BINDING_ROWS = 10, BINDING_ROW_HEIGHT = 34, REBIND_TIMEOUT_S = 5, MAX_DEAD_ZONE = 60 };
+enum { REBIND_TIMEOUT_S = 5, MAX_DEAD_ZONE = 60 };
 typedef enum { TAB_GENERAL, TAB_KEYBOARD, TAB_GAMEPAD, TAB_COUNT } SettingsTab;
 
 void settings_closed(Menu *menu) {
@@ -17,11 +17,13 @@ void settings_closed(Menu *menu) {
 static const char *explain(const char *widget) {
     static const char *const explanations[][2] = {
         {"Name", "What other players see, from the next game that you join. Any script will do."},
-        {"Volume", "How loud the game is."},
+        {"Colour", "What you wear where there are no teams, from the next game that you join."},
+        {"Volume", "How loud the whole game is."},
+        {"Music", "How loud the music is, within that. It builds with the fight."},
         {"Fullscreen", "Fill the screen. Everyone sees the same part of the world at any size."},
         {"Screen shake", "Explosions shake the picture. Switch it off for a steady view."},
         {"Pointer steering", "Head for the mouse pointer, so that one hand can play."},
-        {"Stick dead zone", "How far a gamepad's stick must lean to count. Raise it if you drift."},
+        {"Dead zone", "How far a gamepad's stick must lean to count. Raise it if you drift."},
         {"Find LAN games", "Join asks the computers on your network whether they host a game."},
     };
     for (size_t i = 0; i < SDL_arraysize(explanations); i++) {
@@ -32,31 +34,8 @@ static const char *explain(const char *widget) {
     return NULL;
 }
 
-static void list_general(Menu *menu, Rect area) {
-    Gui *gui = menu->gui;
-    Settings *settings = &menu->profile->settings;
-    Rect aside = page_split_off_aside(menu, &area, 640);
-    const float height = (rect_size(area).y + ROW_GAP) / 7 - ROW_GAP;
-
-    gui_text_field(gui, rect_take_row(&area, height, ROW_GAP), "Name", &menu->name, "Your name");
-    // Until it is edited, the field shows a login name that should not be stored.
-    if (strcmp(menu->name.text, profile_player_name(menu->profile).text) != 0) {
-        text_copy(settings->name, sizeof settings->name, menu->name.text);
-    }
-    gui_percent_slider(gui, rect_take_row(&area, height, ROW_GAP), "Volume",
-                       &settings->volume_percent, 100);
-    gui_toggle(gui, rect_take_row(&area, height, ROW_GAP), "Fullscreen", &settings->fullscreen);
-    gui_toggle(gui, rect_take_row(&area, height, ROW_GAP), "Screen shake", &settings->screen_shake);
-    gui_toggle(gui, rect_take_row(&area, height, ROW_GAP), "Pointer steering",
-               &settings->pointer_steering);
-    gui_percent_slider(gui, rect_take_row(&area, height, ROW_GAP), "Stick dead zone",
-                       &settings->dead_zone_percent, MAX_DEAD_ZONE);
-    if (menu->page == NULL) {
-        bool discovers = !settings->no_discovery;
-        gui_toggle(gui, rect_take_row(&area, height, ROW_GAP), "Find LAN games", &discovers);
-        settings->no_discovery = !discovers;
-    }
-
+static void explain_focus(Menu *menu, Rect aside) {
+    const Gui *gui = menu->gui;
     const char *explanation = explain(gui->focus.name);
     if (explanation != NULL) {
         page_note(menu, &aside, gui->focus.name, explanation);
@@ -65,6 +44,58 @@ static void list_general(Menu *menu, Rect area) {
     }
     if (audio_is_silent(gui->audio)) {
         page_note(menu, &aside, "No sound", "No audio device was found, so the game is silent.");
+    }
+}
+
+// One column of rows, or on a compact page two.
+typedef struct {
+    const Menu *menu;
+    Rect area, shared_row;
+    uint32_t count;
+} Rows;
+
+static Rect whole_row(Rows *rows) {
+    enum { GENERAL_ROW_HEIGHT = 36, GENERAL_ROW_GAP = 3 };
+    return gui_is_compact(rows->menu->gui)
+               ? page_row(rows->menu, &rows->area)
+               : rect_take_row(&rows->area, GENERAL_ROW_HEIGHT, GENERAL_ROW_GAP);
+}
+
+static Rect next_row(Rows *rows) {
+    const uint32_t columns = gui_is_compact(rows->menu->gui) ? 2 : 1;
+    const uint32_t column = rows->count++ % columns;
+    rows->shared_row = column == 0 ? whole_row(rows) : rows->shared_row;
+    return rect_column(rows->shared_row, column, columns, ROW_GAP);
+}
+
+static void list_general(Menu *menu, Rect area) {
+    Gui *gui = menu->gui;
+    Settings *settings = &menu->profile->settings;
+    if (!gui_is_compact(gui)) {
+        explain_focus(menu, page_split_off_aside(menu, &area, 640));
+    } else if (rect_contains(area, rect_centre(gui->focus.rect))) {
+        // Left and right change values, so up and down must reach both columns.
+        gui->command = gui->command == COMMAND_UP ? COMMAND_PREVIOUS : gui->command;
+        gui->command = gui->command == COMMAND_DOWN ? COMMAND_NEXT : gui->command;
+    }
+    Rows rows = {.menu = menu, .area = area};
+    gui_text_field(gui, whole_row(&rows), "Name", &menu->name, "Your name");
+    // Until it is edited, the field shows a login name that should not be stored.
+    if (strcmp(menu->name.text, profile_player_name(menu->profile).text) != 0) {
+        text_copy(settings->name, sizeof settings->name, menu->name.text);
+    }
+    page_color_row(menu, whole_row(&rows));
+    gui_percent_slider(gui, next_row(&rows), "Volume", &settings->volume_percent, 100);
+    gui_percent_slider(gui, next_row(&rows), "Music", &settings->music_percent, 100);
+    gui_toggle(gui, next_row(&rows), "Fullscreen", &settings->fullscreen);
+    gui_toggle(gui, next_row(&rows), "Screen shake", &settings->screen_shake);
+    gui_toggle(gui, next_row(&rows), "Pointer steering", &settings->pointer_steering);
+    gui_percent_slider(gui, next_row(&rows), "Dead zone", &settings->dead_zone_percent,
+                       MAX_DEAD_ZONE);
+    if (menu->page == NULL) {
+        bool discovers = !settings->no_discovery;
+        gui_toggle(gui, next_row(&rows), "Find LAN games", &discovers);
+        settings->no_discovery = !discovers;
     }
 }
 
@@ -88,25 +119,43 @@ static void binding_button(Menu *menu, Rect rect, Action action, Device device, 
     }
 }
 
+static void list_binding(Menu *menu, Rect row, Action action, Device device) {
+    const float label_width = gui_is_compact(menu->gui) ? 400 : 170;
+    gui_text(menu->gui, rect_left(row, 2),
+             style_within(style_plain(page_text_size(menu, 18), THEME_MUTED, ALIGN_LEFT),
+                          label_width - 6),
+             action_label(action));
+    row.min.x += label_width;
+    for (uint32_t slot = 0; slot < BINDING_SLOTS; slot++) {
+        binding_button(menu, rect_column(row, slot, BINDING_SLOTS, 6), action, device, slot);
+    }
+}
+
 static void list_bindings(Menu *menu, Rect area, Device device) {
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        Rect row = rect_column(area, action / BINDING_ROWS, 2, 32);
-        row.min.y += (float)(action % BINDING_ROWS) * (BINDING_ROW_HEIGHT + 5);
-        row.max.y = row.min.y + BINDING_ROW_HEIGHT;
-        gui_text(menu->gui, rect_left(row, 2),
-                 style_within(style_plain(18, THEME_MUTED, ALIGN_LEFT), 164), action_label(action));
-        row.min.x += 170;
-        for (uint32_t slot = 0; slot < BINDING_SLOTS; slot++) {
-            binding_button(menu, rect_column(row, slot, BINDING_SLOTS, 6), action, device, slot);
+    enum { COMPACT_ROWS = 6, COLUMN_ROWS = (ACTION_COUNT + 1) / 2, GAP = 4 };
+    if (gui_is_compact(menu->gui)) {
+        area = gui_scroller(menu->gui, area, ACTION_COUNT, COMPACT_ROWS, &menu->first_row);
+        for (uint32_t i = 0; i < COMPACT_ROWS; i++) {
+            list_binding(menu, page_row(menu, &area), menu->first_row + i, device);
         }
+        return;
+    }
+    const float pitch = (rect_size(area).y + GAP) / COLUMN_ROWS;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        Rect row = rect_column(area, action / COLUMN_ROWS, 2, 32);
+        row.min.y += (float)(action % COLUMN_ROWS) * pitch;
+        row.max.y = row.min.y + pitch - GAP;
+        list_binding(menu, row, action, device);
     }
 }
 
 static void list_binding_tools(Menu *menu, Rect footer, Device device) {
-    gui_text(menu->gui, rect_centre(footer), style_plain(16, THEME_MUTED, ALIGN_CENTRE),
-             menu->gui->in_use == USING_GAMEPAD
-                 ? "A changes a control, and X clears it."
-                 : "Select a control to change it. Delete or right click clears it.");
+    if (!gui_is_compact(menu->gui)) {
+        gui_text(menu->gui, rect_centre(footer), style_plain(16, THEME_MUTED, ALIGN_CENTRE),
+                 menu->gui->in_use == USING_GAMEPAD
+                     ? "A changes a control, and X clears it."
+                     : "Select a control to change it. Delete or right click clears it.");
+    }
     if (gui_button(menu->gui, page_main_slot(footer), "Reset all")) {
         const Bindings defaults = bindings_default();
         for (Action action = 0; action < ACTION_COUNT; action++) {
@@ -119,8 +168,10 @@ static void list_binding_tools(Menu *menu, Rect footer, Device device) {
 void screen_settings(Menu *menu) {
     static const char *const tabs[TAB_COUNT] = {"General", "Keyboard and mouse", "Gamepad"};
     Rect area = page_begin(menu, "Settings", 1080, 614);
-    const Rect footer = page_take_footer(&area);
-    gui_tabs(menu->gui, rect_take_row(&area, 42, 16), tabs, TAB_COUNT, &menu->settings_tab);
+    const Rect footer = page_take_footer(menu, &area);
+    gui_tabs(menu->gui,
+             gui_is_compact(menu->gui) ? page_row(menu, &area) : rect_take_row(&area, 42, 16), tabs,
+             TAB_COUNT, &menu->settings_tab);
     if (menu->settings_tab == TAB_GENERAL) {
         list_general(menu, area);
     } else {

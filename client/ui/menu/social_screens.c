@@ -116,9 +116,11 @@ static void list_person(Menu *menu, Rect row, const RosterEntry *player) {
     const bool muted = chat_log_is_muted(menu->chat, player->name);
     const bool decides = menu->session->setup.kind == GAME_HOSTED;
     gui_text(gui, rect_left(row, 4),
-             style_within(style_plain(19, muted ? THEME_FAINT : THEME_INK, ALIGN_LEFT), 370),
+             style_within(
+                 style_plain(gui_text_size(row, 19), muted ? THEME_FAINT : THEME_INK, ALIGN_LEFT),
+                 gui_text_size(row, 370)),
              player->name);
-    row.min.x = row.max.x - 300;
+    row.min.x = row.max.x - gui_text_size(row, 300);
     char name[WIDGET_NAME_BYTES];
     snprintf(name, sizeof name, "Mute %s", player->name);
     if (gui_named_button(gui, rect_column(row, 0, 2, 6), name, muted ? "Unmute" : "Mute")) {
@@ -147,19 +149,21 @@ void screen_players(Menu *menu) {
         consider(menu, &people, (PlayerSlot)slot, false);
     }
     Rect area = page_begin(menu, "Players", 760, 548);
-    const Rect footer = page_take_footer(&area);
-    gui_text_field(menu->gui, rect_take_row(&area, ROW_HEIGHT, 16), "Find", &menu->search,
-                   "Part of a name");
-    area = gui_scroller(menu->gui, area, people.count, VISIBLE_PLAYERS, &menu->first_row);
+    const Rect footer = page_take_footer(menu, &area);
+    gui_text_field(menu->gui, page_row(menu, &area), "Find", &menu->search, "Part of a name");
+    const bool compact = gui_is_compact(menu->gui);
+    const uint32_t visible = VISIBLE_PLAYERS - compact;
+    area = gui_scroller(menu->gui, area, people.count, visible, &menu->first_row);
     if (people.count == 0) {
         gui_text(menu->gui, rect_centre(page_aside(menu, area)),
                  style_plain(19, THEME_MUTED, ALIGN_CENTRE),
                  menu->search.text[0] != '\0' ? "Nobody has such a name."
                                               : "No other people are here.");
     }
-    for (uint32_t i = menu->first_row;
-         i < min_uint(people.count, menu->first_row + VISIBLE_PLAYERS); i++) {
-        list_person(menu, rect_take_row(&area, PLAYER_ROW_HEIGHT, PLAYER_ROW_GAP),
+    for (uint32_t i = menu->first_row; i < min_uint(people.count, menu->first_row + visible); i++) {
+        list_person(menu,
+                    compact ? page_row(menu, &area)
+                            : rect_take_row(&area, PLAYER_ROW_HEIGHT, PLAYER_ROW_GAP),
                     client_player(menu->session->client, people.slots[i]));
     }
     page_back_button(menu, footer);

@@ -17,11 +17,16 @@ static void paint_title(const Menu *menu) {
     canvas_icon(canvas, SPRITE_LOGO, (Vec2){middle, 138}, 400, COLOR_WHITE);
     canvas_text(canvas, (Vec2){middle, 212}, style_plain(18, THEME_MUTED, ALIGN_CENTRE),
                 "Fly together. Fight each other.");
-    canvas_textf(canvas, (Vec2){middle, 618},
-                 style_within(style_plain(16, THEME_MUTED, ALIGN_CENTRE), COLUMN_WIDTH),
+    canvas_textf(canvas, (Vec2){middle, gui_is_compact(menu->gui) ? 696 : 618},
+                 style_within(style_plain(page_text_size(menu, 16), THEME_MUTED, ALIGN_CENTRE),
+                              COLUMN_WIDTH),
                  "Playing as " BIDI_ISOLATED("%s"), profile_player_name(menu->profile).text);
     canvas_text(canvas, (Vec2){CANVAS_WIDTH - 16, CANVAS_HEIGHT - 18},
                 style_shadowed(style_plain(14, THEME_INK, ALIGN_RIGHT)), "v" SORTIE_VERSION);
+}
+
+static Rect take_entry(const Menu *menu, Rect *area) {
+    return gui_is_compact(menu->gui) ? page_row(menu, area) : rect_take_row(area, 54, 10);
 }
 
 static void list_desktop_entries(Menu *menu, Rect area) {
@@ -34,11 +39,11 @@ static void list_desktop_entries(Menu *menu, Rect area) {
                    {"Settings", SCREEN_SETTINGS}};
     Gui *gui = menu->gui;
     for (size_t i = 0; i < SDL_arraysize(entries); i++) {
-        if (gui_button(gui, rect_take_row(&area, 54, 10), entries[i].label)) {
+        if (gui_button(gui, take_entry(menu, &area), entries[i].label)) {
             menu_open(menu, entries[i].screen);
         }
     }
-    if (gui_button(gui, rect_take_row(&area, 54, 10), "Quit")) {
+    if (gui_button(gui, take_entry(menu, &area), "Quit")) {
         menu->request = REQUEST_QUIT;
     }
     // One press too many on the way out of a screen must not end the game.
@@ -48,11 +53,11 @@ static void list_desktop_entries(Menu *menu, Rect area) {
 }
 
 static void list_page_entries(Menu *menu, Rect area) {
-    if (gui_button(menu->gui, rect_take_row(&area, 72, 12), "Play")) {
+    if (gui_button(menu->gui, take_entry(menu, &area), "Play")) {
         const SessionSetup last = menu->start;
         menu_request_join(menu, &menu->page->server, last.password);
     }
-    if (gui_button(menu->gui, rect_take_row(&area, 72, 12), "Settings")) {
+    if (gui_button(menu->gui, take_entry(menu, &area), "Settings")) {
         menu_open(menu, SCREEN_SETTINGS);
     }
 }
@@ -62,7 +67,8 @@ void screen_main(Menu *menu) {
         paint_title(menu);
     }
     page_paint_keys(menu, (Vec2){COLUMN_LEFT + COLUMN_WIDTH / 2.0F, 670});
-    const Rect area = rect_at(COLUMN_LEFT, 268, COLUMN_WIDTH, 400);
+    const Rect area =
+        rect_at(COLUMN_LEFT, gui_is_compact(menu->gui) ? 244 : 268, COLUMN_WIDTH, 400);
     if (menu->page != NULL) {
         list_page_entries(menu, area);
     } else {
@@ -70,15 +76,33 @@ void screen_main(Menu *menu) {
     }
 }
 
+// In front, so that a flag wins over it.
+static void suggest_rule(RuleOverrides *rules, const char *assignment) {
+    if (rules->count < MAX_RULE_OVERRIDES) {
+        memmove(rules->assignments[1], rules->assignments[0],
+                (size_t)rules->count++ * RULE_OVERRIDE_BYTES);
+        text_copy(rules->assignments[0], RULE_OVERRIDE_BYTES, assignment);
+    }
+}
+
+static void impose_rule(RuleOverrides *rules, const char *name, const char *value) {
+    rules->count = min_uint(rules->count + 1, MAX_RULE_OVERRIDES);
+    snprintf(rules->assignments[rules->count - 1], RULE_OVERRIDE_BYTES, "%s=%s", name, value);
+}
+
 // The form, over the rules that were set by flag.
 static void start_own_game(Menu *menu, GameKind kind, const char *password) {
     const MatchForm *form = &menu->form;
     MatchChoice match = menu->profile->settings.match;
-    RuleOverrides *rules = &match.rules;
-    if (form->difficulty != match_form_of(&match).difficulty) {
-        rules->count = min_uint(rules->count + 1, MAX_RULE_OVERRIDES);
-        snprintf(rules->assignments[rules->count - 1], RULE_OVERRIDE_BYTES, "difficulty=%s",
-                 difficulty_names[form->difficulty]);
+    const MatchForm by_flag = match_form_of(&match);
+    if (form->difficulty != by_flag.difficulty) {
+        impose_rule(&match.rules, "difficulty", difficulty_names[form->difficulty]);
+    }
+    if (form->preset != by_flag.preset) {
+        impose_rule(&match.rules, "preset", preset_names[form->preset]);
+    }
+    if (kind == GAME_HOSTED) {
+        suggest_rule(&match.rules, "results-time=15"); // friends talk, and pick a card
     }
     match.mode = form->mode;
     match.bots = match_form_fill(form);
@@ -87,12 +111,18 @@ static void start_own_game(Menu *menu, GameKind kind, const char *password) {
     menu_request_own_game(menu, kind, &match, password);
 }
 
+static void list_match_rows(Menu *menu, Rect *area) {
+    match_form_preset(menu, area, &menu->form);
+    match_form_mode_and_map(menu, area, &menu->form);
+    match_form_opponents(menu, area, &menu->form);
+}
+
 void screen_solo(Menu *menu) {
-    Rect area = page_begin(menu, "Play solo", 900, 432);
-    const Rect footer = page_take_footer(&area);
+    Rect area = page_begin(menu, "Play solo", 1000, 560);
+    const Rect footer = page_take_footer(menu, &area);
     Rect aside = page_split_off_aside(menu, &area, FORM_WIDTH);
-    match_form_mode_and_map(menu, &area, &menu->form);
-    match_form_opponents(menu, &area, &menu->form);
+    list_match_rows(menu, &area);
+    match_form_show_map(menu, rect_take_row(&aside, page_text_size(menu, 190), 14), &menu->form);
     match_form_describe(menu, &aside, &menu->form);
     page_note(menu, &aside, "Bots",
               mode_has_rivals(&mode_specs[menu->form.mode]) ? "They drive the other tanks."
@@ -108,26 +138,39 @@ void host_opened(Menu *menu) {
     menu->host_port = own_server_discoverable_port();
 }
 
-void screen_host(Menu *menu) {
-    Rect area =
-        page_begin(menu, "Host a game", 1000, menu->maps.has_page ? 540.0F + ROW_HEIGHT : 540);
-    const Rect footer = page_take_footer(&area);
-    Rect aside = page_split_off_aside(menu, &area, FORM_WIDTH);
-    match_form_mode_and_map(menu, &area, &menu->form);
-    match_form_opponents(menu, &area, &menu->form);
-    const bool entered = gui_text_field(menu->gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP),
-                                        "Password", &menu->host_password, "None: anyone can join");
+// Returns true when Enter is pressed in the password.
+static bool list_host_rows(Menu *menu, Rect *area) {
+    const bool entered = gui_text_field(menu->gui, page_row(menu, area), "Password",
+                                        &menu->host_password, "None: anyone can join");
     if (menu->maps.has_page) {
-        gui_toggle(menu->gui, rect_take_row(&area, ROW_HEIGHT, ROW_GAP), "Browsers and phones",
+        gui_toggle(menu->gui, page_row(menu, area), "Browsers and phones",
                    &menu->welcomes_browsers);
     }
-    gui_text(menu->gui, rect_left(rect_take_row(&area, 34, 0), 4),
-             style_plain(16, THEME_MUTED, ALIGN_LEFT),
-             menu->maps.has_page && menu->welcomes_browsers
-                 ? "In the game's menu, Invite shows their link and QR code."
-                 : "Bots give way as friends join.");
-    match_form_describe(menu, &aside, &menu->form);
-    page_invitation(menu, &aside, menu->host_port);
+    return entered;
+}
+
+// A compact page has the host's rows under the map, in place of the address.
+void screen_host(Menu *menu) {
+    enum { PICTURE_WIDTH = 230, PICTURE_HEIGHT = 150, COMPACT_ASIDE_HEIGHT = 250 };
+    const bool compact = gui_is_compact(menu->gui);
+    Rect area = page_begin(menu, "Host a game", 1160, 610);
+    const Rect footer = page_take_footer(menu, &area);
+    Rect side = {{area.min.x + (compact ? 590.0F : FORM_WIDTH) + 20, area.min.y}, area.max};
+    area.max.x = side.min.x - 20;
+    Rect aside =
+        page_aside(menu, compact ? rect_take_row(&side, COMPACT_ASIDE_HEIGHT, ROW_GAP) : side);
+    list_match_rows(menu, &area);
+    const bool entered = list_host_rows(menu, compact ? &side : &area);
+    Rect about = compact ? aside : rect_take_row(&aside, PICTURE_HEIGHT, 20);
+    match_form_show_map(menu, (Rect){about.min, {about.min.x + PICTURE_WIDTH, about.max.y}},
+                        &menu->form);
+    about.min.x += PICTURE_WIDTH + 18;
+    match_form_describe(menu, &about, &menu->form);
+    if (!compact) {
+        page_invitation(menu, &aside, menu->host_port);
+        gui_text(menu->gui, rect_centre(footer), style_plain(16, THEME_MUTED, ALIGN_CENTRE),
+                 "The game warms up until you start it. Bots give way as friends join.");
+    }
     page_back_button(menu, footer);
     if (gui_main_button(menu->gui, page_main_slot(footer), "Start") || entered) {
         start_own_game(menu, GAME_HOSTED, menu->host_password.text);

@@ -62,6 +62,7 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
         }
         logbook->favourite_count++;
     }
+    bests_take_line(&logbook->bests, setting);
     for (ControlScheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         logbook->learned[scheme] |= strcmp(setting->key, "learned") == 0 &&
                                     strcmp(setting->value, scheme_names[scheme]) == 0;
@@ -76,7 +77,7 @@ bool logbook_load(Logbook *logbook, const char *path, Error *error) {
 
 static void write_logbook(FILE *file, const void *context) {
     const Logbook *logbook = context;
-    stored_format_write(file, "Recent servers, and the hints that Sortie has shown.");
+    stored_format_write(file, "Recent servers, the hints that Sortie has shown, and your bests.");
     for (uint32_t i = 0; i < logbook->recent_count; i++) {
         settings_write_line(file, "server", endpoint_text(&logbook->recent[i]).text);
     }
@@ -88,6 +89,7 @@ static void write_logbook(FILE *file, const void *context) {
             settings_write_line(file, "learned", scheme_names[scheme]);
         }
     }
+    bests_write(file, &logbook->bests);
 }
 
 bool logbook_save(const Logbook *logbook, const char *path, Error *error) {

@@ -1,7 +1,8 @@
-// logbook.h: what the game remembers by itself: recent and favourite servers, and which hints have
-// been shown.
+// logbook.h: what the game remembers by itself: recent and favourite servers, hints shown, and
+// personal bests.
 #pragma once
 
+#include "client/ui/profile/bests.h"
 #include "net/address.h"
 
 enum { MAX_RECENT_SERVERS = 8, MAX_FAVOURITES = 32 };
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t favourite_count;
     Endpoint favourites[MAX_FAVOURITES];
     bool learned[SCHEME_COUNT];
+    Bests bests;
 } Logbook;
 
 void logbook_add_server(Logbook *logbook, const Endpoint *server);

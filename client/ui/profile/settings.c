@@ -9,9 +9,13 @@
 
 enum { MAX_SIDE = 8192 };
 // The first rows of the table are always written to the file; the rest only if they were set there.
-enum { PREFERENCE_COUNT = 10 };
+enum { PREFERENCE_COUNT = 12 };
 
 static const char *const device_sections[DEVICE_COUNT] = {"keyboard", "gamepad"};
+
+static const char *const color_names[PLAYER_COLORS + 2] = {
+    "any",  "sky", "gold", "pink",  "green",  "violet", "orange",
+    "teal", "red", "lime", "white", "indigo", "sand",   NULL};
 
 static bool parse_size(void *field, const char *text, Error *error) {
     char *end = NULL;
@@ -47,12 +51,16 @@ static bool parse_rule(void *field, const char *text, Error *error) {
 static const OptionSpec specs[] = {
     {"name", OPTION_TEXT, FIELD(name), .default_text = "", .value_name = "TEXT",
      .help = "Your name in the game; your login name if empty."},
+    {"colour", OPTION_ENUM, FIELD(color), .choices = color_names, .default_text = "any",
+     .value_name = "COLOUR", .help = "What you wear, in a mode without teams."},
     {"size", OPTION_CUSTOM, FIELD(size), .parse = parse_size, .default_text = "1280x720",
      .value_name = "WxH", .help = "The size of the window. The default shrinks to fit the screen."},
     {"fullscreen", OPTION_BOOL, FIELD(fullscreen), .default_text = "no",
      .help = "Fill the screen."},
     {"volume", OPTION_INT, FIELD(volume_percent), .max = 100, .default_text = "70",
      .value_name = "PERCENT", .help = "How loud the game is."},
+    {"music-volume", OPTION_INT, FIELD(music_percent), .max = 100, .default_text = "60",
+     .value_name = "PERCENT", .help = "How loud the music is, within the volume."},
     {"screen-shake", OPTION_BOOL, FIELD(screen_shake), .default_text = "yes",
      .help = "Explosions shake the picture, unless this is set to no."},
     {"pointer-steering", OPTION_BOOL, FIELD(pointer_steering), .default_text = "no",

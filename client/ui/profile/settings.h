@@ -8,7 +8,7 @@
 #include "net/bad_path.h"
 #include "net/fingerprint.h"
 #include "platform/folder.h"
-#include "protocol/protocol.h"
+#include "protocol/social.h"
 
 enum { MAX_RULE_OVERRIDES = 32, RULE_OVERRIDE_BYTES = 80 };
 enum { MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 240 };
@@ -21,6 +21,8 @@ typedef struct {
     uint32_t count;
     char assignments[MAX_RULE_OVERRIDES][RULE_OVERRIDE_BYTES]; // RULE=VALUE
 } RuleOverrides;
+
+typedef int32_t ColorWish; // as in protocol/social.h
 
 // The match that a server of our own starts with.
 typedef struct {
@@ -35,7 +37,8 @@ typedef struct {
     char name[4 * NAME_BYTES]; // as given; the server cuts it
     WindowSize size;
     bool fullscreen;
-    int32_t volume_percent;
+    ColorWish color;
+    int32_t volume_percent, music_percent;
     bool screen_shake;
     bool pointer_steering;
     int32_t dead_zone_percent;

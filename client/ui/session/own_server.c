@@ -46,8 +46,8 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     const MatchChoice *match = setup->match;
     const NumberText port = number_text(setup->open_to_others ? own_server_discoverable_port() : 0);
     const NumberText bots = number_text(match->bots);
-    const NumberText slots =
-        number_text(clamp_int(match->bots + 1, USUAL_MAX_PLAYERS, MAX_PLAYERS));
+    const int32_t slot_count = clamp_int(match->bots + 1, USUAL_MAX_PLAYERS, MAX_PLAYERS);
+    const NumberText slots = number_text(slot_count);
     // Joined to its flag, so that a name which starts with "--" is not taken for one.
     char name[SERVER_NAME_BYTES + 8];
     snprintf(name, sizeof name, "--name=%s", setup->name);
@@ -58,7 +58,9 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     add_flag(&arguments, "--max-players", slots.text);
     add_flag(&arguments, "--bots", bots.text);
     add_flag(&arguments, "--bot-skill", bot_skill_names[match->bot_skill]);
-    if (!setup->open_to_others) {
+    if (setup->open_to_others) {
+        arguments.words[arguments.count++] = "--warm-up";
+    } else {
         add_flag(&arguments, "--idle-timeout", "0");
     }
     if (setup->serves_browsers) {
@@ -80,7 +82,8 @@ bool own_server_start(OwnServer *server, const OwnServerSetup *setup, Error *err
     // Other users can read a command line, but not an environment.
     char password[PASSWORD_BYTES + 20];
     snprintf(password, sizeof password, "SORTIE_PASSWORD=%s", setup->password);
-    *server = (OwnServer){.child = child_start(arguments.words, password, error)};
+    *server =
+        (OwnServer){.slots = slot_count, .child = child_start(arguments.words, password, error)};
     return server->child != NULL;
 }
 
@@ -174,6 +177,17 @@ static void add_listed_map(MapList *list, const ChildMessage *message) {
     map->side_view = message->side_view;
 }
 
+static void add_sketch_row(MapSketch *sketch, const char *row) {
+    if (sketch->height == SKETCH_MAX_HEIGHT) {
+        return;
+    }
+    sketch->width = (uint32_t)text_length(row, SKETCH_MAX_WIDTH);
+    for (uint32_t x = 0; x < sketch->width; x++) {
+        sketch->rows[sketch->height] |= (uint64_t)(row[x] == '#') << x;
+    }
+    sketch->height++;
+}
+
 void map_list_poll(MapList *list) {
     if (list->child == NULL) {
         return;
@@ -183,6 +197,9 @@ void map_list_poll(MapList *list) {
     ChildMessage message;
     while (read_message(list->child, &message)) {
         add_listed_map(list, &message);
+        if (message.kind == CHILD_MAP_ROW) {
+            add_sketch_row(&list->maps[list->count - 1].sketch, message.text);
+        }
         list->has_page |= message.kind == CHILD_HAS_PAGE;
     }
     if (ended) {

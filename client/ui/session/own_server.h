@@ -4,9 +4,11 @@
 #include "base/qr_code.h"
 #include "client/ui/profile/settings.h"
 #include "platform/child.h"
+#include "protocol/map_sketch.h"
 
 typedef struct {
     Child *child;
+    int32_t slots;
     uint16_t port;     // 0 until it listens
     uint16_t web_port; // 0 unless it serves browsers
     char web_link[2 * ADDRESS_TEXT_BYTES];
@@ -21,7 +23,7 @@ typedef struct {
 } OwnServer;
 
 typedef struct {
-    bool open_to_others; // else it listens on loopback only
+    bool open_to_others; // else it listens on loopback only, and has no warm-up
     bool serves_browsers;
     const char *directory; // NULL or empty for none
     bool is_listed, asks_router;
@@ -47,6 +49,7 @@ typedef struct {
     char name[MAP_NAME_BYTES];
     bool suits[MODE_COUNT];
     bool side_view;
+    MapSketch sketch;
 } ListedMap;
 
 typedef struct {

@@ -84,6 +84,7 @@ static bool connect_to(Session *session, const AddressList *servers, int64_t now
     const ClientSetup client = {.name = setup->name,
                                 .password = setup->password[0] != '\0' ? setup->password : NULL,
                                 .identity = setup->identity,
+                                .color_wish = (uint32_t)setup->color_wish,
                                 .spectate = setup->spectate};
     session->client = client_create(&client, transport, now_us);
     session->invited = is_invited ? transport : NULL;

@@ -27,6 +27,7 @@ typedef struct {
     char directory[sizeof(EndpointText)];
     bool is_listed, asks_router;
     bool spectate;
+    ColorWish color_wish;
     Impairment impairment;
     bool reconnects;
     Fingerprint expected_key; // GAME_JOINED; if it is zeroed, the first key met takes its place

@@ -8,9 +8,13 @@ static const char layers[2][KEY_ROWS][KEY_COLUMNS + 1] = {
     {"~`#$%^&*()[]", "QWERTYUIOP{}", "ASDFGHJKL\";\\", "ZXCVBNM<>|.:"},
 };
 
+static float key_height(const Gui *gui) {
+    return gui_is_compact(gui) ? THUMB_ROW_HEIGHT + 10 : KEY_HEIGHT;
+}
+
 static void list_characters(Gui *gui, Rect *area, TextEdit *edit, bool shifted) {
     for (uint32_t row = 0; row < KEY_ROWS; row++) {
-        const Rect line = rect_take_row(area, KEY_HEIGHT, KEY_GAP);
+        const Rect line = rect_take_row(area, key_height(gui), KEY_GAP);
         for (uint32_t column = 0; column < KEY_COLUMNS; column++) {
             // Named for the lower layer, so that focus stays put when shifting.
             const char name[] = {layers[0][row][column], '\0'};
@@ -24,7 +28,8 @@ static void list_characters(Gui *gui, Rect *area, TextEdit *edit, bool shifted) 
 }
 
 KeyboardResult gui_screen_keyboard(Gui *gui, const char *title, TextEdit *edit, bool *shifted) {
-    const Rect card = rect_around(rect_centre(CANVAS_RECT), 400, 226);
+    const Rect card = gui_is_compact(gui) ? rect_around(rect_centre(CANVAS_RECT), 580, 326)
+                                          : rect_around(rect_centre(CANVAS_RECT), 400, 226);
     if (gui->painting) {
         theme_card(gui->canvas, card);
     }
@@ -35,7 +40,7 @@ KeyboardResult gui_screen_keyboard(Gui *gui, const char *title, TextEdit *edit, 
     gui->editing = edit;
     list_characters(gui, &area, edit, *shifted);
 
-    const Rect line = rect_take_row(&area, KEY_HEIGHT, 0);
+    const Rect line = rect_take_row(&area, key_height(gui), 0);
     if (gui_button(gui, rect_column(line, 0, 5, KEY_GAP), "Shift") ||
         gui_take(gui, COMMAND_PREVIOUS_PAGE)) {
         *shifted = !*shifted;

@@ -11,8 +11,8 @@ typedef struct {
     size_t composition_start, caret;
 } ShownText;
 
-static TextStyle field_style(Color color) {
-    return style_plain(LABEL_SIZE, color, ALIGN_LEFT);
+static TextStyle field_style(const Gui *gui, Color color) {
+    return style_plain(gui_is_compact(gui) ? 28 : LABEL_SIZE, color, ALIGN_LEFT);
 }
 
 // Returns the new length.
@@ -39,7 +39,7 @@ static ShownText shown(const TextEdit *edit, size_t caret) {
 // From the text's left end.
 static float caret_x(const Gui *gui, const TextEdit *edit, size_t caret) {
     const ShownText line = shown(edit, caret);
-    return canvas_text_caret(gui->canvas, field_style(THEME_INK), line.text, line.caret);
+    return canvas_text_caret(gui->canvas, field_style(gui, THEME_INK), line.text, line.caret);
 }
 
 // The text's left end: far enough left that the caret stays in sight.
@@ -53,7 +53,7 @@ void gui_paint_text_edit(Gui *gui, Rect rect, const TextEdit *edit, bool focused
         return;
     }
     Canvas *canvas = gui->canvas;
-    const TextStyle style = field_style(THEME_INK);
+    const TextStyle style = field_style(gui, THEME_INK);
     const ShownText line = shown(edit, edit->caret);
     canvas_panel(canvas, rect, 6, THEME_NIGHT);
     canvas_set_clip(canvas, rect_grow(rect, -2));
@@ -98,7 +98,7 @@ bool gui_text_field(Gui *gui, Rect rect, const char *label, TextEdit *edit,
                     const char *placeholder) {
     const WidgetState state = gui_widget(gui, label, rect);
     gui_paint_labelled_row(gui, rect, label, state.focused);
-    const float label_width = canvas_text_width(gui->canvas, field_style(THEME_INK), label);
+    const float label_width = canvas_text_width(gui->canvas, field_style(gui, THEME_INK), label);
     const Rect box = {{rect.min.x + max_float(label_width + 34, 120), rect.min.y + 6},
                       {rect.max.x - 6, rect.max.y - 6}};
     if (state.focused) {
@@ -118,7 +118,8 @@ bool gui_text_field(Gui *gui, Rect rect, const char *label, TextEdit *edit,
     gui_paint_text_edit(gui, box, edit, state.focused);
     if (edit->text[0] == '\0' && edit->composition[0] == '\0') {
         gui_text(gui, rect_left(box, PADDING + 5),
-                 style_within(style_plain(18, THEME_FAINT, ALIGN_LEFT), rect_size(box).x - 24),
+                 style_within(style_plain(gui_text_size(rect, 18), THEME_FAINT, ALIGN_LEFT),
+                              rect_size(box).x - 24),
                  placeholder);
     }
     const bool has_keys = gui->in_use == USING_KEYBOARD || gui->in_use == USING_MOUSE;

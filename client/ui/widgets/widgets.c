@@ -4,6 +4,13 @@ enum { SLIDER_STEP = 5, SCROLL_BAR_WIDTH = 18 };
 
 #define LABEL_SHARE 0.4F
 
+bool gui_is_compact(const Gui *gui) {
+    enum { MOST_WINDOW_UNITS = 440 };
+    return canvas_to_window(gui->canvas, CANVAS_RECT.max).y -
+               canvas_to_window(gui->canvas, CANVAS_RECT.min).y <=
+           MOST_WINDOW_UNITS;
+}
+
 void gui_text(const Gui *gui, Vec2 at, TextStyle style, const char *text) {
     if (gui->painting) {
         canvas_text(gui->canvas, at, style, text);
@@ -28,9 +35,11 @@ void gui_paint_row(const Gui *gui, Rect rect, bool focused) {
 
 Rect gui_paint_labelled_row(const Gui *gui, Rect rect, const char *label, bool focused) {
     gui_paint_row(gui, rect, focused);
-    gui_text(gui, rect_left(rect, 18),
-             style_plain(LABEL_SIZE, focused ? THEME_INK : THEME_MUTED, ALIGN_LEFT), label);
-    rect.min.x += min_float(rect_size(rect).x * LABEL_SHARE, 230);
+    gui_text(
+        gui, rect_left(rect, 18),
+        style_plain(gui_text_size(rect, LABEL_SIZE), focused ? THEME_INK : THEME_MUTED, ALIGN_LEFT),
+        label);
+    rect.min.x += min_float(rect_size(rect).x * LABEL_SHARE, gui_text_size(rect, 200));
     rect.max.x -= 12;
     return rect;
 }
@@ -52,7 +61,8 @@ static bool button(Gui *gui, Rect rect, const char *name, const char *label, boo
         canvas_panel(gui->canvas, rect, THEME_RADIUS, THEME_ROW);
     }
     const Vec2 size = rect_size(rect);
-    const TextStyle style = style_bold(size.y >= 42 ? LABEL_SIZE : 16, ink, ALIGN_CENTRE);
+    const TextStyle style =
+        style_bold(size.y >= 42 ? gui_text_size(rect, LABEL_SIZE) : 16, ink, ALIGN_CENTRE);
     canvas_text(gui->canvas, rect_centre(rect), style_within(style, size.x - 10), label);
     return state.activated;
 }
@@ -76,6 +86,7 @@ static int32_t take_step(Gui *gui, bool focused) {
     return focused && gui_take(gui, COMMAND_RIGHT);
 }
 
+// `direction` is also its scale.
 static void paint_arrow(Canvas *canvas, Vec2 at, float direction, Color color) {
     const Vec2 points[] = {{at.x + 6 * direction, at.y},
                            {at.x - 5 * direction, at.y + 8 * direction},
@@ -88,13 +99,15 @@ int32_t gui_stepper(Gui *gui, Rect rect, const char *label, const char *value) {
     const Rect area = gui_paint_labelled_row(gui, rect, label, state.focused);
     if (gui->painting) {
         const Color color = state.focused ? THEME_ACCENT : THEME_FAINT;
-        paint_arrow(gui->canvas, rect_left(area, 14), -1, color);
-        paint_arrow(gui->canvas, rect_right(area, 14), 1, color);
-        const TextStyle style = style_bold(LABEL_SIZE, THEME_INK, ALIGN_CENTRE);
+        paint_arrow(gui->canvas, rect_left(area, 14), -gui_text_size(rect, 1), color);
+        paint_arrow(gui->canvas, rect_right(area, 14), gui_text_size(rect, 1), color);
+        const TextStyle style =
+            style_bold(gui_text_size(rect, LABEL_SIZE), THEME_INK, ALIGN_CENTRE);
         canvas_text(gui->canvas, rect_centre(area), style_within(style, rect_size(area).x - 56),
                     value);
     }
-    const bool on_left_arrow = state.clicked && fabsf(gui->pointer.x - rect_left(area, 14).x) < 32;
+    const bool on_left_arrow = state.clicked && fabsf(gui->pointer.x - rect_left(area, 14).x) <
+                                                    max_float(32, rect_size(rect).y - 14);
     const int32_t pressed = on_left_arrow ? -1 : 1;
     const int32_t step = state.activated ? pressed : take_step(gui, state.focused);
     if (step != 0) {
@@ -116,9 +129,10 @@ bool gui_toggle(Gui *gui, Rect rect, const char *label, bool *value) {
         canvas_panel(gui->canvas, track, 13, *value ? THEME_ACCENT : THEME_NIGHT);
         canvas_circle(gui->canvas, *value ? rect_right(track, 13) : rect_left(track, 13), 9,
                       *value ? THEME_NIGHT : THEME_FAINT);
-        canvas_text(gui->canvas, rect_left(track, -12),
-                    style_bold(18, *value ? THEME_INK : THEME_MUTED, ALIGN_RIGHT),
-                    *value ? "On" : "Off");
+        canvas_text(
+            gui->canvas, rect_left(track, -12),
+            style_bold(gui_text_size(rect, 18), *value ? THEME_INK : THEME_MUTED, ALIGN_RIGHT),
+            *value ? "On" : "Off");
     }
     return flips;
 }
@@ -126,7 +140,8 @@ bool gui_toggle(Gui *gui, Rect rect, const char *label, bool *value) {
 bool gui_percent_slider(Gui *gui, Rect rect, const char *label, int32_t *value, int32_t max) {
     const WidgetState state = gui_widget(gui, label, rect);
     const Rect area = gui_paint_labelled_row(gui, rect, label, state.focused);
-    const Rect track = rect_at(area.min.x + 10, rect_centre(area).y - 3, rect_size(area).x - 96, 6);
+    const Rect track = rect_at(area.min.x + 10, rect_centre(area).y - 3,
+                               rect_size(area).x - gui_text_size(rect, 86), 6);
     const int32_t before = *value;
     const bool dragged = state.focused && gui_take(gui, COMMAND_DRAG);
     if (dragged || (state.clicked && gui->pointer.x >= area.min.x)) {
@@ -141,10 +156,41 @@ bool gui_percent_slider(Gui *gui, Rect rect, const char *label, int32_t *value, 
         const float share = (float)*value / (float)max;
         theme_bar(gui->canvas, track, share, THEME_ACCENT);
         canvas_circle(gui->canvas, rect_left(track, rect_size(track).x * share), 9, THEME_INK);
-        canvas_textf(gui->canvas, rect_right(area, 6), style_bold(18, THEME_INK, ALIGN_RIGHT),
-                     "%d%%", *value);
+        canvas_textf(gui->canvas, rect_right(area, 6),
+                     style_bold(gui_text_size(rect, 18), THEME_INK, ALIGN_RIGHT), "%d%%", *value);
     }
     return *value != before;
+}
+
+bool gui_swatches(Gui *gui, Rect rect, const char *label, const Color *colors, uint32_t count,
+                  uint32_t *chosen) {
+    const bool accepts = gui->command == COMMAND_ACCEPT;
+    const WidgetState state = gui_widget(gui, label, rect);
+    // Accepting means nothing here, so the screen may still have it.
+    gui->command = accepts && state.activated ? COMMAND_ACCEPT : gui->command;
+    gui_paint_labelled_row(gui, rect, label, state.focused);
+    const Rect area = {{rect.min.x + gui_text_size(rect, 110), rect.min.y},
+                       {rect.max.x - 8, rect.max.y}};
+    const uint32_t before = *chosen;
+    const int32_t step = take_step(gui, state.focused);
+    if (step != 0) {
+        *chosen = *chosen < count ? step_choice(*chosen, step, count) : 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Rect cell = rect_column(area, i, count, 0);
+        const float radius = min_float(rect_size(cell).x, rect_size(cell).y) / 2 - 4;
+        *chosen = state.clicked && rect_contains(cell, gui->pointer) ? i : *chosen;
+        if (gui->painting) {
+            canvas_circle(gui->canvas, rect_centre(cell), radius - 5, colors[i]);
+        }
+        if (gui->painting && i == *chosen) {
+            canvas_ring(gui->canvas, rect_centre(cell), radius - 1, 3, THEME_INK);
+        }
+    }
+    if (*chosen != before) {
+        audio_play(gui->audio, SOUND_MENU_MOVE);
+    }
+    return *chosen != before;
 }
 
 void gui_tabs(Gui *gui, Rect rect, const char *const *labels, uint32_t count, uint32_t *selected) {
@@ -165,7 +211,8 @@ void gui_tabs(Gui *gui, Rect rect, const char *const *labels, uint32_t count, ui
             gui_paint_row(gui, tab, state.focused);
         }
         gui_text(gui, rect_centre(tab),
-                 style_bold(18, i == *selected ? THEME_ACCENT : THEME_MUTED, ALIGN_CENTRE),
+                 style_bold(gui_text_size(rect, 18), i == *selected ? THEME_ACCENT : THEME_MUTED,
+                            ALIGN_CENTRE),
                  labels[i]);
     }
 }
@@ -192,7 +239,8 @@ Rect gui_scroller(Gui *gui, Rect area, uint32_t count, uint32_t visible, uint32_
         return area;
     }
     const float height = rect_size(area).y;
-    const Rect bar = {{area.max.x - SCROLL_BAR_WIDTH, area.min.y}, area.max};
+    const float bar_width = gui_is_compact(gui) ? THUMB_ROW_HEIGHT : SCROLL_BAR_WIDTH;
+    const Rect bar = {{area.max.x - bar_width, area.min.y}, area.max};
     int32_t wanted = (int32_t)*first + scroll_step(gui, area, visible);
     if (rect_contains(bar, gui->pointer) &&
         (gui_take(gui, COMMAND_CLICK) || gui_take(gui, COMMAND_DRAG))) {
@@ -203,8 +251,10 @@ Rect gui_scroller(Gui *gui, Rect area, uint32_t count, uint32_t visible, uint32_
     if (gui->painting) {
         const float thumb = max_float(height * (float)visible / (float)count, 24);
         const float top = (height - thumb) * (float)*first / (float)(count - visible);
-        canvas_panel(gui->canvas, rect_at(bar.max.x - 8, bar.min.y, 8, height), 4, THEME_NIGHT);
-        canvas_panel(gui->canvas, rect_at(bar.max.x - 8, bar.min.y + top, 8, thumb), 4,
+        const float width = bar_width - 10;
+        canvas_panel(gui->canvas, rect_at(bar.max.x - width, bar.min.y, width, height), 4,
+                     THEME_NIGHT);
+        canvas_panel(gui->canvas, rect_at(bar.max.x - width, bar.min.y + top, width, thumb), 4,
                      THEME_FAINT);
     }
     area.max.x = bar.min.x;

@@ -4,6 +4,16 @@
 #include "client/ui/widgets/gui.h"
 
 enum { ROW_HEIGHT = 46, ROW_GAP = 8, LABEL_SIZE = 20 };
+// On a phone's screen, 390 high, this is the 44 that a thumb needs.
+enum { THUMB_ROW_HEIGHT = 82, THUMB_ROW_GAP = 4 };
+
+// The window is as small as a phone's, so pages fill it and their rows are thumb-sized.
+bool gui_is_compact(const Gui *gui);
+
+// Text grows with a thumb-sized row.
+static inline float gui_text_size(Rect row, float usual) {
+    return rect_size(row).y > THUMB_ROW_HEIGHT - 14 ? usual * 1.4F : usual;
+}
 
 // These draw only in a painting pass. The paragraph returns its height in any.
 void gui_text(const Gui *gui, Vec2 at, TextStyle style, const char *text);
@@ -31,6 +41,10 @@ static inline uint32_t step_choice(uint32_t index, int32_t step, uint32_t count)
 // Both return whether the value changed.
 bool gui_toggle(Gui *gui, Rect rect, const char *label, bool *value);
 bool gui_percent_slider(Gui *gui, Rect rect, const char *label, int32_t *value, int32_t max);
+
+// One of `count` colours. With `*chosen` at `count`, none is marked. Returns whether it changed.
+bool gui_swatches(Gui *gui, Rect rect, const char *label, const Color *colors, uint32_t count,
+                  uint32_t *chosen);
 
 void gui_tabs(Gui *gui, Rect rect, const char *const *labels, uint32_t count, uint32_t *selected);
 
