@@ -111,6 +111,15 @@ static ExitCode run_restart(Command *command) {
     return reply_with_round(command);
 }
 
+static ExitCode run_start(Command *command) {
+    if (!server_is_warming_up(command->host->server)) {
+        error_set(&command->error, "the match has started already");
+        return EXIT_FAILED;
+    }
+    host_end_warm_up(command->host);
+    return reply_with_round(command);
+}
+
 static ExitCode run_pause(Command *command) {
     Host *host = command->host;
     bool paused = !host->paused;
@@ -164,6 +173,7 @@ const CommandSpec match_commands[] = {
      .run = run_map, .flags = COMMAND_LOGGED | COMMAND_READS_DISK},
     {"mode", "coop|deathmatch|teams|ctf|conquest", "Change the mode, on a map that suits it.",
      .run = run_mode, .flags = COMMAND_LOGGED},
+    {"start", "", "End the warm-up.", .run = run_start, .flags = COMMAND_BARE | COMMAND_LOGGED},
     {"restart", "", "Start this round again.", .run = run_restart,
      .flags = COMMAND_BARE | COMMAND_LOGGED},
     {"pause", "[on|off]", "Stop or resume the match.", .run = run_pause, .flags = COMMAND_LOGGED},

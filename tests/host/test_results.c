@@ -1,6 +1,7 @@
 // --results: its stored format, its leavers, and a disk that will not take it.
 #include <jansson.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/resource.h>
 
 #include "base/memory.h"

@@ -201,6 +201,8 @@ static void update_play(App *app, float frame_s) {
 static void apply_settings(App *app) {
     const Settings *settings = &app->profile.settings;
     audio_set_volume(app->gui.audio, (float)settings->volume_percent / 100);
+    audio_set_music(app->gui.audio, (float)settings->music_percent / 100,
+                    app->play != NULL ? play_tension(app->play) : 0);
     window_set_fullscreen(&app->window, settings->fullscreen);
     window_set_typing(&app->window, app->gui.editing != NULL ? &app->gui.caret : NULL);
     window_capture_pointer(&app->window,

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "client/ui/battle/tension.h"
+#include "client/ui/hud/cards.h"
+#include "client/ui/hud/prompt.h"
 
 Play *play_start(const SessionSetup *setup, Profile *profile, const Gui *gui, const Menu *menu) {
     Play *play = memory_alloc(1, sizeof *play);
@@ -39,24 +42,50 @@ static HudContext hud_context(const Play *play) {
                         .battle = play->battle,
                         .bindings = &play->profile->settings.bindings,
                         .controls = &play->controls,
+                        .cover = &play->hud.cover,
                         .in_use = play->gui->in_use,
                         .pointer = play->gui->pointer,
                         .now_us = play->gui->now_us,
                         .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
                         .chatting = menu_has_open(play->menu, SCREEN_CHAT),
-                        .menu_open = menu_covers_match(play->menu)};
+                        .menu_open = menu_covers_match(play->menu),
+                        .is_host = play->session->setup.kind != GAME_JOINED};
 }
 
-static void choose_deployment(Play *play, const SDL_Event *event, Vec2 finger, ActionSet begun) {
+static bool answer_prompt(Play *play, const HudContext *context, ActionSet begun,
+                          const Vec2 *pressed_at) {
+    const PromptReply reply = prompt_find_reply(context, begun, pressed_at);
+    if (reply == REPLY_START) {
+        own_server_command(&play->session->server, "start");
+    } else if (reply != REPLY_NONE) {
+        client_cast_vote(play->session->client, reply == REPLY_YES);
+    }
+    return reply != REPLY_NONE;
+}
+
+static bool pick_card(Play *play, const HudContext *context, ActionSet begun,
+                      const Vec2 *pressed_at) {
+    enum { SETTLE_US = US_PER_S }; // players are still steering and firing as the results come up
+    const uint32_t card = cards_find_pick(context, begun, pressed_at);
+    const bool picks = card != NO_CARD && context->now_us - play->hud.results.since_us > SETTLE_US;
+    if (picks) {
+        client_pick_card(play->session->client, card);
+    }
+    return picks;
+}
+
+static void offer_to_hud(Play *play, const SDL_Event *event, Vec2 finger, ActionSet begun) {
     if (!play->has_scene) {
         return;
     }
     const bool clicks =
         event->type == SDL_MOUSEBUTTONDOWN && event->button.which != SDL_TOUCH_MOUSEID;
-    const Vec2 *pressed_at = clicks ? &play->gui->pointer : NULL;
+    const Vec2 *clicked_at = clicks ? &play->gui->pointer : NULL;
+    const Vec2 *pressed_at = event->type == SDL_FINGERDOWN ? &finger : clicked_at;
     const HudContext context = hud_context(play);
-    if (deploy_panel_handle(&play->hud.deploy, &context, begun,
-                            event->type == SDL_FINGERDOWN ? &finger : pressed_at)) {
+    if (answer_prompt(play, &context, begun, pressed_at) ||
+        pick_card(play, &context, begun, pressed_at) ||
+        deploy_panel_handle(&play->hud.deploy, &context, begun, pressed_at)) {
         audio_play(play->gui->audio, SOUND_MENU_MOVE);
     }
 }
@@ -84,7 +113,7 @@ ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger) {
         begun = controls_handle(&play->controls, &play->profile->settings.bindings, event);
     }
     choose_watched(play, begun);
-    choose_deployment(play, event, finger, begun);
+    offer_to_hud(play, event, finger, begun);
     return begun;
 }
 
@@ -161,6 +190,16 @@ static bool begin_round(Play *play, const HudContext *context) {
     return session->setup.kind == GAME_JOINED;
 }
 
+static void follow_colors(Play *play) {
+    for (uint32_t i = 0; i < play->scene.body_count; i++) {
+        const PlayerSlot owner = play->scene.bodies[i].side.owner;
+        const RosterEntry *player = client_player(play->session->client, owner);
+        if (player != NULL) {
+            battle_set_color(play->battle, owner, player->color);
+        }
+    }
+}
+
 bool play_update(Play *play, float frame_s) {
     session_update(play->session, play->gui->now_us, next_input, play);
     take_chat(play);
@@ -172,6 +211,11 @@ bool play_update(Play *play, float frame_s) {
     }
     const HudContext context = hud_context(play);
     bool logbook_changed = round_is_new(play) && begin_round(play, &context);
+    logbook_changed |=
+        results_update(&play->hud.results, &context,
+                       play->autopilot == NULL ? &play->profile->logbook.bests : NULL);
+    client_set_reading(client, hud_is_teaching(&play->hud, &context));
+    follow_colors(play);
     Event event;
     while (client_poll_event(client, &event)) {
         battle_event(play->battle, context.arena, &play->scene, &event);
@@ -184,6 +228,13 @@ bool play_update(Play *play, float frame_s) {
         logbook_changed = true;
     }
     return logbook_changed;
+}
+
+float play_tension(const Play *play) {
+    const Client *client = play->session->client;
+    return play->has_scene && !client_is_warming_up(client)
+               ? battle_tension(client_arena(client), &play->scene)
+               : 0;
 }
 
 static const char *find_name(void *context, PlayerSlot slot) {

@@ -31,6 +31,8 @@ void play_end(Play *play);
 ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger);
 // Returns true if the profile's logbook has changed, and should be saved.
 bool play_update(Play *play, float frame_s);
+// For the music, from 0 to 1.
+float play_tension(const Play *play);
 // Only while it has a scene.
 void play_draw(Play *play);
 // A header, then RANK SCORE NAME for each player that the client knows the score of.

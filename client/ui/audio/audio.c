@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
+#include "client/ui/audio/music.h"
 #include "client/ui/audio/synth.h"
 
 enum { BUFFER_FRAMES = 512, PITCHES = 3, MAX_COPIES = 4 };
@@ -32,6 +33,7 @@ struct Audio {
     bool open;
     float volume;
     Rng rng;
+    Music *music;
     SoundVariants variants[SOUND_COUNT];
     MixerChannel channels[AUDIO_CHANNELS];
 };
@@ -50,6 +52,10 @@ static void record_sounds(Audio *audio) {
     }
 }
 
+static void feed_music(void *music, Uint8 *stream, int bytes) {
+    music_render(music, (void *)stream, (size_t)bytes / (2 * sizeof(int16_t)));
+}
+
 Audio *audio_create(const Logger *logger) {
     Audio *audio = memory_alloc(1, sizeof *audio);
     audio->volume = 1;
@@ -66,11 +72,15 @@ Audio *audio_create(const Logger *logger) {
     }
     Mix_AllocateChannels(AUDIO_CHANNELS);
     record_sounds(audio);
+    audio->music = music_create();
+    Mix_HookMusic(feed_music, audio->music);
     return audio;
 }
 
 void audio_destroy(Audio *audio) {
     if (!audio_is_silent(audio)) {
+        Mix_HookMusic(NULL, NULL);
+        music_destroy(audio->music);
         Mix_HaltChannel(-1);
         for (size_t sound = 0; sound < SOUND_COUNT; sound++) {
             for (size_t i = 0; i < audio->variants[sound].count; i++) {
@@ -94,6 +104,13 @@ void audio_set_volume(Audio *audio, float volume) {
         volume = clamp_float(volume, 0, 1);
         audio->volume = volume * sqrtf(volume);
         Mix_Volume(-1, (int)ceilf(audio->volume * MIX_MAX_VOLUME));
+    }
+}
+
+void audio_set_music(Audio *audio, float volume, float tension) {
+    if (!audio_is_silent(audio)) {
+        music_set_gain(audio->music, audio->volume * volume * sqrtf(volume));
+        music_set_tension(audio->music, tension);
     }
 }
 

@@ -65,6 +65,8 @@ bool audio_is_silent(const Audio *audio);
 
 // From 0 to 1.
 void audio_set_volume(Audio *audio, float volume);
+// Its own volume, within that, and how fierce the fight is. Both run from 0 to 1.
+void audio_set_music(Audio *audio, float volume, float tension);
 // Call once a frame. The limits on how often a sound repeats run on this time.
 void audio_advance(Audio *audio, float frame_s);
 void audio_stop_all(Audio *audio);

@@ -30,6 +30,15 @@ void battle_reset(Battle *battle) {
     battle->shakes = shakes;
 }
 
+void battle_set_color(Battle *battle, PlayerSlot slot, uint32_t color) {
+    battle->colors[slot] = (uint8_t)(color + 1);
+}
+
+Color battle_player_color(const Battle *battle, const Arena *arena, Side side) {
+    const uint32_t set = side.owner < MAX_PLAYERS ? battle->colors[side.owner] : 0;
+    return player_color(arena, side, set > 0 ? set - 1 : side.owner);
+}
+
 void battle_set_shake(Battle *battle, bool enabled) {
     battle->shakes = enabled;
 }

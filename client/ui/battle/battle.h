@@ -18,6 +18,10 @@ void battle_reset(Battle *battle);
 // On at first.
 void battle_set_shake(Battle *battle, bool enabled);
 
+// Which of the palette a player wears. At first it follows from their slot.
+void battle_set_color(Battle *battle, PlayerSlot slot, uint32_t color);
+Color battle_player_color(const Battle *battle, const Arena *arena, Side side);
+
 void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const Event *event);
 // Moves effects on, and starts those that follow from how the scene changed.
 void battle_advance(Battle *battle, const Arena *arena, const Scene *scene, float frame_s);

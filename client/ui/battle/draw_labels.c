@@ -78,7 +78,7 @@ static bool draw_name(const Painter *painter, const SceneBody *body, const char 
                       size_t count) {
     const bool own = body->side.owner == painter->scene->self;
     const bool teams = mode_has_teams(painter->arena->traits);
-    const Color color = player_color(painter->arena, body->side);
+    const Color color = battle_player_color(painter->battle, painter->arena, body->side);
     const TextStyle style = {.size = 13,
                              .color = own ? COLOR_WHITE : color_mix(color, COLOR_WHITE, 0.35F),
                              .align = ALIGN_RIGHT,

@@ -6,7 +6,7 @@
 #define WHEEL_RADIUS_PX 3.1F
 
 static Color paint_of(const Painter *painter, const SceneBody *body) {
-    return player_color(painter->arena, body->side);
+    return battle_player_color(painter->battle, painter->arena, body->side);
 }
 
 static bool is_followed(const Painter *painter, const SceneBody *body) {

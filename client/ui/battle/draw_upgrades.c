@@ -60,7 +60,7 @@ void draw_drone(const Painter *painter, Pass pass, const SceneBody *plane) {
                       pose.heading_rad, scale * 0.85F, SHADOW_COLOR);
     } else if (pass == PASS_AIR) {
         canvas_sprite(painter->canvas, SPRITE_PLANE, pose.position, pose.heading_rad, scale,
-                      player_color(painter->arena, plane->side));
+                      battle_player_color(painter->battle, painter->arena, plane->side));
         canvas_sprite(painter->canvas, SPRITE_PLANE_TRIM, pose.position, pose.heading_rad, scale,
                       COLOR_WHITE);
     }

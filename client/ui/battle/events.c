@@ -28,7 +28,8 @@ static Color subject_color(const EffectContext *context, const Event *event) {
     const Side side = {memory != NULL ? memory->team : TEAM_NONE, event->subject};
     const bool player = event->kind == EVENT_KILL || (event->detail < BODY_KIND_COUNT &&
                                                       body_is_vehicle((BodyKind)event->detail));
-    return player ? player_color(context->arena, side) : color_hex(0xC9A56A);
+    return player ? battle_player_color(context->battle, context->arena, side)
+                  : color_hex(0xC9A56A);
 }
 
 static void show_hit(const EffectContext *context, const Event *event) {

@@ -17,9 +17,9 @@ Color palette_color(uint32_t color) {
     return color_hex(colors[color % COUNT_OF(colors)]);
 }
 
-Color player_color(const Arena *arena, Side side) {
+Color player_color(const Arena *arena, Side side, uint32_t color) {
     return mode_has_teams(arena->traits) || side.owner == NO_INDEX ? team_color(side.team)
-                                                                   : palette_color(side.owner);
+                                                                   : palette_color(color);
 }
 
 Color pickup_color(PickupKind kind) {

@@ -10,7 +10,7 @@ Color team_color(Team team);
 // One of the twelve that players wear. All are readable on a dark panel.
 Color palette_color(uint32_t color);
 // Their team's where there are two; otherwise that one.
-Color player_color(const Arena *arena, Side side);
+Color player_color(const Arena *arena, Side side, uint32_t color);
 Color pickup_color(PickupKind kind);
 
 // Weapons that share a trigger share its icon.

@@ -54,6 +54,7 @@ enum { MAX_POPUPS = 8 };
 #define HEAVY_RECOIL_S 0.22F
 
 struct Battle {
+    uint8_t colors[MAX_PLAYERS]; // each is one more than its place in the palette; 0 if not set
     Audio *audio;
     bool shakes;
     bool started; // it has seen a scene since the last reset

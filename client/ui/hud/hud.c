@@ -2,7 +2,7 @@
 
 #include "client/ui/hud/objective_panels.h"
 #include "client/ui/hud/panels.h"
-#include "client/ui/hud/vote_panel.h"
+#include "client/ui/hud/prompt.h"
 
 enum { HINTS_S = 14, WARNING_INTERVAL_US = 600 * US_PER_MS, TROUBLE_AFTER_MS = 700 };
 enum { COUNTDOWN_FROM_S = 3 };
@@ -18,12 +18,13 @@ static ControlScheme scheme_for(const Arena *arena) {
 
 void hud_begin_round(Hud *hud, const HudContext *context, const Logbook *logbook) {
     hud->feed = (KillFeed){0};
+    hud->results = (Results){0};
     hud->news = (ObjectiveNews){0};
     hud->cues = (HudCues){.missile_ready = true};
     hud->scheme = scheme_for(context->arena);
     hud->hints_left_s = logbook->learned[hud->scheme] ? 0 : HINTS_S;
     hud->banner = (Banner){.color = THEME_INK, .since_us = context->now_us};
-    SDL_strlcpy(hud->banner.title, context->arena->traits->title, sizeof hud->banner.title);
+    SDL_strlcpy(hud->banner.title, hud_game_title(context->arena), sizeof hud->banner.title);
     SDL_strlcpy(hud->banner.detail, theme_map_title(context->arena->map.name).text,
                 sizeof hud->banner.detail);
 }
@@ -71,18 +72,19 @@ static void play_cues(HudCues *cues, const HudContext *context, Audio *audio) {
     *cues = (HudCues){locked, ready, countdown, cues->next_warning_us};
 }
 
-static bool shows_hints(const Hud *hud, const HudContext *context) {
+bool hud_is_teaching(const Hud *hud, const HudContext *context) {
     return hud->hints_left_s > 0 && context->in_control && context->scene->alive &&
            context->scene->match.phase == PHASE_PLAYING &&
            !controls_holds(context->controls, ACTION_SCORES);
 }
 
 bool hud_update(Hud *hud, const HudContext *context, Audio *audio, float frame_s) {
+    cover_update(&hud->cover, context->scene, frame_s);
     net_graph_sample(&hud->graph, context);
     objective_news_update(&hud->news, context, audio);
     deploy_panel_update(&hud->deploy, context);
     play_cues(&hud->cues, context, audio);
-    if (!shows_hints(hud, context)) {
+    if (!hud_is_teaching(hud, context)) {
         return false;
     }
     hud->hints_left_s -= frame_s;
@@ -114,8 +116,11 @@ static void draw_alert(const HudContext *context, Color color, const char *text)
 }
 
 static void draw_action(const Hud *hud, const HudContext *context) {
+    const Rect top_middle = rect_at(CANVAS_WIDTH / 2.0F - 170, HUD_MARGIN, 340, 60);
+    canvas_set_opacity(context->canvas, hud_panel_opacity(context, top_middle));
     hud_draw_match_status(context);
     hud_draw_objective_status(context);
+    canvas_set_opacity(context->canvas, 1);
     objective_news_draw(&hud->news, context);
     hud_draw_radar(context);
     hud_draw_vitals(context);
@@ -135,7 +140,7 @@ static void draw_action(const Hud *hud, const HudContext *context) {
     if (context->scene->own.respawn_seconds == 0) {
         draw_banner(&hud->banner, context);
     }
-    if (shows_hints(hud, context)) {
+    if (hud_is_teaching(hud, context)) {
         hud_draw_hints(context, hud->scheme, min_float(hud->hints_left_s, 1));
     }
 }
@@ -147,21 +152,19 @@ void hud_draw(Hud *hud, const HudContext *context) {
     }
     const bool results = context->scene->match.phase == PHASE_RESULTS;
     if (results) {
-        canvas_rect(context->canvas, CANVAS_RECT, color_fade(THEME_NIGHT, 0.45F));
+        results_draw(&hud->results, context);
     } else {
         draw_action(hud, context);
         kill_feed_draw(&hud->feed, context);
     }
-    if (!is_hunted(context)) { // the missile warning has the same place
-        vote_panel_draw(context);
-    }
+    prompt_draw(context);
     if (hud->shows_graph) {
         net_graph_draw(&hud->graph, context);
     }
     if (context->scene->match.paused) {
         draw_alert(context, THEME_INK, "Paused");
     }
-    if (results || controls_holds(context->controls, ACTION_SCORES)) {
+    if (controls_holds(context->controls, ACTION_SCORES)) {
         hud_draw_scoreboard(context);
     }
     chat_log_draw(&hud->chat, context);

@@ -6,6 +6,7 @@
 #include "client/ui/hud/kill_feed.h"
 #include "client/ui/hud/net_graph.h"
 #include "client/ui/hud/objective_news.h"
+#include "client/ui/hud/results.h"
 #include "client/ui/profile/logbook.h"
 
 typedef struct {
@@ -27,6 +28,8 @@ typedef struct {
     KillFeed feed;
     ChatLog chat;
     NetGraph graph;
+    Cover cover;
+    Results results;
     bool shows_graph;
     Banner banner;
     HudCues cues;
@@ -41,4 +44,6 @@ void hud_begin_round(Hud *hud, const HudContext *context, const Logbook *logbook
 void hud_event(Hud *hud, const HudContext *context, const Event *event);
 // Returns true when the first-time hints have been on screen for their whole time.
 bool hud_update(Hud *hud, const HudContext *context, Audio *audio, float frame_s);
+// Whether the first-time hints are on screen.
+bool hud_is_teaching(const Hud *hud, const HudContext *context);
 void hud_draw(Hud *hud, const HudContext *context);

@@ -4,6 +4,7 @@
 #include "client/core/client.h"
 #include "client/ui/battle/battle.h"
 #include "client/ui/battle/looks.h"
+#include "client/ui/hud/cover.h"
 #include "client/ui/input/controls.h"
 #include "client/ui/widgets/gui.h"
 #include "platform/clock.h"
@@ -18,12 +19,14 @@ typedef struct {
     const Battle *battle;
     const Bindings *bindings;
     const Controls *controls;
+    const Cover *cover;
     DeviceInUse in_use;
     Vec2 pointer; // on the canvas
     int64_t now_us;
     bool in_control; // the player is steering: no menu, chat or autopilot
     bool chatting;
     bool menu_open;
+    bool is_host; // the server is our own
 } HudContext;
 
 // Never NULL, even for someone who has left.
@@ -42,7 +45,15 @@ static inline BodyKind hud_vehicle_kind(const HudContext *context) {
 }
 
 static inline Color hud_player_color(const HudContext *context, PlayerSlot slot) {
-    return player_color(context->arena, (Side){hud_player_team(context->client, slot), slot});
+    const RosterEntry *player = client_player(context->client, slot);
+    return player_color(context->arena, (Side){hud_player_team(context->client, slot), slot},
+                        player != NULL ? player->color : 0);
+}
+
+// The preset's name, or else the mode's.
+static inline const char *hud_game_title(const Arena *arena) {
+    return arena->rules.preset != PRESET_NONE ? preset_specs[arena->rules.preset].title
+                                              : arena->traits->title;
 }
 
 static inline Device hud_device(const HudContext *context) {
@@ -64,9 +75,9 @@ static inline float hud_fade(const HudContext *context, int64_t since_us, float 
     return clamp_float((lasts_s - seconds_between(since_us, context->now_us)) * 2, 0, 1);
 }
 
-// The opacity of a panel, which fades as the player's vehicle goes under it.
+// The opacity of a panel, which fades over vehicles and shots, and most over the player's own.
 static inline float hud_panel_opacity(const HudContext *context, Rect rect) {
     const Vec2 own = vec2_sub(context->scene->vehicle.position, context->scene->camera.min);
     const float gap = context->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
-    return clamp_float(0.35F + gap / 80, 0, 1);
+    return min_float(0.35F + gap / 80, 1 - 0.55F * cover_under(context->cover, rect));
 }

@@ -73,7 +73,7 @@ void kill_feed_draw(const KillFeed *feed, const HudContext *context) {
             lead + ICON_SPACE + 12 +
             canvas_text_width(canvas, party_style(&line->subject), line->subject.name);
         const Rect row = rect_at(CANVAS_WIDTH - HUD_MARGIN - width, top, width, LINE_HEIGHT);
-        canvas_set_opacity(canvas, opacity);
+        canvas_set_opacity(canvas, opacity * hud_panel_opacity(context, row));
         theme_plate(canvas, row);
         if (is_about_player(line)) {
             canvas_panel_outline(canvas, row, THEME_RADIUS, 1.5F,

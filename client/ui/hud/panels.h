@@ -33,7 +33,15 @@ void hud_draw_radar(const HudContext *context);
 bool hud_blip_of(const Scene *scene, const SceneBody *body, BlipKind *kind);
 Color hud_blip_color(BlipKind kind);
 
-// scoreboard.c; during the results it announces them too.
+typedef struct {
+    char text[NAME_BYTES + 32];
+    Color color;
+} Headline;
+
+// scoreboard.c
+Headline hud_result_headline(const HudContext *context);
+// The standing and at most this many rows, the player's own among them.
+void hud_draw_final_table(const HudContext *context, Vec2 corner, float width, uint32_t most_rows);
 void hud_draw_scoreboard(const HudContext *context);
 
 // hints.c

@@ -5,14 +5,9 @@
 enum { BOARD_WIDTH = 760, HEADER_HEIGHT = 84, FOOTER_HEIGHT = 40, PADDING = 22 };
 enum { ROOMY_ROW = 34, TIGHT_ROW = 24, MAX_ROOMY_ROWS = 14 };
 // From the right.
-enum { PING_INSET = 14, DEATHS_INSET = 104, SCORE_INSET = 200 };
+enum { PING_INSET = 14, DEATHS_INSET = 70, SCORE_INSET = 144 };
 
-typedef struct {
-    char text[NAME_BYTES + 32];
-    Color color;
-} Headline;
-
-static Headline result_headline(const HudContext *context) {
+Headline hud_result_headline(const HudContext *context) {
     const MatchStatus *match = &context->scene->match;
     switch (match->outcome) {
     case OUTCOME_VICTORY:
@@ -56,27 +51,22 @@ static void draw_standing(const HudContext *context, Vec2 right) {
     }
 }
 
+static void draw_titles(const HudContext *context, Rect row) {
+    const TextStyle style = style_bold(15, THEME_FAINT, ALIGN_RIGHT);
+    canvas_text(context->canvas, rect_right(row, SCORE_INSET), style, "Score");
+    canvas_text(context->canvas, rect_right(row, DEATHS_INSET), style, "Deaths");
+    canvas_text(context->canvas, rect_right(row, PING_INSET), style, "Ping");
+}
+
 static void draw_header(const HudContext *context, Rect area) {
     const Vec2 title_at = {area.min.x, area.min.y + 34};
-    if (context->scene->match.phase == PHASE_RESULTS) {
-        const Headline headline = result_headline(context);
-        canvas_text(context->canvas, title_at,
-                    style_within(style_bold(34, headline.color, ALIGN_LEFT), 500), headline.text);
-    } else {
-        canvas_text(context->canvas, title_at,
-                    style_within(style_bold(26, THEME_INK, ALIGN_LEFT), 500),
-                    client_server_name(context->client));
-    }
+    canvas_text(context->canvas, title_at, style_within(style_bold(26, THEME_INK, ALIGN_LEFT), 500),
+                client_server_name(context->client));
     canvas_textf(context->canvas, (Vec2){area.min.x, area.min.y + 66},
                  style_within(style_plain(16, THEME_MUTED, ALIGN_LEFT), 400), "%s on %s",
-                 context->arena->traits->title, theme_map_title(context->arena->map.name).text);
+                 hud_game_title(context->arena), theme_map_title(context->arena->map.name).text);
     draw_standing(context, (Vec2){area.max.x, title_at.y});
-
-    const Rect titles = {{area.min.x, area.max.y - 28}, area.max};
-    const TextStyle style = style_bold(15, THEME_FAINT, ALIGN_RIGHT);
-    canvas_text(context->canvas, rect_right(titles, SCORE_INSET), style, "Score");
-    canvas_text(context->canvas, rect_right(titles, DEATHS_INSET), style, "Deaths");
-    canvas_text(context->canvas, rect_right(titles, PING_INSET), style, "Ping");
+    draw_titles(context, (Rect){{area.min.x, area.max.y - 28}, area.max});
 }
 
 static void draw_row(const HudContext *context, Rect row, uint32_t rank, const ScoreRow *score) {
@@ -95,7 +85,8 @@ static void draw_row(const HudContext *context, Rect row, uint32_t rank, const S
     } else {
         canvas_panel(canvas, rect_around(rect_left(row, 70), 6, 6), 3, color);
     }
-    TextStyle name = style_within(style_plain(size, THEME_INK, ALIGN_LEFT), 350);
+    TextStyle name = style_within(style_plain(size, THEME_INK, ALIGN_LEFT),
+                                  rect_size(row).x - SCORE_INSET - 136);
     name.bold = own;
     canvas_text(canvas, rect_left(row, 90), name, hud_player_name(context->client, score->slot));
     canvas_textf(canvas, rect_right(row, SCORE_INSET), style_bold(size, THEME_INK, ALIGN_RIGHT),
@@ -121,11 +112,6 @@ static void draw_footer(const HudContext *context, Rect row, const Scoreboard *b
         canvas_textf(context->canvas, rect_left(row, width), style, ", %u watching",
                      board->spectators);
     }
-    const MatchStatus *match = &context->scene->match;
-    if (match->phase == PHASE_RESULTS && match->seconds_left > 0) {
-        canvas_textf(context->canvas, rect_right(row, 0), style_bold(17, THEME_ACCENT, ALIGN_RIGHT),
-                     "Next round in %u", match->seconds_left);
-    }
 }
 
 void hud_draw_scoreboard(const HudContext *context) {
@@ -148,4 +134,27 @@ void hud_draw_scoreboard(const HudContext *context) {
         draw_row(context, rect_take_row(&area, pitch - 2, 2), board->own_rank, &board->own);
     }
     draw_footer(context, area, board);
+}
+
+void hud_draw_final_table(const HudContext *context, Vec2 corner, float width, uint32_t most_rows) {
+    enum { STANDING_HEIGHT = 48, TITLES_HEIGHT = 26, MARGIN = 10 };
+    const Scoreboard *board = client_scoreboard(context->client);
+    const bool own_is_below = board->own_rank > most_rows;
+    const uint32_t top_rows = min_uint(board->row_count, most_rows - own_is_below);
+    const float standing = context->scene->match.wave > 0 || mode_has_teams(context->arena->traits)
+                               ? STANDING_HEIGHT
+                               : 0;
+    Rect area = rect_at(corner.x, corner.y, width,
+                        standing + TITLES_HEIGHT + 2 * MARGIN +
+                            ROOMY_ROW * (float)(top_rows + own_is_below));
+    canvas_panel(context->canvas, area, THEME_RADIUS, THEME_PANEL);
+    area = rect_grow(area, -MARGIN);
+    draw_standing(context, rect_right(rect_take_row(&area, standing, 0), PING_INSET));
+    draw_titles(context, rect_take_row(&area, TITLES_HEIGHT, 0));
+    for (uint32_t i = 0; i < top_rows; i++) {
+        draw_row(context, rect_take_row(&area, ROOMY_ROW - 2, 2), i + 1, &board->rows[i]);
+    }
+    if (own_is_below) {
+        draw_row(context, rect_take_row(&area, ROOMY_ROW - 2, 2), board->own_rank, &board->own);
+    }
 }

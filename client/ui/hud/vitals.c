@@ -140,6 +140,26 @@ static void draw_clock_and_goal(const HudContext *context) {
     }
 }
 
+// Where a team's score would be.
+static void draw_leader(const HudContext *context) {
+    const Scoreboard *board = client_scoreboard(context->client);
+    if (board->row_count == 0 || board->rows[0].score == 0) {
+        return;
+    }
+    const ScoreRow *leader = &board->rows[0];
+    const bool is_own = leader->slot == context->scene->self;
+    const char *name = is_own ? "You" : hud_player_name(context->client, leader->slot);
+    const Color color = hud_player_color(context, leader->slot);
+    const TextStyle style = style_within(style_bold(18, color, ALIGN_LEFT), 110);
+    const float name_width = min_float(canvas_text_width(context->canvas, style, name), 110);
+    const Rect plate = rect_at(CANVAS_WIDTH / 2.0F + 54, HUD_MARGIN, name_width + 92, 40);
+    theme_plate(context->canvas, plate);
+    canvas_icon(context->canvas, SPRITE_STAR, rect_left(plate, 19), 20, THEME_ACCENT);
+    canvas_text(context->canvas, rect_left(plate, 36), style, name);
+    canvas_textf(context->canvas, rect_right(plate, 26), style_bold(22, THEME_INK, ALIGN_CENTRE),
+                 "%u", is_own ? context->scene->own.score : leader->score);
+}
+
 void hud_draw_match_status(const HudContext *context) {
     const MatchStatus *match = &context->scene->match;
     if (match->boss_percent > 0) {
@@ -149,8 +169,12 @@ void hud_draw_match_status(const HudContext *context) {
         draw_team_score(context, TEAM_BLUE, match->blue_score, CANVAS_WIDTH / 2.0F - 106);
         draw_team_score(context, TEAM_RED, match->red_score, CANVAS_WIDTH / 2.0F + 106);
     }
-    if (!context->arena->traits->has_waves) {
-        draw_clock_and_goal(context);
+    if (context->arena->traits->has_waves || client_is_warming_up(context->client)) {
+        return;
+    }
+    draw_clock_and_goal(context);
+    if (!mode_has_teams(context->arena->traits)) {
+        draw_leader(context);
     }
 }
 

@@ -29,6 +29,8 @@ static const struct {
     [ACTION_SCORES] = {"scores", "Scoreboard", {"Tab", "y"}},
     [ACTION_CHAT] = {"chat", "Chat", {"T or Return", "x"}},
     [ACTION_TEAM_CHAT] = {"team-chat", "Team chat", {"Y", "b"}},
+    [ACTION_YES] = {"yes", "Vote yes, start", {"F1", "rightstick"}},
+    [ACTION_NO] = {"no", "Vote no", {"F2", "leftstick"}},
     [ACTION_MENU] = {"menu", "Menu", {"Escape", "start or back"}},
     [ACTION_NET_GRAPH] = {"net-graph", "Network graph", {"F3", "none"}},
     [ACTION_FULLSCREEN] = {"fullscreen", "Fullscreen", {"F11", "none"}},

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/ui/hud/vote_panel.h"
+#include "client/ui/hud/prompt.h"
 #include "client/ui/menu/screens.h"
 
 enum { FINGERPRINT_HEIGHT = 32 };
