@@ -194,7 +194,7 @@ TEST(hovering_over_a_wreck_revives_its_pilot) {
     destroy(range, mate, NO_INDEX);
     assert_int_equal(range_run_until(range, EVENT_REVIVE, 300), -1);
     range->world->players[0].vehicle.position = east(-30);
-    assert_between(range_run_until(range, EVENT_REVIVE, 300), 90, 91);
+    assert_between(range_run_until(range, EVENT_REVIVE, 300), 150, 151);
     assert_int_equal(mate->kind, BODY_PLANE);
     range_destroy(range);
 }

@@ -46,8 +46,8 @@ typedef struct {
     float seeker_speed, seeker_reload_s, seeker_life_s, seeker_range_px;
     float pattern_speed, pattern_rate;
     int32_t boss_rage_percent, bulwark_health, hornet_health;
-    float bulwark_turn, bulwark_shield_deg, bulwark_reload_s;
-    float hornet_speed, hornet_turn, hornet_reload_s, idle_s;
+    float bulwark_turn, bulwark_shield_deg, bulwark_reload_s, bulwark_shot_speed;
+    float hornet_speed, hornet_turn, hornet_reload_s, hornet_shot_speed, idle_s;
     int32_t upgrade_waves;
     float upgrade_s;
 

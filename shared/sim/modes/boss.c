@@ -8,8 +8,11 @@
 
 enum { ROAM_PERIOD_TICKS = 20 * TICKS_PER_S, ROAM_SPEED = 110, LOOT_COUNT = 3, LOOT_RING_PX = 60 };
 enum { RAGE_BREATH_TICKS = TICKS_PER_S };
-static const float health_per_rank = 0.3F;
-static const float health_per_ally = 0.8F;
+static const float health_per_rank = 0.5F;
+static const float health_per_ally = 1;
+// A team can revive its fallen, so a boss also fires faster at one, up to a few players.
+static const float haste_per_ally = 0.1F;
+static const float most_haste = 1.3F;
 
 void boss_arrive(World *world, Body *boss, int32_t rank) {
     const float allies = (float)(squad_size(world) - 1);
@@ -17,7 +20,7 @@ void boss_arrive(World *world, Body *boss, int32_t rank) {
         (1 + health_per_rank * (float)min_int(rank, 20)) * (1 + health_per_ally * allies);
     boss->health = round_to_int((float)boss->health * scale);
     boss->variant = (uint32_t)rank % BOSS_COUNT;
-    world->boss = (Boss){.id = boss->id, .full_health = boss->health, .wait_ticks = TICKS_PER_S};
+    world->boss = (Boss){.id = boss->id, .full_health = boss->health, .haste = min_float(1 + haste_per_ally * allies, most_haste), .wait_ticks = TICKS_PER_S};
 
     const Vec2 box = rect_centre(map_camera(&world->arena->map, boss->pose.position));
     world->status.boss_number = boss->variant;
@@ -73,12 +76,11 @@ void boss_step(World *world, Body *boss, const Body *target) {
     // The sky clears for a moment, which marks the change and gives the new patterns room.
     if (world->boss.phase == 0 && boss_is_enraged(rules, boss_percent(world))) {
         shots_end_from(world, boss->id.index);
-        world->boss = (Boss){.id = boss->id,
-                             .full_health = world->boss.full_health,
-                             .phase = 1,
-                             .wait_ticks = RAGE_BREATH_TICKS};
+        world->boss.phase = 1;
+        world->boss.move = world->boss.repeat = 0;
+        world->boss.wait_ticks = RAGE_BREATH_TICKS;
     }
-    world->boss.wait_ticks -= rules->pattern_rate;
+    world->boss.wait_ticks -= rules->pattern_rate * world->boss.haste;
     if (world->boss.wait_ticks <= 0) {
         fire_next(world, boss);
     }

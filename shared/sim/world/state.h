@@ -76,7 +76,7 @@ typedef struct {
     BodyId id;
     int32_t full_health;
     int32_t phase, move, repeat;
-    float wait_ticks;
+    float haste, wait_ticks;
 } Boss;
 
 struct World {
