@@ -4,7 +4,8 @@
 
 enum {
     ZONE_THOUGHTS = 40 * THOUGHTS_PER_S,
-    GUARD_THOUGHTS = 2 * THOUGHTS_PER_S, // spent in a zone that is safe
+    WATCH_THOUGHTS = 25 * THOUGHTS_PER_S,
+    LINGER_THOUGHTS = 2 * THOUGHTS_PER_S, // spent in a zone that is safe
     GUARD_PX = 220,
     ESCORT_PX = 150,
     WAIT_PX = 110,
@@ -15,7 +16,9 @@ enum {
 static const float defender_share = 0.2F;
 static const float plane_share = 0.3F;
 
-static Mission play_flags(const Orders *orders, const Scene *scene) {
+static Mission play_flags(Orders *orders, const Scene *scene) {
+    orders->guard_thoughts = tick_down(orders->guard_thoughts);
+    const bool defends = orders->guard_thoughts > 0;
     const Team team = (Team)scene->own.team;
     const Flag *own = &scene->objectives.flags[team_index(team)];
     const Flag *theirs = &scene->objectives.flags[team_index(team_opponent(team))];
@@ -34,12 +37,12 @@ static Mission play_flags(const Orders *orders, const Scene *scene) {
     }
     // With both flags away nobody can score, so all but the nearest escorts go after the thief.
     const bool is_standoff = flag_is_carried(theirs) && to_theirs_px > 2 * ESCORT_PX;
-    if (!flag_is_home(own) && (orders->defends || is_standoff || to_own_px < to_theirs_px)) {
+    if (!flag_is_home(own) && (defends || is_standoff || to_own_px < to_theirs_px)) {
         return flag_is_dropped(own) || to_own_px > GUARD_PX
                    ? (Mission){MISSION_RUSH, own_at, 0}
                    : (Mission){MISSION_HOLD, own_at, GUARD_PX};
     }
-    if (orders->defends && !(flag_is_dropped(theirs) && to_theirs_px < NEARBY_PX)) {
+    if (defends && !(flag_is_dropped(theirs) && to_theirs_px < NEARBY_PX)) {
         return (Mission){MISSION_HOLD, home, GUARD_PX};
     }
     if (flag_is_carried(theirs)) {
@@ -114,7 +117,7 @@ static Mission play_zones(Orders *orders, const Arena *arena, const Scene *scene
     }
     const Zone *zone = &objectives->zones[orders->zone];
     if (is_safe(zone, team)) {
-        orders->zone_thoughts = min_int(orders->zone_thoughts, GUARD_THOUGHTS);
+        orders->zone_thoughts = min_int(orders->zone_thoughts, LINGER_THOUGHTS);
     }
     if (!scene->alive) {
         find_way_in(objectives, team, zone, &orders->deployment.place);
@@ -128,7 +131,8 @@ static void take_role(Orders *orders, const Scene *scene, Fleet fleet, Rng *rng)
     const bool wants_plane = rng_chance(rng, held > 0 ? plane_share : plane_share / 2);
     orders->deployment.other_vehicle =
         fleet == FLEET_MIXED ? wants_plane : fleet == FLEET_OTHER_ONLY;
-    orders->defends = rng_chance(rng, defender_share);
+    // A guard who is never attacked lives for ever, so the whole team would end up as guards.
+    orders->guard_thoughts = rng_chance(rng, defender_share) ? WATCH_THOUGHTS : 0;
     orders->zone_thoughts = 0;
     orders->has_role = true;
 }

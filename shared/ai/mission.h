@@ -23,7 +23,7 @@ typedef enum { FLEET_MIXED, FLEET_USUAL_ONLY, FLEET_OTHER_ONLY } Fleet;
 typedef struct {
     bool has_role; // for this life, or the next
     bool was_alive;
-    bool defends; // its own flag
+    int32_t guard_thoughts; // while positive, it guards its own flag
     uint32_t zone;
     int32_t zone_thoughts; // until it thinks again about which zone
     Deployment deployment;

@@ -36,7 +36,7 @@ bool hud_blip_of(const Scene *scene, const SceneBody *body, BlipKind *kind) {
         *kind = body_is_boss(body->kind) ? BLIP_BOSS : BLIP_WRECK;
     } else {
         const bool friendly =
-            (followed == NULL && body_flies(body->kind)) || sides_are_friendly(side, body->side);
+            (followed == NULL && body->kind == BODY_PLANE) || sides_are_friendly(side, body->side);
         *kind = friendly ? BLIP_FRIEND : BLIP_FOE;
     }
     return true;
@@ -50,11 +50,20 @@ Color hud_blip_color(BlipKind kind) {
     return colors[kind];
 }
 
+// Beside zones and flags in the teams' colours, a red player's friends must not be blue.
+static Color dot_color(const HudContext *context, BlipKind kind) {
+    const Team own = hud_player_team(context->client, context->scene->followed);
+    if (!mode_has_teams(context->arena->traits) || own == TEAM_NONE) {
+        return hud_blip_color(kind);
+    }
+    return color_mix(team_color(kind == BLIP_FRIEND ? own : team_opponent(own)), COLOR_WHITE, 0.2F);
+}
+
 // Foes are square and friends round, for those who cannot tell the colours apart.
 static void draw_blip(const HudContext *context, const Minimap *minimap, Vec2 world,
                       BlipKind kind) {
     const Vec2 at = rect_clamp(rect_grow(minimap->screen, -2), minimap_point(minimap, world));
-    const Color color = hud_blip_color(kind);
+    const Color color = dot_color(context, kind);
     if (kind == BLIP_FOE) {
         canvas_rect(context->canvas, rect_around(at, 2.2F, 2.2F), color);
     } else if (kind == BLIP_FRIEND) {

@@ -2,8 +2,8 @@
 
 // Players die faster where they are packed closer. Fitted to bots' matches: a life and the wait
 // after it take `shortest_life_s`, and longer by the gap between players.
-static const float shortest_life_s = 5;
-static const float life_s_per_tile = 1.1F;
+static const float shortest_life_s = 8.5F;
+static const float life_s_per_tile = 0.4F;
 static const float usual_gap_tiles = 9.5F; // as on a full `random` map
 
 float limits_for_crowd(const World *world, float per_player) {

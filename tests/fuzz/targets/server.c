@@ -9,6 +9,7 @@
 #include "tests/fuzz/script.h"
 
 enum { SEATS = 4, JOIN_TICKS = 10, REMOTE_HOST = 0x0A000001, SMALLEST_DATAGRAM_BYTES = 548 };
+enum { SETUP_OBJECTIVE = 1 << 5 }; // picks among the modes that have flags or zones
 enum { SETUP_MODE = 3, SETUP_PASSWORD = 1 << 2, SETUP_BOTS = 1 << 3, SETUP_IDLE_LIMIT = 1 << 4 };
 // The bits of a step's argument above the peer.
 enum {
@@ -21,9 +22,13 @@ enum {
 };
 
 static Round next_round(void *context) {
-    const uint8_t mode = *(const uint8_t *)context & SETUP_MODE;
-    const bool is_side_view = mode >= MODE_COUNT;
-    Round round = {is_side_view ? MODE_DEATHMATCH : (Mode)mode, rules_preset(DIFFICULTY_NORMAL)};
+    static const Mode modes[2][SETUP_MODE + 1] = {
+        {MODE_COOP, MODE_DEATHMATCH, MODE_TEAMS, MODE_DEATHMATCH},
+        {MODE_CONQUEST, MODE_CONQUEST, MODE_CTF, MODE_CTF}};
+    const uint8_t choices = *(const uint8_t *)context;
+    const bool is_side_view = (choices & SETUP_MODE) == SETUP_MODE;
+    Round round = {modes[(choices & SETUP_OBJECTIVE) != 0][choices & SETUP_MODE],
+                   rules_preset(DIFFICULTY_NORMAL)};
     Error error;
     check(catalog_load(is_side_view ? "ledges" : "random:24x16", SEATS, 1, &round.map, &error));
     return round;
