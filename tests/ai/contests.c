@@ -128,7 +128,7 @@ void contests_report_sides(const Rules *rules, uint64_t seed, int32_t rounds) {
             uint32_t outcomes[OUTCOME_COUNT] = {0};
             for (int32_t round = 0; round < rounds; round++) {
                 const Contest contest = {mode, map, *rules, SIDES_PLAYERS,
-                                         .seed = hash_add(seed, (uint64_t)round)};
+                                         .seed = seed + (uint64_t)round};
                 outcomes[contest_play(&contest).outcome]++;
             }
             const uint32_t blue = outcomes[OUTCOME_BLUE_WINS];
@@ -145,7 +145,7 @@ static void print_mixed_against(Contest contest, Fleet fleet, int32_t rounds) {
     const uint64_t seed = contest.seed;
     int32_t wins = 0;
     for (int32_t round = 0; round < rounds; round++) {
-        contest.seed = hash_add(seed, (uint64_t)round);
+        contest.seed = seed + (uint64_t)round;
         contest.fleets[round % 2] = FLEET_MIXED;
         contest.fleets[1 - round % 2] = fleet;
         wins +=

@@ -25,6 +25,8 @@ static const Fixture fixtures[] = {
      {SOUND_SPAWN, SOUND_GUN, SOUND_CANNON, SOUND_BOUNCE, SOUND_RICOCHET, SOUND_MISSILE,
       SOUND_BLAST, SOUND_EXPLOSION}},
     {MODE_DEATHMATCH, "ledges", {SOUND_JUMP, SOUND_LAND, SOUND_CANNON}},
+    {MODE_CTF, "bastions", {SOUND_GUN}},
+    {MODE_CONQUEST, "random:48x27", {SOUND_SPOTTED, SOUND_TOWER_SHOT}},
 };
 
 static void check_picture(Screen *screen, const Battle *battle, const Arena *arena,

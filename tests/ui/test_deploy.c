@@ -51,7 +51,7 @@ static void pad(Rig *rig, SDL_GameControllerButton button) {
 
 TEST(every_device_chooses_and_the_player_respawns_as_chosen) {
     Rig *rig =
-        rig_start(state, (const char *[]){"--solo", "--size", "320x180", "--mode", "conquest",
+        rig_start(state, (const char *[]){"--solo", "--size", "640x360", "--mode", "conquest",
                                           "--map", "random:20x12", "--bots", "8", "--bot-skill",
                                           "hard", "--set", "armour=1", "--set", "spawn-shield=0",
                                           "--set", "capture-time=600", NULL});

@@ -105,9 +105,10 @@ void objective_news_draw(const ObjectiveNews *news, const HudContext *context) {
     Canvas *canvas = context->canvas;
     const TextStyle style = style_within(style_bold(22, news->color, ALIGN_CENTRE), 640);
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, 162};
-    canvas_set_opacity(canvas, opacity);
-    theme_plate(canvas,
-                rect_around(centre, canvas_text_width(canvas, style, news->text) / 2 + 18, 20));
+    const Rect plate =
+        rect_around(centre, canvas_text_width(canvas, style, news->text) / 2 + 18, 20);
+    canvas_set_opacity(canvas, opacity * hud_panel_opacity(context, plate));
+    theme_plate(canvas, plate);
     canvas_text(canvas, centre, style, news->text);
     canvas_set_opacity(canvas, 1);
 }

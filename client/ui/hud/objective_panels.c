@@ -35,6 +35,12 @@ void hud_draw_zone_badge(const HudContext *context, uint32_t index, Vec2 centre,
                  zone_letter(index));
 }
 
+// What is drawn next fades with it.
+static void begin_plate(const HudContext *context, Rect plate) {
+    canvas_set_opacity(context->canvas, hud_panel_opacity(context, plate));
+    theme_plate(context->canvas, plate);
+}
+
 // -1 for blue, whose score is on the left.
 static float side_of(Team team) {
     return team == TEAM_BLUE ? -1 : 1;
@@ -50,7 +56,7 @@ static void draw_tickets(const HudContext *context, Team team) {
     const Vec2 centre = {CANVAS_WIDTH / 2.0F +
                              way * (SCORES_HALF_WIDTH + 14 + TICKET_BAR_WIDTH / 2.0F),
                          HUD_MARGIN + 20};
-    theme_plate(context->canvas, rect_around(centre, TICKET_BAR_WIDTH / 2.0F + 8, 20));
+    begin_plate(context, rect_around(centre, TICKET_BAR_WIDTH / 2.0F + 8, 20));
     const float share = (float)tickets / (float)max_uint(objectives->score_limit, 1);
     theme_bar(
         context->canvas, rect_around((Vec2){centre.x, centre.y - 8}, TICKET_BAR_WIDTH / 2.0F, 5),
@@ -94,7 +100,7 @@ static void draw_capture_bar(const HudContext *context) {
                                   context->arena->rules.zone_radius_px) {
             const Rect plate =
                 rect_around((Vec2){CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT - 96}, 140, 27);
-            theme_plate(context->canvas, plate);
+            begin_plate(context, plate);
             canvas_textf(context->canvas, (Vec2){CANVAS_WIDTH / 2.0F, plate.min.y + 18},
                          style_bold(18, THEME_INK, ALIGN_CENTRE), "%s %c", advice, zone_letter(i));
             theme_bar(context->canvas, rect_at(plate.min.x + 14, plate.max.y - 19, 252, 10),
@@ -110,7 +116,7 @@ static void draw_flag_status(const HudContext *context, Team team) {
         (Vec2){CANVAS_WIDTH / 2.0F + side_of(team) * (SCORES_HALF_WIDTH + 96), HUD_MARGIN + 20}, 90,
         20);
     const float alarm = flag_is_home(flag) ? 0 : hud_pulse(context, 700);
-    theme_plate(context->canvas, plate);
+    begin_plate(context, plate);
     canvas_icon(context->canvas, SPRITE_FLAG, rect_left(plate, 22), 26,
                 color_mix(team_color(team), COLOR_WHITE, 0.6F * alarm));
     const Vec2 at = rect_left(plate, 42);
@@ -141,17 +147,17 @@ static void draw_carrier_advice(const HudContext *context) {
                              : "Your own flag must be home to score";
     const TextStyle style = style_bold(18, THEME_ACCENT, ALIGN_CENTRE);
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, 204};
-    theme_plate(
-        context->canvas,
+    begin_plate(
+        context,
         rect_around(centre, canvas_text_width(context->canvas, style, advice) / 2 + 16, 17));
     canvas_text(context->canvas, centre, style, advice);
 }
 
 void hud_draw_objective_status(const HudContext *context) {
     if (context->arena->traits->objective == OBJECTIVE_ZONES) {
+        draw_zone_row(context);
         draw_tickets(context, TEAM_BLUE);
         draw_tickets(context, TEAM_RED);
-        draw_zone_row(context);
         draw_capture_bar(context);
     } else if (context->arena->traits->objective == OBJECTIVE_FLAGS) {
         draw_flag_status(context, TEAM_BLUE);

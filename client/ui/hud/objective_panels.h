@@ -6,6 +6,7 @@
 // Filled with its holder's colour, with its claim round the rim. It flashes while it is fought for.
 void hud_draw_zone_badge(const HudContext *context, uint32_t index, Vec2 centre, float radius);
 // Round the teams' scores: the row of zones and the tickets' bars, or where each flag is.
+// It changes the canvas's opacity, as its plates fade over the fight.
 void hud_draw_objective_status(const HudContext *context);
 void hud_draw_objectives_on(const HudContext *context, const Minimap *minimap);
 

@@ -28,8 +28,8 @@ const PresetSpec preset_specs[PRESET_COUNT] = {
                   {"tower-reload", "0.3"}, {"tower-shot-speed", "260"}, {"plane-lives", "9"}}},
     [PRESET_WAR] = {
         .title = "100-player war",
-        .blurb = "Fifty a side on one great field. Bots fill the ranks.",
-        .mode = MODE_TEAMS, .map = "random", .players = 100,
-        .rules = {{"respawn-time", "3"}, {"time-limit", "600"}}},
+        .blurb = "Fifty a side, in tanks and planes, for seven zones. Bots fill the ranks.",
+        .mode = MODE_CONQUEST, .map = "heartland", .players = 100,
+        .rules = {{"time-limit", "600"}}},
 };
 // clang-format on

@@ -189,7 +189,7 @@ static const OptionSpec rule_specs[] = {
 
     RULE(FLOAT, "score-per-player", score_per_player, 0, 1000, 0.2, "kills",
          "Unless score-limit is set, it grows to this many for each player."),
-    RULE(FLOAT, "team-score-per-player", team_score_per_player, 0, 1000, 12.5, "kills",
+    RULE(FLOAT, "team-score-per-player", team_score_per_player, 0, 1000, 13, "kills",
          "Unless team-score-limit or score-limit is set, a team's limit grows to about this many for each player: more on a crowded map."),
     RULE(INT, "capture-limit", capture_limit, 0, 100000, 5, "flags",
          "A ctf round ends when a team has captured this many. 0 is no limit."),
@@ -199,7 +199,7 @@ static const OptionSpec rule_specs[] = {
     RULE(FLOAT, "ctf-delay", ctf_delay_s, 0, 60, 2.5, "s", "Added to respawn-time in ctf."),
     RULE(INT, "tickets", tickets, 1, 1000000, 60, "tickets",
          "What each team starts with in conquest. Each vehicle lost costs one."),
-    RULE(FLOAT, "tickets-per-player", tickets_per_player, 0, 1000, 18, "tickets",
+    RULE(FLOAT, "tickets-per-player", tickets_per_player, 0, 1000, 20, "tickets",
          "Unless tickets is set, it grows to about this many for each player: more on a crowded map."),
     RULE(FLOAT, "ticket-drain", ticket_drain, 0, 1000, 1.6, "1/min",
          "Tickets lost for each player, counted likewise, by a team that is one zone behind. Twice this with every zone lost."),
