@@ -1,4 +1,4 @@
-// The link to a hosted game, large enough for phones across the room to scan.
+// How to reach a hosted game, with its link large enough for phones across the room to scan.
 #include "client/ui/menu/screens.h"
 
 enum { QR_MARGIN = 4, CODE_WIDTH = 430 }; // scanners need that many light squares around a code
@@ -20,29 +20,42 @@ static void paint_code(Canvas *canvas, Rect area, const QrCode *code) {
     }
 }
 
+static void show_web_link(Menu *menu, Rect *area) {
+    const OwnServer *server = &menu->session->server;
+    page_note(menu, area, "In a browser",
+              networks_home(&menu->networks) != NULL
+                  ? "On your network, friends scan the code or open:"
+                  : "With no network, it works only on this computer:");
+    area->min.y -= 10;
+    gui_text(menu->gui, rect_left(rect_take_row(area, 30, 12), 0),
+             style_within(style_bold(22, THEME_INK, ALIGN_LEFT), rect_size(*area).x),
+             server->web_link);
+    if (!menu->session->setup.asks_router && menu->session->setup.directory[0] == '\0') {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "Forward TCP port %u too, and give the link with your public IP address.",
+                 server->web_port);
+        page_note(menu, area, "Browsers over the internet", text);
+    }
+}
+
+void invite_opened(Menu *menu) {
+    menu->networks = ip_networks();
+}
+
 void screen_invite(Menu *menu) {
     const OwnServer *server = &menu->session->server;
-    Rect area = page_begin(menu, "Invite friends", 900, CODE_WIDTH + 170);
+    const bool has_link = server->web_port != 0;
+    Rect area = page_begin(menu, "Invite friends", has_link ? 1000 : 620,
+                           has_link ? CODE_WIDTH + 170 : 480);
     const Rect footer = page_take_footer(menu, &area);
-    Rect aside = page_split_off_aside(menu, &area, CODE_WIDTH);
-    if (menu->gui->painting) {
-        paint_code(menu->gui->canvas, area, &server->web_code);
+    Rect aside = has_link ? page_split_off_aside(menu, &area, CODE_WIDTH) : page_aside(menu, area);
+    invitation_show(menu, &aside, true);
+    if (has_link) {
+        show_web_link(menu, &aside);
     }
-    page_note(menu, &aside, "On your network",
-              "Friends scan the code with a phone, or open this in any browser:");
-    aside.min.y -= 10;
-    gui_text(menu->gui, rect_left(rect_take_row(&aside, 30, 12), 0),
-             style_within(style_bold(22, THEME_INK, ALIGN_LEFT), rect_size(aside).x),
-             server->web_link);
-    char text[256];
-    snprintf(text, sizeof text,
-             "Have your router forward TCP port %u to this computer. Friends then open the same "
-             "link with your public IP address in it.",
-             server->web_port);
-    page_note(menu, &aside, "Over the internet", text);
-    if (networks_home(&menu->networks) == NULL) {
-        page_note(menu, &aside, "No network",
-                  "The link works only on this computer. Connect it to a network, and host again.");
+    if (has_link && menu->gui->painting) {
+        paint_code(menu->gui->canvas, area, &server->web_code);
     }
     page_back_button(menu, footer);
 }

@@ -15,15 +15,20 @@ static const struct {
                         .opened = welcome_opened,
                         .closed = settings_closed},
     [SCREEN_SOLO] = {.pass = screen_solo, .first_focus = "Start"},
-    [SCREEN_HOST] = {.pass = screen_host, .opened = host_opened, .first_focus = "Start"},
+    [SCREEN_HOST] = {.pass = screen_host,
+                     .opened = host_opened,
+                     .closed = settings_closed,
+                     .first_focus = "Start"},
     [SCREEN_JOIN] = {.pass = screen_join, .opened = join_opened, .closed = join_closed},
-    [SCREEN_SETTINGS] = {.pass = screen_settings, .closed = settings_closed},
+    [SCREEN_SETTINGS] = {.pass = screen_settings,
+                         .opened = settings_opened,
+                         .closed = settings_left},
     [SCREEN_REBIND] = {.pass = screen_rebind},
     [SCREEN_KEYBOARD] = {.pass = screen_keyboard},
     [SCREEN_CONNECTION] = {.pass = screen_connection, .opened = connection_opened},
     [SCREEN_PAUSE] = {.pass = screen_pause, .opened = pause_opened},
     [SCREEN_CHANGE_MATCH] = {.pass = screen_change_match, .opened = change_match_opened},
-    [SCREEN_INVITE] = {.pass = screen_invite},
+    [SCREEN_INVITE] = {.pass = screen_invite, .opened = invite_opened},
     [SCREEN_PLAYERS] = {.pass = screen_players, .opened = players_opened},
     [SCREEN_CHAT] = {.pass = screen_chat},
     [SCREEN_END_GAME] = {.pass = screen_end_game},
@@ -38,7 +43,7 @@ void menu_start(Menu *menu, Gui *gui, Profile *profile, Notices *notices) {
         .welcomes_browsers = true,
         .form = match_form_of(&profile->settings.match),
         .name = text_edit_make(profile_player_name(profile).text, NAME_BYTES, NAME_MAX_CHARACTERS),
-        .address = text_edit_make("", HOST_NAME_BYTES, HOST_NAME_BYTES),
+        .address = text_edit_make("", sizeof(EndpointText), sizeof(EndpointText)),
         .host_password = text_edit_make_exact(profile->settings.password, PASSWORD_BYTES)};
     map_list_start(&menu->maps);
     menu_open(menu, SCREEN_MAIN);
@@ -137,6 +142,11 @@ void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,
     SessionSetup *setup = request_start(menu, kind, password);
     setup->match = *match;
     setup->serves_browsers = kind == GAME_HOSTED && menu->maps.has_page && menu->welcomes_browsers;
+    if (kind == GAME_HOSTED) {
+        text_copy(setup->directory, sizeof setup->directory, menu->profile->settings.directory);
+        setup->is_listed = menu->lists_game;
+        setup->asks_router = menu->profile->settings.upnp;
+    }
     // The server drops isolates, and a right-to-left name at the front would turn the rest round.
     snprintf(setup->game_name, sizeof setup->game_name,
              bidi_has_right_to_left(setup->name) ? "Game of %s" : "%s's game", setup->name);
@@ -146,6 +156,15 @@ void menu_request_own_game(Menu *menu, GameKind kind, const MatchChoice *match,
 static bool is_in_match(const Session *session) {
     return session->phase == SESSION_PLAYING ||
            (session->phase == SESSION_LOADING && session->counted);
+}
+
+// A host who asked a directory or the router is shown what came of it.
+static void show_new_invite(Menu *menu) {
+    const Session *session = menu->session;
+    if (session->connections == 1 &&
+        (session->setup.directory[0] != '\0' || session->setup.asks_router)) {
+        menu_open(menu, SCREEN_INVITE);
+    }
 }
 
 // Keeps the bottom of the stack right for how the session stands.
@@ -160,6 +179,7 @@ static void follow_session(Menu *menu) {
     } else if (menu->session != NULL && is_in_match(menu->session)) {
         if (bottom == SCREEN_CONNECTION || bottom == SCREEN_MAIN) {
             menu_close_all(menu);
+            show_new_invite(menu);
         }
     } else if (menu->session != NULL && bottom != SCREEN_CONNECTION) {
         menu_close_all(menu);
@@ -218,9 +238,7 @@ void menu_handle(Menu *menu, const SDL_Event *event) {
 void menu_update(Menu *menu) {
     follow_session(menu);
     map_list_poll(&menu->maps);
-    if (menu->browser != NULL) {
-        browser_list(menu->browser, &menu->servers);
-    }
+    join_update(menu);
     settle(menu);
     run_command(menu, gui_repeat(menu->gui));
 }

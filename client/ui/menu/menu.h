@@ -80,13 +80,15 @@ typedef struct {
     MapList maps;
     Networks networks;
     uint16_t host_port;
-    bool welcomes_browsers;
+    bool welcomes_browsers, lists_game;
     Browser *browser;
     ServerList servers;
+    ServerFilter filter;
+    int64_t listed_us; // when `servers` was last made
     uint32_t first_row;
     uint32_t settings_tab;
     Rebinding rebinding;
-    TextEdit name, address, host_password, password, message, search;
+    TextEdit name, directory, address, host_password, password, message, search;
     ChatScope chat_scope;
     TextEdit *keyboard_target;
     bool keyboard_shifted;

@@ -52,12 +52,12 @@ static void list_roles(Menu *menu, Rect row) {
 }
 
 static void list_match_buttons(Menu *menu, Rect row) {
-    const bool has_link = menu->session->server.web_port != 0;
-    if (gui_button(menu->gui, has_link ? rect_column(row, 0, 2, ROW_GAP) : row,
+    const bool hosted = menu->session->setup.kind == GAME_HOSTED;
+    if (gui_button(menu->gui, hosted ? rect_column(row, 0, 2, ROW_GAP) : row,
                    owns_server(menu) ? "Change match" : "Call a vote")) {
         menu_open(menu, SCREEN_CHANGE_MATCH);
     }
-    if (has_link && gui_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Invite")) {
+    if (hosted && gui_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Invite")) {
         menu_open(menu, SCREEN_INVITE);
     }
 }
@@ -106,14 +106,18 @@ static void describe_game(Menu *menu, Rect aside) {
                                          .difficulty = arena->rules.difficulty});
     }
     if (session->setup.kind == GAME_HOSTED) {
-        page_invitation(menu, &aside, session->server.port);
+        invitation_show(menu, &aside, false);
         return;
     }
     if (arena != NULL) {
         page_note(menu, &aside, "Map", theme_map_title(arena->map.name).text);
     }
     if (session->setup.kind == GAME_JOINED) {
-        page_note(menu, &aside, "Address", endpoint_text(&session->setup.server).text);
+        char heading[64] = "Address";
+        if (session_way(session) != WAY_NONE) {
+            snprintf(heading, sizeof heading, "Connected %s", way_phrase(session_way(session)));
+        }
+        page_note(menu, &aside, heading, endpoint_text(&session->setup.server).text);
         page_note(menu, &aside, is_paused(menu) ? "Paused" : "Not paused",
                   is_paused(menu) ? "Only the host can resume the match."
                                   : "The match goes on while this menu is open.");

@@ -24,12 +24,16 @@ void welcome_opened(Menu *menu);
 void host_opened(Menu *menu);
 void join_opened(Menu *menu);
 void join_closed(Menu *menu);
-void settings_closed(Menu *menu);
+void invite_opened(Menu *menu);
+void settings_opened(Menu *menu);
+void settings_left(Menu *menu);
+void settings_closed(Menu *menu); // saves them, for any screen that changes one
 void connection_opened(Menu *menu);
 void pause_opened(Menu *menu);
 void change_match_opened(Menu *menu);
 void players_opened(Menu *menu);
 
+void join_update(Menu *menu);
 void rebind_handle(Menu *menu, const SDL_Event *event);
 // Does what Enter would in a field, for the on-screen keyboard's Done.
 void join_submit(Menu *menu);
@@ -59,8 +63,11 @@ Rect page_aside(Menu *menu, Rect area);
 Rect page_split_off_aside(Menu *menu, Rect *area, float kept_width);
 // A heading and a paragraph, cut off the top of `area`.
 void page_note(Menu *menu, Rect *area, const char *heading, const char *text);
-// How friends reach a server of ours on this port.
-void page_invitation(Menu *menu, Rect *area, uint16_t port);
+
+// How friends will reach the game that Host is about to start.
+void invitation_preview(Menu *menu, Rect *area);
+// The one thing to send them once it runs, and what went wrong. With room, it says more.
+void invitation_show(Menu *menu, Rect *area, bool has_room);
 
 enum { FORM_WIDTH = 500 };
 

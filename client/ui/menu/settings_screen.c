@@ -7,6 +7,21 @@
 enum { REBIND_TIMEOUT_S = 5, MAX_DEAD_ZONE = 60 };
 typedef enum { TAB_GENERAL, TAB_KEYBOARD, TAB_GAMEPAD, TAB_COUNT } SettingsTab;
 
+void settings_opened(Menu *menu) {
+    menu->directory =
+        text_edit_make(menu->profile->settings.directory, HOST_NAME_BYTES, HOST_NAME_BYTES);
+}
+
+// Only now, since a name that is half typed must not be kept.
+void settings_left(Menu *menu) {
+    Error error;
+    if (!endpoint_parse_directory_option(menu->profile->settings.directory, menu->directory.text,
+                                         &error)) {
+        notices_add(menu->notices, NOTICE_PROBLEM, "Not changed: %s.", error.message);
+    }
+    settings_closed(menu);
+}
+
 void settings_closed(Menu *menu) {
     Error error;
     if (!profile_save_settings(menu->profile, &error)) {
@@ -25,6 +40,8 @@ static const char *explain(const char *widget) {
         {"Pointer steering", "Head for the mouse pointer, so that one hand can play."},
         {"Dead zone", "How far a gamepad's stick must lean to count. Raise it if you drift."},
         {"Find LAN games", "Join asks the computers on your network whether they host a game."},
+        {"Directory", "Your community's sortie-directory, such as games.example.org. Host gets its "
+                      "invite there, and Join lists its games. We run no public one."},
     };
     for (size_t i = 0; i < SDL_arraysize(explanations); i++) {
         if (strcmp(widget, explanations[i][0]) == 0) {
@@ -96,6 +113,7 @@ static void list_general(Menu *menu, Rect area) {
         bool discovers = !settings->no_discovery;
         gui_toggle(gui, next_row(&rows), "Find LAN games", &discovers);
         settings->no_discovery = !discovers;
+        gui_text_field(gui, next_row(&rows), "Directory", &menu->directory, "None");
     }
 }
 

@@ -59,7 +59,8 @@ void screen_keyboard(Menu *menu) {
         return;
     }
     menu_close(menu);
-    if (result == KEYBOARD_DONE && submitters[owner] != NULL) {
+    if (result == KEYBOARD_DONE && submitters[owner] != NULL &&
+        menu->keyboard_target != &menu->search) {
         submitters[owner](menu);
     } else if (owner == SCREEN_CHAT) {
         menu_close_all(menu);

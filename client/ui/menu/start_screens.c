@@ -138,6 +138,14 @@ void host_opened(Menu *menu) {
     menu->host_port = own_server_discoverable_port();
 }
 
+static void list_reach(Menu *menu, Rect router_row, Rect list_row) {
+    Settings *settings = &menu->profile->settings;
+    gui_toggle(menu->gui, router_row, "Ask the router", &settings->upnp);
+    if (settings->directory[0] != '\0') {
+        gui_toggle(menu->gui, list_row, "List publicly", &menu->lists_game);
+    }
+}
+
 // Returns true when Enter is pressed in the password.
 static bool list_host_rows(Menu *menu, Rect *area) {
     const bool entered = gui_text_field(menu->gui, page_row(menu, area), "Password",
@@ -157,6 +165,8 @@ void screen_host(Menu *menu) {
     const Rect footer = page_take_footer(menu, &area);
     Rect side = {{area.min.x + (compact ? 590.0F : FORM_WIDTH) + 20, area.min.y}, area.max};
     area.max.x = side.min.x - 20;
+    const Rect reach = {{side.min.x, side.max.y - ROW_HEIGHT}, side.max};
+    side.max.y -= compact ? 0 : ROW_HEIGHT + ROW_GAP;
     Rect aside =
         page_aside(menu, compact ? rect_take_row(&side, COMPACT_ASIDE_HEIGHT, ROW_GAP) : side);
     list_match_rows(menu, &area);
@@ -166,8 +176,12 @@ void screen_host(Menu *menu) {
                         &menu->form);
     about.min.x += PICTURE_WIDTH + 18;
     match_form_describe(menu, &about, &menu->form);
-    if (!compact) {
-        page_invitation(menu, &aside, menu->host_port);
+    if (compact) {
+        const Rect first = page_row(menu, &side);
+        list_reach(menu, first, page_row(menu, &side));
+    } else {
+        invitation_preview(menu, &aside);
+        list_reach(menu, rect_column(reach, 0, 2, ROW_GAP), rect_column(reach, 1, 2, ROW_GAP));
         gui_text(menu->gui, rect_centre(footer), style_plain(16, THEME_MUTED, ALIGN_CENTRE),
                  "The game warms up until you start it. Bots give way as friends join.");
     }

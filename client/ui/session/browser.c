@@ -5,28 +5,41 @@
 #include <SDL.h>
 
 #include "base/memory.h"
+#include "client/ui/session/internet_list.h"
 #include "client/ui/session/lookup.h"
 #include "platform/clock.h"
 
-enum { ASK_INTERVAL_US = US_PER_S, WAIT_MS = 30 };
+enum {
+    ASK_INTERVAL_US = US_PER_S,
+    WAIT_MS = 30,
+    MAX_REMEMBERED = MAX_RECENT_SERVERS + MAX_FAVOURITES,
+    MAX_ASKED = DISCOVERY_MAX_SERVERS + MAX_REMEMBERED
+};
 
 struct Browser {
     SDL_Thread *thread;
     SDL_atomic_t stopping;
     SDL_mutex *lock;
-    ServerList list; // under `lock`
+    ServerList asked; // under `lock`; its rows are the next field
+    ServerRow asked_rows[MAX_ASKED];
+
+    InternetList *internet;                       // NULL without a directory
+    ServerRow rows[MAX_ASKED + DIRECTORY_PLACES]; // the caller's
 
     // The rest is the thread's.
     bool broadcast;
     Discovery *discovery;
-    Logbook logbook;
-    Lookup *lookups[MAX_RECENT_SERVERS];
+    uint32_t remembered_count;
+    Endpoint remembered[MAX_REMEMBERED];
+    Lookup *lookups[MAX_REMEMBERED]; // NULL for an invite, whose directory is not asked unbidden
 };
 
 // Empty until the name has been looked up.
-static AddressList recent_addresses(const Browser *browser, uint32_t index) {
+static AddressList remembered_addresses(const Browser *browser, uint32_t index) {
     AddressList found = {0};
-    lookup_poll(browser->lookups[index], &found, &(Error){0});
+    if (browser->lookups[index] != NULL) {
+        lookup_poll(browser->lookups[index], &found, &(Error){0});
+    }
     return found;
 }
 
@@ -36,8 +49,8 @@ static void ask_all(Browser *browser, int64_t now_us) {
     if (browser->broadcast) {
         discovery_sweep_networks(browser->discovery, now_us);
     }
-    for (uint32_t i = 0; i < browser->logbook.recent_count; i++) {
-        const AddressList addresses = recent_addresses(browser, i);
+    for (uint32_t i = 0; i < browser->remembered_count; i++) {
+        const AddressList addresses = remembered_addresses(browser, i);
         for (uint32_t at = 0; at < addresses.count; at++) {
             discovery_ask(browser->discovery, addresses.items[at], clock_now_us());
         }
@@ -79,13 +92,13 @@ static bool is_listed_nearby(const ServerList *list, const FoundServer *server) 
     return is_listed;
 }
 
-static void list_recent(const Browser *browser, ServerList *list) {
-    for (uint32_t i = 0; i < browser->logbook.recent_count; i++) {
-        const AddressList addresses = recent_addresses(browser, i);
+static void list_remembered(const Browser *browser, ServerList *list) {
+    for (uint32_t i = 0; i < browser->remembered_count; i++) {
+        const AddressList addresses = remembered_addresses(browser, i);
         const FoundServer *server = find_answer(browser, &addresses);
         if (server == NULL || !is_listed_nearby(list, server)) {
             ServerRow *row = &list->rows[list->count++];
-            *row = (ServerRow){.endpoint = browser->logbook.recent[i], .answers = server != NULL};
+            *row = (ServerRow){.endpoint = browser->remembered[i], .answers = server != NULL};
             row->found = server != NULL ? *server : row->found;
         }
     }
@@ -102,15 +115,22 @@ static int browse(void *context) {
         discovery_wait(browser->discovery, WAIT_MS);
         discovery_receive(browser->discovery, clock_now_us());
         SDL_LockMutex(browser->lock);
-        browser->list.count = 0;
-        list_nearby(browser, &browser->list);
-        list_recent(browser, &browser->list);
+        browser->asked.count = 0;
+        list_nearby(browser, &browser->asked);
+        list_remembered(browser, &browser->asked);
         SDL_UnlockMutex(browser->lock);
     }
     return 0;
 }
 
-Browser *browser_start(const Logbook *logbook, bool broadcast, Error *error) {
+static void remember(Browser *browser, const Endpoint *server) {
+    browser->lookups[browser->remembered_count] =
+        endpoint_is_invite(server) ? NULL : lookup_start(server);
+    browser->remembered[browser->remembered_count++] = *server;
+}
+
+Browser *browser_start(const Logbook *logbook, bool broadcast, const char *directory,
+                       Error *error) {
     Discovery *discovery = discovery_create(error);
     if (discovery == NULL) {
         return NULL;
@@ -118,9 +138,22 @@ Browser *browser_start(const Logbook *logbook, bool broadcast, Error *error) {
     Browser *browser = memory_alloc(1, sizeof *browser);
     browser->discovery = discovery;
     browser->broadcast = broadcast;
-    browser->logbook = *logbook;
+    browser->asked.rows = browser->asked_rows;
+    for (uint32_t i = 0; i < logbook->favourite_count; i++) {
+        remember(browser, &logbook->favourites[i]);
+    }
     for (uint32_t i = 0; i < logbook->recent_count; i++) {
-        browser->lookups[i] = lookup_start(&logbook->recent[i]);
+        if (!logbook_is_favourite(logbook, &logbook->recent[i])) {
+            remember(browser, &logbook->recent[i]);
+        }
+    }
+    Endpoint endpoint;
+    if (endpoint_parse(directory, DEFAULT_DIRECTORY_PORT, &endpoint, &(Error){0})) {
+        browser->internet = internet_list_start(&endpoint, error);
+        if (browser->internet == NULL) {
+            browser_stop(browser);
+            return NULL;
+        }
     }
     browser->lock = SDL_CreateMutex();
     browser->thread = browser->lock ? SDL_CreateThread(browse, "browser", browser) : NULL;
@@ -139,15 +172,40 @@ void browser_stop(Browser *browser) {
     SDL_AtomicSet(&browser->stopping, 1);
     SDL_WaitThread(browser->thread, NULL);
     SDL_DestroyMutex(browser->lock);
-    for (uint32_t i = 0; i < MAX_RECENT_SERVERS; i++) {
+    for (uint32_t i = 0; i < MAX_REMEMBERED; i++) {
         lookup_release(browser->lookups[i]);
     }
+    internet_list_stop(browser->internet);
     discovery_destroy(browser->discovery);
     free(browser);
 }
 
-void browser_list(Browser *browser, ServerList *list) {
+// A remembered invite is not shown twice.
+static void merge_remembered(ServerList *list, uint32_t asked_count) {
+    for (ServerRow *asked = list->rows; asked < list->rows + asked_count; asked++) {
+        for (uint32_t i = asked_count; i < list->count && endpoint_is_invite(&asked->endpoint);
+             i++) {
+            if (endpoint_equal(&list->rows[i].endpoint, &asked->endpoint)) {
+                *asked = list->rows[i];
+                list->rows[i] = list->rows[--list->count];
+            }
+        }
+    }
+}
+
+void browser_list(Browser *browser, const Logbook *logbook, const ServerFilter *filter,
+                  ServerList *list) {
     SDL_LockMutex(browser->lock);
-    *list = browser->list;
+    const uint32_t asked_count = browser->asked.count;
+    memcpy(browser->rows, browser->asked_rows, asked_count * sizeof(ServerRow));
     SDL_UnlockMutex(browser->lock);
+    *list = (ServerList){.count = asked_count, .rows = browser->rows};
+    if (browser->internet != NULL) {
+        internet_list_append(browser->internet, list);
+        merge_remembered(list, asked_count);
+    }
+    for (ServerRow *row = list->rows; row < list->rows + list->count; row++) {
+        row->is_favourite = logbook_is_favourite(logbook, &row->endpoint);
+    }
+    server_list_arrange(list, filter);
 }

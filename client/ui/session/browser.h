@@ -1,26 +1,17 @@
-// browser.h: the server list: those on the LAN, then recent ones. A thread does the asking, so that
-// a ping is not rounded up to a frame.
+// browser.h: the server list: those on the LAN, remembered ones, and a directory's. Threads do the
+// asking, so that a ping is not rounded up to a frame.
 #pragma once
 
 #include "client/ui/profile/logbook.h"
-#include "net/discovery.h"
-
-typedef struct {
-    Endpoint endpoint;
-    bool nearby;
-    bool answers;
-    FoundServer found; // if it answers
-} ServerRow;
-
-typedef struct {
-    uint32_t count;
-    ServerRow rows[DISCOVERY_MAX_SERVERS + MAX_RECENT_SERVERS];
-} ServerList;
+#include "client/ui/session/server_list.h"
 
 typedef struct Browser Browser;
 
-// Without `broadcast` it asks only this machine and the recent servers.
-Browser *browser_start(const Logbook *logbook, bool broadcast, Error *error);
+// Without `broadcast` it asks only this machine and the remembered servers. `directory` may be
+// empty.
+Browser *browser_start(const Logbook *logbook, bool broadcast, const char *directory, Error *error);
 // Safe on NULL.
 void browser_stop(Browser *browser);
-void browser_list(Browser *browser, ServerList *list);
+// The rows last until the next call. The logbook says which are favourites.
+void browser_list(Browser *browser, const Logbook *logbook, const ServerFilter *filter,
+                  ServerList *list);
