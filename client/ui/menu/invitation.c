@@ -17,8 +17,8 @@ static void show_whole(Menu *menu, Rect row, const char *text, float size) {
 static void share(Menu *menu, Rect *area, const char *heading, const char *advice,
                   const char *text) {
     page_note(menu, area, heading, advice);
-    area->min.y -= 10;
-    Rect row = rect_take_row(area, SHARE_HEIGHT, 10);
+    area->min.y -= 8;
+    Rect row = rect_take_row(area, SHARE_HEIGHT, 14);
     const Rect slot = {{row.max.x - COPY_WIDTH, row.min.y}, row.max};
     row.max.x = slot.min.x - ROW_GAP;
     const char *at = strchr(text, '@');
@@ -113,6 +113,9 @@ void invitation_show(Menu *menu, Rect *area, bool has_room) {
     if (!is_forwarded) {
         note_trouble(menu, area, "Your router did not open the port", &server->not_forwarded,
                      "Asking your router to open the port\u2026");
+        if (has_invite && server->not_forwarded.message[0] != '\0') {
+            page_note(menu, area, "That is no problem", "Your invite works without it.");
+        }
     } else if (has_invite) {
         page_note(menu, area, "Your router opened the port",
                   "So friends connect directly. It closes when the game ends.");

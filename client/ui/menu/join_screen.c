@@ -272,7 +272,7 @@ void screen_join(Menu *menu) {
     const Rect slot = page_main_slot(box);
     box.max.x = slot.min.x - ROW_GAP;
     const bool entered = gui_text_field(menu->gui, box, "Address", &menu->address,
-                                        "Paste an invite, or type one such as 192.168.1.20");
+                                        "Paste an invite, or type an address such as 192.168.1.20");
     if (gui_main_button(menu->gui, slot, "Connect") || entered) {
         join_submit(menu);
     }

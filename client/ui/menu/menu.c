@@ -26,7 +26,7 @@ static const struct {
     [SCREEN_REBIND] = {.pass = screen_rebind},
     [SCREEN_KEYBOARD] = {.pass = screen_keyboard},
     [SCREEN_CONNECTION] = {.pass = screen_connection, .opened = connection_opened},
-    [SCREEN_PAUSE] = {.pass = screen_pause, .opened = pause_opened},
+    [SCREEN_PAUSE] = {.pass = screen_pause, .opened = pause_opened, .first_focus = "Resume"},
     [SCREEN_CHANGE_MATCH] = {.pass = screen_change_match, .opened = change_match_opened},
     [SCREEN_INVITE] = {.pass = screen_invite, .opened = invite_opened},
     [SCREEN_PLAYERS] = {.pass = screen_players, .opened = players_opened},

@@ -34,10 +34,16 @@ static int compare(const ServerRow *a, const ServerRow *b, int by_order) {
     return by_order != 0 ? by_order : (int)a->arrival - (int)b->arrival;
 }
 
+// A full game is the least use of all.
+static int company_in(const ServerRow *row) {
+    const ServerInfo *info = &row->found.info;
+    return info->players < info->max_players ? (int)info->players : -1;
+}
+
 static int by_people(const void *left, const void *right) {
     const ServerRow *a = left;
     const ServerRow *b = right;
-    return compare(a, b, (int)b->found.info.players - (int)a->found.info.players);
+    return compare(a, b, company_in(b) - company_in(a));
 }
 
 static int by_ping(const void *left, const void *right) {

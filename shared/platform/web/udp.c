@@ -17,6 +17,11 @@ void udp_close(UdpSocket udp) {
     page_close_socket();
 }
 
+Address udp_address(UdpSocket udp) {
+    (void)udp;
+    return (Address){0};
+}
+
 size_t udp_receive(UdpSocket udp, Datagram *datagrams, size_t capacity) {
     (void)udp;
     size_t count = 0;
