@@ -116,6 +116,7 @@ void missile_display_time_warnings(const ForecastBasis *basis, Tick tick, Scene 
             const bool glows = (newest->flags & BODY_CHARGING) != 0 &&
                                !has_launched_since(basis->view, newest, tick);
             body->flags = (body->flags & ~(uint32_t)BODY_CHARGING) | (glows ? BODY_CHARGING : 0);
+            body->target = body_is_vehicle(body->kind) ? newest->target : body->target;
         }
     }
 }

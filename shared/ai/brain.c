@@ -71,6 +71,7 @@ void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
     senses_read(&senses, arena, scene, skill_spec(brain->setup.skill), brain->setup.seed);
     senses.mission = mission;
     senses.weapons &= ~brain->setup.unused_weapons;
+    senses.may_dodge = senses.may_dodge && !brain->setup.never_dodges;
     if (body_flies(brain->vehicle_kind)) {
         pilot_think(&brain->pilot, &brain->gunner, &senses, &brain->rng);
     } else {
@@ -78,7 +79,7 @@ void brain_think(Brain *brain, const Arena *arena, const Scene *scene) {
     }
     const Vec2 stick =
         body_flies(brain->vehicle_kind) ? brain->pilot.stick : brain->driver.move.stick;
-    brain->dodges = !brain->setup.never_dodges && dodger_think(&senses, stick, &brain->rng);
+    brain->dodges = dodger_think(&senses, stick, &brain->rng);
 }
 
 Input brain_act(Brain *brain, const Arena *arena, const Vehicle *vehicle) {

@@ -53,7 +53,7 @@ static bool would_cool_gun(const Senses *senses) {
 }
 
 bool dodger_think(const Senses *senses, Vec2 stick, Rng *rng) {
-    if (senses->arena->rules.dodge_s == 0 || senses->scene->vehicle.dodge_reload_ticks > 1 ||
+    if (!senses->may_dodge || senses->scene->vehicle.dodge_reload_ticks > 1 ||
         !rng_chance(rng, senses->skill->dodge_chance)) {
         return false;
     }

@@ -3,6 +3,8 @@
 #include <float.h>
 
 enum { BURST_CYCLE_THOUGHTS = 16, LONGEST_LOCK_THOUGHTS = 2 * THOUGHTS_PER_S };
+// A tougher missile is better dodged than shot at.
+enum { FRAIL_MISSILE_HEALTH = 2 };
 
 // A rival behind cover this near is worth keeping there, while the gun is cool.
 static const float suppress_px = 560;
@@ -76,10 +78,13 @@ static void aim_gun(Gunner *gunner, const Senses *senses, MovingPoint point) {
 
 static bool aim_at_missile(Gunner *gunner, const Senses *senses) {
     const Shortlist *missiles = &senses->missiles;
+    const bool can_dodge =
+        senses->may_dodge && senses->scene->vehicle.dodge_reload_ticks < THINK_TICKS;
     for (int32_t i = 0; i < missiles->count && uses(senses, WEAPON_GUN); i++) {
         const SceneBody *missile = missiles->bodies[i];
         const Vec2 to_us = vec2_unit(vec2_sub(senses->position, missile->position));
         if (missiles->distances_px[i] < senses->skill->intercept_px &&
+            (missile->health <= FRAIL_MISSILE_HEALTH || !can_dodge) &&
             vec2_dot(to_us, angle_direction(missile->heading_rad)) > 0.7F &&
             senses_clear_shot(senses, missile->position)) {
             // Unless the two streams converge, a missile dead ahead flies between them.

@@ -42,6 +42,7 @@ void senses_read(Senses *senses, const Arena *arena, const Scene *scene, const S
                        .seed = seed,
                        .position = scene->vehicle.position,
                        .weapons = arena->weapons[scene->vehicle.kind],
+                       .may_dodge = arena->rules.dodge_s > 0,
                        .side = {(Team)scene->own.team, scene->self}};
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const SceneBody *body = &scene->bodies[i];

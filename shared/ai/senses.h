@@ -24,6 +24,7 @@ typedef struct {
     Side side;
     WeaponSet weapons; // that it carries and is willing to use
     Mission mission;
+    bool may_dodge;
     bool hurt;
     int32_t friends_in_view;
     Shortlist foes, friends, missiles, pickups, wrecks;

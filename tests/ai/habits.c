@@ -9,16 +9,18 @@
 enum { PLAYERS = 8 };
 
 const Habit habits[HABIT_COUNT] = {
-    {.name = "plays as the rest do"},
-    {.name = "holds every fire button", .held_buttons = BUTTONS_FIRE},
-    {.name = "holds gun and cannon, and taps the missile",
-     .held_buttons = BUTTON_GUN | BUTTON_CANNON,
-     .tapped_buttons = BUTTON_MISSILE},
-    {.name = "never fires the gun", .unused_weapons = WEAPON_BIT(WEAPON_GUN)},
-    {.name = "never fires the cannon", .unused_weapons = WEAPON_BIT(WEAPON_CANNON)},
-    {.name = "never fires a missile", .unused_weapons = WEAPON_BIT(WEAPON_MISSILE)},
-    {.name = "never dodges", .never_dodges = true},
-    {.name = "does nothing", .idles = true},
+    [HABIT_NONE] = {.name = "plays as the rest do"},
+    [HABIT_HOLDS_ALL] = {.name = "holds every fire button", .held_buttons = BUTTONS_FIRE},
+    [HABIT_MASHES] = {.name = "holds gun and cannon, and taps the missile",
+                      .held_buttons = BUTTON_GUN | BUTTON_CANNON,
+                      .tapped_buttons = BUTTON_MISSILE},
+    [HABIT_NO_GUN] = {.name = "never fires the gun", .unused_weapons = WEAPON_BIT(WEAPON_GUN)},
+    [HABIT_NO_CANNON] = {.name = "never fires the cannon",
+                         .unused_weapons = WEAPON_BIT(WEAPON_CANNON)},
+    [HABIT_NO_MISSILE] = {.name = "never fires a missile",
+                          .unused_weapons = WEAPON_BIT(WEAPON_MISSILE)},
+    [HABIT_NO_DODGE] = {.name = "never dodges", .never_dodges = true},
+    [HABIT_IDLES] = {.name = "does nothing", .idles = true},
 };
 
 static bool has_habit(PlayerSlot slot) {
@@ -54,7 +56,7 @@ static void play_on(const char *name, const Habit *habit, const Rules *rules, in
     }
     BotMatch *match = bot_match_create(MODE_DEATHMATCH, rules, map, PLAYERS, seed);
     for (PlayerSlot slot = 0; slot < PLAYERS; slot++) {
-        const Habit *own = has_habit(slot) ? habit : &habits[0];
+        const Habit *own = has_habit(slot) ? habit : &habits[HABIT_NONE];
         bot_match_add_brain(match, (BrainSetup){.skill = SKILL_NORMAL,
                                                 .unused_weapons = own->unused_weapons,
                                                 .never_dodges = own->never_dodges});

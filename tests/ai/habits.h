@@ -13,8 +13,19 @@ typedef struct {
     bool idles;
 } Habit;
 
-enum { HABIT_COUNT = 8 };
-extern const Habit habits[HABIT_COUNT]; // the first is none at all
+typedef enum {
+    HABIT_NONE,
+    HABIT_HOLDS_ALL,
+    HABIT_MASHES,
+    HABIT_NO_GUN,
+    HABIT_NO_CANNON,
+    HABIT_NO_MISSILE,
+    HABIT_NO_DODGE,
+    HABIT_IDLES,
+    HABIT_COUNT
+} HabitKind;
+
+extern const Habit habits[HABIT_COUNT];
 
 typedef struct {
     uint32_t kills_with, kills_without; // by those with the habit, and by the rest

@@ -14,6 +14,12 @@ static Input weave(Pilot *pilot) {
     return input_make(vec2_unit(vec2_along(heading, home, 0.002F)), 0, 0);
 }
 
+static Input weave_and_dodge(Pilot *pilot) {
+    Input input = weave(pilot);
+    input.buttons |= BUTTON_DODGE;
+    return input;
+}
+
 static Testimony testify(MatchSetup setup, PilotSetup pilot, double seconds) {
     Match *match = match_create(setup);
     Witness *witness = witness_join(match, pilot);
@@ -28,6 +34,8 @@ static void add_hits(Testimony *all, Testimony seen) {
     all->hits_overlapped += seen.hits_overlapped;
     all->hits_missed_on_screen += seen.hits_missed_on_screen;
     all->hits_unseen += seen.hits_unseen;
+    all->hits_warned += seen.hits_warned;
+    all->hits_unwarned += seen.hits_unwarned;
     all->events += seen.events;
     all->doubled_events += seen.doubled_events;
 }
@@ -35,6 +43,14 @@ static void add_hits(Testimony *all, Testimony seen) {
 static double unseen_share(Testimony seen) {
     return (double)seen.hits_unseen /
            (double)(seen.hits_overlapped + seen.hits_missed_on_screen + seen.hits_unseen);
+}
+
+static double unwarned_share(Testimony seen) {
+    const double share =
+        (double)seen.hits_unwarned / (double)(seen.hits_warned + seen.hits_unwarned);
+    print_message("%.1f%% of %lu hits came with no warning\n", 100 * share,
+                  seen.hits_warned + seen.hits_unwarned);
+    return share;
 }
 
 static void assert_fair(const char *name, Testimony seen) {
@@ -104,9 +120,30 @@ TEST(shells_and_homing_missiles_that_hit_were_seen_to_hit) {
         add_hits(&all, seen);
     }
     assert_fair("deathmatch", all);
+    assert_between(unwarned_share(all), 0, 0.1);
     setup.seed = 3;
     assert_fair("deathmatch on a clean link",
                 testify(setup, (PilotSetup){.link = CLEAN_LINK, .script = weave}, 900));
+}
+
+TEST(without_the_tells_many_hits_would_come_with_no_warning) {
+    const MatchSetup setup = {
+        .mode = MODE_DEATHMATCH,
+        .map = "random:48x27",
+        .seed = 3,
+        .policy.bots = 16,
+        .rules = "score-limit=0 time-limit=0 armour=255 cannon-windup=0 lock-time=0"};
+    const Testimony seen = testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave}, 200);
+    assert_between(unwarned_share(seen), 0.25, 1);
+}
+
+TEST(a_pilot_who_keeps_dodging_is_hit_only_by_what_was_seen_to_hit) {
+    const MatchSetup setup = {.mode = MODE_COOP,
+                              .map = "random:48x27",
+                              .seed = 1,
+                              .rules = ENDLESS_TANKS " tank-health=1000 idle-time=0"};
+    assert_fair("co-op missiles, dodging",
+                testify(setup, (PilotSetup){.link = BAD_LINK, .script = weave_and_dodge}, 500));
 }
 
 static Input lead_and_fire(Pilot *pilot) {
@@ -151,6 +188,8 @@ int main(void) {
         cmocka_unit_test(without_the_warning_many_missiles_would_come_unseen),
         cmocka_unit_test(pattern_shots_are_drawn_where_the_server_has_them),
         cmocka_unit_test(shells_and_homing_missiles_that_hit_were_seen_to_hit),
+        cmocka_unit_test(without_the_tells_many_hits_would_come_with_no_warning),
+        cmocka_unit_test(a_pilot_who_keeps_dodging_is_hit_only_by_what_was_seen_to_hit),
         cmocka_unit_test(bullets_on_target_on_the_shooters_screen_hit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

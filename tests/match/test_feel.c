@@ -82,6 +82,34 @@ TEST(ctf_and_conquest_feel_local_on_either_link) {
     }
 }
 
+// Circles, locks for a second and a half in every four, and dodges whenever it can.
+static Input lock_and_dodge(Pilot *pilot) {
+    const uint64_t ticks = pilot->match->ticks;
+    const float heading_rad = (float)(ticks % 314) / 50;
+    return input_make(angle_direction(heading_rad), heading_rad,
+                      BUTTON_DODGE | BUTTON_GUN | BUTTON_CANNON |
+                          (ticks % 240 < 90 ? BUTTON_MISSILE : 0));
+}
+
+TEST(dodges_and_salvos_are_predicted_on_a_bad_link) {
+    for (Mode mode = MODE_COOP; mode <= MODE_DEATHMATCH; mode++) {
+        Match *match =
+            match_create((MatchSetup){.mode = mode,
+                                      .map = "random:48x27",
+                                      .rules = "plane-lives=255 tank-health=60 score-limit=0",
+                                      .seed = 5});
+        for (int32_t i = 0; i < 4; i++) {
+            match_join(match,
+                       (PilotSetup){.link = BAD_LINK, .script = i % 2 ? NULL : lock_and_dodge});
+        }
+        match_run(match, 120);
+        assert_between(match_percentile(match, MEASURE_OWN_ERROR_PX, 0.99), 0, 0.5);
+        assert_between(match_percentile(match, MEASURE_MISSILE_ERROR_PX, 0.99), 0, 1);
+        match_assert_in_step(match);
+        match_destroy(match);
+    }
+}
+
 static void assert_plays_well_for(Match *match, double seconds) {
     const ClientStats before = client_stats(match->pilots[0]->client);
     match_reset_measures(match);
@@ -189,6 +217,7 @@ int main(void) {
         cmocka_unit_test(driving_and_jumping_are_predicted_exactly),
         cmocka_unit_test(a_bad_link_feels_local),
         cmocka_unit_test(ctf_and_conquest_feel_local_on_either_link),
+        cmocka_unit_test(dodges_and_salvos_are_predicted_on_a_bad_link),
         cmocka_unit_test(an_awful_link_stays_playable_and_recovers_from_a_blackout),
         cmocka_unit_test(play_recovers_after_the_server_or_a_client_freezes),
         cmocka_unit_test(a_drifting_clock_is_slewed_without_errors),

@@ -11,6 +11,7 @@
 enum { SCREENS = 64, RECENT_EVENTS = 512, MOST_VOLLEYS = 4096 };
 // A target this weak may be destroyed by bullets that the screen does not yet know have hit.
 enum { DOOMED_HEALTH = 5 };
+enum { WARNING_TICKS = 6, LONGEST_TELL_TICKS = 20 };
 static const float eased_s = 0.65F; // first seen within half a second, and eased for a tenth
 static const float well_inside_px = 3;
 
@@ -140,6 +141,7 @@ typedef struct {
     uint16_t generation;
     Tick launch_tick;
     Vec2 position;
+    PlayerSlot shooter;
 } Culprit;
 
 static bool was_announced(const Screen *screen, const Culprit *culprit) {
@@ -201,11 +203,38 @@ static bool touches_before_next(const Screen *screen, const Screen *next, const 
     return sweeps_meet(&vehicle, &threat, &when);
 }
 
+static bool shows_warning(const Screen *screen, const Culprit *culprit) {
+    const Scene *scene = &screen->scene;
+    const SceneBody *shooter = scene_find(scene, culprit->shooter);
+    const bool sees_shooter = shooter != NULL && rect_contains(scene->camera, shooter->position);
+    if (culprit->launch == NULL) {
+        const SceneBody *missile = scene_find(scene, culprit->missile);
+        return (shooter != NULL && shooter->target == scene->self) ||
+               (missile != NULL && missile->id.generation == culprit->generation &&
+                rect_contains(scene->camera, missile->position));
+    }
+    const SceneShot *shot = find_shot(scene, culprit->launch, culprit->number, &culprit->flight);
+    return (sees_shooter && (shooter->flags & BODY_CHARGING) != 0) ||
+           (shot != NULL && rect_contains(scene->camera, shot->position));
+}
+
+static void judge_warning(Witness *witness, const Culprit *culprit, const World *world) {
+    const Tick launch_tick = culprit->launch ? culprit->launch->tick : culprit->launch_tick;
+    const int32_t longest = tick_diff(world->tick, launch_tick) + LONGEST_TELL_TICKS;
+    bool was_warned = false;
+    for (int32_t ago = WARNING_TICKS; ago <= longest && !was_warned; ago++) {
+        const Screen *screen = screen_at(witness, world->tick - (Tick)ago);
+        was_warned = screen != NULL && shows_warning(screen, culprit);
+    }
+    ++*(was_warned ? &witness->testimony.hits_warned : &witness->testimony.hits_unwarned);
+}
+
 static void judge_hit(Witness *witness, const Culprit *culprit, const World *world) {
     const Screen *screen = screen_at(witness, world->tick);
     if (screen == NULL) {
         return;
     }
+    judge_warning(witness, culprit, world);
     bool overlapped = false;
     for (Tick tick = world->tick - 1; tick != world->tick + 2; tick++) {
         overlapped =
@@ -234,12 +263,13 @@ static void judge_shots_that_ended(Witness *witness, const World *world, const B
                            own->pose.position};
     for (const Launch *launch = witness->volleys; launch < witness->volleys + witness->volley_count;
          launch++) {
-        const bool can_hit = !shot_kind_is_bullet(launch->kind) &&
+        const bool can_hit = !shot_kind_is_bullet(launch->kind) && !own->is_dodging &&
                              !sides_are_friendly(launch_side(launch), own->side);
         for (uint32_t ended = can_hit ? launch->alive & ~alive_now(world, launch) : 0; ended;
              ended &= ended - 1) {
             Culprit culprit = {NO_INDEX, launch, __builtin_ctz(ended),
                                .flight = flight_start(world->arena, launch, __builtin_ctz(ended))};
+            culprit.shooter = launch_side(launch).owner;
             flight_advance(&culprit.flight, world->arena, launch, culprit.number,
                            tick_diff(world->tick, launch->tick));
             const Sweep shot = {{.radius_px = world->arena->shots[launch->kind].radius_px},
@@ -254,25 +284,51 @@ static void judge_shots_that_ended(Witness *witness, const World *world, const B
     }
 }
 
+// NULL unless the event is the end of a missile that nobody shot down, fired by `shooter`.
+static const Body *missile_of_blast(const World *world, const Event *event, PlayerSlot shooter) {
+    const bool is_blast = event < world->events + world->event_count &&
+                          event->kind == EVENT_BLAST && event->actor == NO_INDEX;
+    return is_blast && world->bodies[event->subject].side.owner == shooter
+               ? &world->bodies[event->subject]
+               : NULL;
+}
+
+static Culprit blame(const World *world, const Body *missile) {
+    return (Culprit){.missile = missile->id.index,
+                     .generation = missile->id.generation % VIEW_GENERATIONS,
+                     .launch_tick = world->tick - (Tick)missile->age_ticks,
+                     .position = missile->previous,
+                     .shooter = missile->side.owner};
+}
+
+// A square hit comes just before its missile's blast, and a burst's hits come after it.
+static void judge_missile(Witness *witness, const World *world, const Event *hit) {
+    const Body *missile = missile_of_blast(world, hit + 1, hit->actor);
+    if (missile != NULL && hypot(hit[1].x_px - hit->x_px, hit[1].y_px - hit->y_px) < 50) {
+        const Culprit culprit = blame(world, missile);
+        judge_hit(witness, &culprit, world);
+        return;
+    }
+    const Event *before = hit;
+    while (before > world->events && before->kind != EVENT_BLAST) {
+        before--;
+    }
+    missile = hit->actor != NO_INDEX ? missile_of_blast(world, before, hit->actor) : NULL;
+    if (missile != NULL && screen_at(witness, world->tick) != NULL) {
+        const Culprit culprit = blame(world, missile);
+        judge_warning(witness, &culprit, world);
+    }
+}
+
 static void read_events(Witness *witness, const World *world, PlayerSlot slot) {
     bool was_hit = false;
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
         const bool is_hit = event->kind == EVENT_HIT || event->kind == EVENT_KILL;
         witness->last_hit_tick =
             is_hit && event->actor == slot ? world->tick : witness->last_hit_tick;
-        const Event *next = event + 1 < world->events + world->event_count ? event + 1 : NULL;
         if (event->kind == EVENT_HIT && event->subject == slot) {
             was_hit = true;
-            if (next != NULL && next->kind == EVENT_BLAST && next->actor == NO_INDEX &&
-                hypot(next->x_px - event->x_px, next->y_px - event->y_px) < 50) {
-                const Body *missile = &world->bodies[next->subject];
-                judge_hit(witness,
-                          &(Culprit){.missile = next->subject,
-                                     .generation = missile->id.generation % VIEW_GENERATIONS,
-                                     .launch_tick = world->tick - (Tick)missile->age_ticks,
-                                     .position = missile->previous},
-                          world);
-            }
+            judge_missile(witness, world, event);
         }
     }
     if (was_hit) {

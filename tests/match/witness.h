@@ -9,6 +9,9 @@ typedef struct {
     double worst_shot_error_px;
     // Hits on the pilot by missiles, seekers, shells and pattern shots.
     uint64_t hits_overlapped, hits_missed_on_screen, hits_unseen;
+    // Those hits and missiles' bursts, by whether the screen had shown, a tenth of a second before,
+    // the thing itself, its cannon's glow or its lock.
+    uint64_t hits_warned, hits_unwarned;
     // The pilot's bullets that were well on target on its screen, and those that the server agreed
     // with.
     uint64_t bullets_on_target, bullets_confirmed;

@@ -61,6 +61,18 @@ TEST(a_lock_warns_the_rival_nearest_the_aim_from_the_start_and_fires_on_release)
     range_destroy(range);
 }
 
+TEST(a_lock_prefers_a_rival_in_the_open_to_one_behind_a_wall) {
+    Range *range = range_create(MODE_DEATHMATCH, "");
+    range_wall(range, 56, 29, 1, 2);
+    range_player(range, 0, TEAM_NONE, middle);
+    range_player(range, 1, TEAM_NONE, beside(400, 0));
+    range_player(range, 2, TEAM_NONE, beside(380, 130));
+    range->inputs[0].buttons = BUTTON_MISSILE;
+    range_run(range, 1);
+    assert_int_equal(world_player(range->world, 0)->lock, 2);
+    range_destroy(range);
+}
+
 TEST(a_tap_fires_weak_and_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between) {
     Range *range =
         range_create(MODE_DEATHMATCH, "burst-radius=120 homing-damage=10 unlocked-share=0.5");
@@ -283,6 +295,7 @@ int main(void) {
         cmocka_unit_test(
             a_tap_fires_weak_and_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between),
         cmocka_unit_test(a_missile_takes_several_bullets_and_then_does_not_burst),
+        cmocka_unit_test(a_lock_prefers_a_rival_in_the_open_to_one_behind_a_wall),
         cmocka_unit_test(a_plane_paints_four_targets_and_each_gets_a_missile),
         cmocka_unit_test(an_enemy_is_painted_as_often_as_it_takes_to_destroy_it),
         cmocka_unit_test(the_gun_jams_if_held_but_not_if_rested_and_is_silent_during_a_lock),

@@ -16,7 +16,9 @@ static Desk desk_for(Mode mode) {
     return (Desk){.bindings = bindings_default(),
                   .arena = {.mode = mode,
                             .traits = &mode_specs[mode],
-                            .rules = rules_preset(DIFFICULTY_NORMAL)},
+                            .rules = rules_preset(DIFFICULTY_NORMAL),
+                            .weapons = {[BODY_PLANE] = ALL_WEAPONS & ~WEAPON_BIT(WEAPON_CANNON),
+                                        [BODY_PLAYER_TANK] = ALL_WEAPONS}},
                   .vehicle = {.position = {500, 500}, .kind = mode_specs[mode].vehicle}};
 }
 
@@ -42,7 +44,7 @@ static void point(Desk *desk, Vec2 world) {
 
 static void finger(Desk *desk, Uint32 type, SDL_FingerID id, Vec2 at) {
     controls_handle_finger(&desk->controls, &(SDL_TouchFingerEvent){.type = type, .fingerId = id},
-                           at, screen, desk->arena.mode != MODE_COOP);
+                           at, screen, controls_usable(&desk->arena, desk->vehicle.kind));
 }
 
 static Input sample(Desk *desk) {
@@ -168,6 +170,41 @@ TEST(two_thumbs_move_aim_and_fire) {
     assert_int_equal(after.buttons & BUTTONS_FIRE, 0);
 }
 
+static Vec2 touch_centre(Action action) {
+    uint32_t i = 0;
+    while (touch_button(screen, i).action != action) {
+        i++;
+    }
+    return touch_button(screen, i).centre;
+}
+
+TEST(a_thumb_on_the_missile_button_locks_and_aims_and_another_button_dodges) {
+    Desk desk = desk_for(MODE_COOP);
+    finger(&desk, SDL_FINGERDOWN, 1, touch_centre(ACTION_MISSILE));
+    finger(&desk, SDL_FINGERMOTION, 1, vec2_add(touch_centre(ACTION_MISSILE), (Vec2){0, -80}));
+    finger(&desk, SDL_FINGERDOWN, 2, touch_centre(ACTION_DODGE));
+    const Input input = sample(&desk);
+    assert_int_equal(input.buttons, BUTTON_MISSILE | BUTTON_DODGE | BUTTON_AIMING);
+    assert_near(aim_deg(input), -90, 0.2);
+}
+
+static bool dodges_by(Desk *desk, SDL_GameControllerButton button) {
+    send(desk, (SDL_Event){.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button}});
+    send(desk, (SDL_Event){.cbutton = {.type = SDL_CONTROLLERBUTTONUP, .button = (Uint8)button}});
+    return (sample(desk).buttons & BUTTON_DODGE) != 0;
+}
+
+TEST(a_key_or_the_stick_dodges_and_so_does_jump_where_nothing_jumps) {
+    Desk desk = desk_for(MODE_DEATHMATCH);
+    key(&desk, SDL_SCANCODE_Q, true);
+    key(&desk, SDL_SCANCODE_Q, false);
+    assert_int_equal(sample(&desk).buttons, BUTTON_DODGE);
+    assert_true(dodges_by(&desk, SDL_CONTROLLER_BUTTON_LEFTSHOULDER));
+    desk.arena.map.side_view = true;
+    assert_false(dodges_by(&desk, SDL_CONTROLLER_BUTTON_LEFTSHOULDER));
+    assert_true(dodges_by(&desk, SDL_CONTROLLER_BUTTON_LEFTSTICK));
+}
+
 TEST(rebinding_a_key_takes_it_from_its_old_action) {
     Desk desk = desk_for(MODE_COOP);
     bindings_assign(&desk.bindings, ACTION_GUN, 0, (Binding){SOURCE_KEY, SDL_SCANCODE_D});
@@ -183,7 +220,8 @@ TEST(every_action_but_the_function_keys_starts_with_a_gamepad_binding) {
         const bool on_keyboard = bindings.slots[action][DEVICE_KEYBOARD][0].source != SOURCE_NONE;
         const bool on_pad = bindings.slots[action][DEVICE_GAMEPAD][0].source != SOURCE_NONE;
         assert_int_equal(on_keyboard, action != ACTION_JUMP);
-        assert_int_equal(on_pad, action < ACTION_NET_GRAPH);
+        // The pad has no button left for a vote against, which silence is too.
+        assert_int_equal(on_pad, action < ACTION_NET_GRAPH && action != ACTION_NO);
     }
 }
 
@@ -199,6 +237,8 @@ int main(void) {
         cmocka_unit_test(up_jumps_in_side_view_but_a_slightly_raised_stick_does_not),
         cmocka_unit_test(pointer_steering_is_opt_in_and_ends_with_the_remainder),
         cmocka_unit_test(two_thumbs_move_aim_and_fire),
+        cmocka_unit_test(a_thumb_on_the_missile_button_locks_and_aims_and_another_button_dodges),
+        cmocka_unit_test(a_key_or_the_stick_dodges_and_so_does_jump_where_nothing_jumps),
         cmocka_unit_test(rebinding_a_key_takes_it_from_its_old_action),
         cmocka_unit_test(every_action_but_the_function_keys_starts_with_a_gamepad_binding),
     };

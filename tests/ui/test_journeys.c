@@ -70,6 +70,7 @@ TEST(a_keyboard_alone_jumps_and_fires_every_weapon_in_side_view) {
     rig_key(rig, SDL_SCANCODE_SPACE, true);
     rig_tap(rig, SDL_SCANCODE_LSHIFT);
     rig_until(rig, has_fired(rig, WEAPON_GUN) && has_fired(rig, WEAPON_CANNON));
+    rig_until(rig, !has_fired(rig, WEAPON_MISSILE)); // a new tank's is not yet loaded
     rig_tap(rig, SDL_SCANCODE_E);
     rig_until(rig, has_fired(rig, WEAPON_MISSILE));
 }

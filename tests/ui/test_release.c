@@ -44,6 +44,9 @@ static void assert_is_released_profile(const Profile *profile) {
     assert_bound(settings, ACTION_CANNON, DEVICE_KEYBOARD, "Mouse Right or Q");
     assert_bound(settings, ACTION_JUMP, DEVICE_KEYBOARD, "Left Ctrl");
     assert_bound(settings, ACTION_MISSILE, DEVICE_GAMEPAD, "rightshoulder or b");
+    // The file gives the dodge's usual key to the cannon.
+    assert_bound(settings, ACTION_DODGE, DEVICE_KEYBOARD, "F or Mouse Back");
+    assert_bound(settings, ACTION_DODGE, DEVICE_GAMEPAD, "leftstick");
 
     assert_int_equal(profile->logbook.recent_count, 1);
     assert_string_equal(profile->logbook.recent[0].host, "127.0.0.1");
@@ -52,6 +55,45 @@ static void assert_is_released_profile(const Profile *profile) {
     uint8_t seed[32];
     memset(seed, 1, sizeof seed);
     assert_memory_equal(profile->identity.seed, seed, sizeof seed);
+}
+
+static Settings load_text(const char *text) {
+    const Path path = folder_user_file(FOLDER_CONFIG, "older.ini");
+    Error error;
+    require(folder_create_for(path.text, &error));
+    FILE *file = fopen(path.text, "w");
+    require(file != NULL && fputs(text, file) >= 0 && fclose(file) == 0);
+    Settings settings = settings_default();
+    require(settings_load(&settings, path.text, &error));
+    return settings;
+}
+
+static void assert_nothing_is_doubled(const Bindings *bindings) {
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (uint32_t i = 0; i < DEVICE_COUNT * BINDING_SLOTS; i++) {
+            const Binding binding = bindings->slots[action][i / BINDING_SLOTS][i % BINDING_SLOTS];
+            assert_true(binding.source == SOURCE_NONE ||
+                        bindings_actions(bindings, binding) == action_bit(action));
+        }
+    }
+}
+
+TEST(a_new_control_takes_nothing_from_an_older_file) {
+    Settings settings = load_text("name = Ace\n");
+    assert_bound(&settings, ACTION_DODGE, DEVICE_KEYBOARD, "Q or Mouse Back");
+    assert_nothing_is_doubled(&settings.bindings);
+
+    settings = load_text("[keyboard]\nleft = Q\nchat = F or Mouse Back\n"
+                         "[gamepad]\njump = leftstick or a\n");
+    assert_bound(&settings, ACTION_LEFT, DEVICE_KEYBOARD, "Q");
+    assert_bound(&settings, ACTION_CHAT, DEVICE_KEYBOARD, "F or Mouse Back");
+    assert_bound(&settings, ACTION_JUMP, DEVICE_GAMEPAD, "leftstick or a");
+    assert_bound(&settings, ACTION_DODGE, DEVICE_KEYBOARD, "C or V");
+    assert_bound(&settings, ACTION_DODGE, DEVICE_GAMEPAD, "leftshoulder");
+    assert_nothing_is_doubled(&settings.bindings);
+
+    settings = load_text("[keyboard]\ndodge = none\n");
+    assert_bound(&settings, ACTION_DODGE, DEVICE_KEYBOARD, "none");
 }
 
 TEST(the_released_files_open_whole_and_survive_a_save) {
@@ -130,6 +172,7 @@ TEST(every_released_flag_is_accepted) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_released_files_open_whole_and_survive_a_save),
+        RIG_TEST(a_new_control_takes_nothing_from_an_older_file),
         RIG_TEST(every_released_flag_is_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

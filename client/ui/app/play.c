@@ -104,11 +104,13 @@ static void choose_watched(Play *play, ActionSet begun) {
 ActionSet play_handle(Play *play, const SDL_Event *event, Vec2 finger) {
     ActionSet begun = 0;
     if (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION) {
-        const bool drives_tank =
-            play->has_scene &&
-            body_drives(scene_vehicle_kind(&play->scene, client_arena(play->session->client)));
-        begun = controls_handle_finger(&play->controls, &event->tfinger, finger, CANVAS_RECT,
-                                       drives_tank);
+        const Arena *arena = client_arena(play->session->client);
+        const ActionSet usable =
+            play->has_scene && arena != NULL
+                ? controls_usable(arena, scene_vehicle_kind(&play->scene, arena))
+                : UINT32_MAX;
+        begun =
+            controls_handle_finger(&play->controls, &event->tfinger, finger, CANVAS_RECT, usable);
     } else {
         begun = controls_handle(&play->controls, &play->profile->settings.bindings, event);
     }
@@ -223,6 +225,7 @@ bool play_update(Play *play, float frame_s) {
     }
     battle_set_shake(play->battle, play->profile->settings.screen_shake);
     battle_advance(play->battle, context.arena, &play->scene, frame_s);
+    logbook_changed |= coach_share(&play->hud.coach, &play->profile->logbook);
     if (hud_update(&play->hud, &context, play->gui->audio, frame_s)) {
         play->profile->logbook.learned[play->hud.scheme] = true;
         logbook_changed = true;

@@ -20,7 +20,15 @@ const Patch sound_patches[SOUND_COUNT] = {
         {WAVE_SINE, 0.05F, 0.14F, 1568, 1568, 0.4F, 0}}},
     [SOUND_COUNTDOWN] = {0.22F, 0.2F, 0, false, {
         {WAVE_BELL, 0, 0.18F, 784, 784, 0.4F, 0}}},
-    [SOUND_LOCK_ON] = {0.14F, 0.3F, 0, false, {
+    [SOUND_LOCKING] = {0.12F, 0.2F, 0, false, {
+        {WAVE_SINE, 0, 0.4F, 520, 1180, 0.4F, 0.08F}}},
+    [SOUND_LOCK_WARNING] = {0.17F, 0.25F, 0, false, {
+        {WAVE_SQUARE, 0, 0.16F, 587, 659, 0.4F, 0.01F}}},
+    [SOUND_OVERHEAT] = {0.3F, 0.5F, 0, false, {
+        {WAVE_SQUARE, 0, 0.09F, 180, 90, 0.6F, 0},
+        {WAVE_BELL, 0, 0.14F, 420, 300, 0.4F, 0},
+        {WAVE_HISS, 0.05F, 0.9F, 5200, 2400, 0.6F, 0.04F}}},
+    [SOUND_LOCK_ON] = {0.14F, 0.08F, 0, false, {
         {WAVE_SQUARE, 0, 0.05F, 1319, 1319, 0.3F, 0},
         {WAVE_SQUARE, 0.05F, 0.09F, 1760, 1760, 0.3F, 0}}},
     [SOUND_MISSILE_WARNING] = {0.24F, 0.25F, 0, false, {
@@ -112,6 +120,12 @@ const Patch sound_patches[SOUND_COUNT] = {
     [SOUND_SCORE] = {0.22F, 0.1F, 0.15F, false, {
         {WAVE_BELL, 0.04F, 0.1F, 1047, 1047, 0.4F, 0},
         {WAVE_BELL, 0.1F, 0.24F, 1568, 1568, 0.4F, 0}}},
+    [SOUND_DODGE] = {0.26F, 0.1F, 0, true, {
+        {WAVE_HISS, 0, 0.3F, 3200, 600, 0.9F, 0.06F},
+        {WAVE_SINE, 0, 0.2F, 240, 110, 0.35F, 0.03F}}},
+    [SOUND_TURNED] = {0.28F, 0.12F, 0.25F, false, {
+        {WAVE_BELL, 0, 0.22F, 660, 1320, 0.45F, 0},
+        {WAVE_BELL, 0.09F, 0.26F, 1760, 1760, 0.3F, 0}}},
     [SOUND_JUMP] = {0.17F, 0.08F, 0, true, {
         {WAVE_SINE, 0, 0.16F, 170, 480, 0.6F, 0},
         {WAVE_HISS, 0, 0.16F, 700, 2200, 0.35F, 0}}},

@@ -21,9 +21,13 @@ static void draw_missile(const Painter *painter, Pass pass, const SceneBody *bod
         const Vec2 ahead = angle_direction(body->heading_rad);
         const float length = 0.75F + 0.3F * painter_pulse(painter, 19);
         const Vec2 tail = vec2_along(body->position, ahead, -19 * scale);
-        painter_glow(painter, tail, 28, (Color){255, 110, 30, 190});
+        // In a swarm, the glow tells at a glance which ones are harmless.
+        const bool is_ours = sides_are_friendly(
+            body->side, (Side){(Team)painter->scene->own.team, painter->scene->self});
+        painter_glow(painter, tail, 28,
+                     is_ours ? (Color){60, 190, 255, 220} : (Color){255, 110, 30, 190});
         canvas_sprite_along(canvas, SPRITE_FLAME, vec2_along(tail, ahead, -14 * length), ahead,
-                            (Vec2){length, 0.9F}, color_hex(0xFFC860));
+                            (Vec2){length, 0.9F}, color_hex(is_ours ? 0x9CE4FF : 0xFFC860));
     } else if (pass == PASS_MISSILES) {
         canvas_sprite(canvas, SPRITE_MISSILE, body->position, body->heading_rad, scale,
                       COLOR_WHITE);
@@ -39,7 +43,7 @@ static void draw_seeker(const Painter *painter, Pass pass, const SceneBody *body
                       spin_rad, 0.8F, SHADOW_COLOR);
     } else if (pass == PASS_AIR_LIGHT) {
         painter_glow(painter, body->position, 26 + 8 * painter_pulse(painter, 4),
-                     color_hex(0xC040F0));
+                     color_hex(body->side.team == TEAM_ENEMY ? 0xC040F0 : 0x7CE8FF));
     } else if (pass == PASS_MISSILES) {
         canvas_sprite(painter->canvas, SPRITE_SEEKER, body->position, spin_rad, 1, COLOR_WHITE);
     }

@@ -3,6 +3,7 @@
 
 #define FULL_SIZE ((Vec2){1, 1})
 #define BARREL_PX 25.0F
+#define WINDUP_BEAM_PX 200.0F
 #define WHEEL_RADIUS_PX 3.1F
 
 static Color paint_of(const Painter *painter, const SceneBody *body) {
@@ -33,6 +34,30 @@ static void draw_aura(const Painter *painter, const SceneBody *body, float radiu
                       radius / 34,
                       color_fade(color_hex(0x7CD8FF), 0.65F + 0.35F * painter_pulse(painter, 5)));
     }
+}
+
+// Copies of a dodging vehicle trail behind it.
+static void draw_afterimages(const Painter *painter, const SceneBody *body,
+                             const BodyMemory *memory, Sprite sprite, float heading_rad) {
+    for (int32_t i = 1; i <= 3 && body_has(body, BODY_DODGING); i++) {
+        const float ago_s = min_float(0.04F * (float)i, memory->dodge_s);
+        canvas_sprite(painter->canvas, sprite, vec2_along(body->position, body->velocity, -ago_s),
+                      heading_rad, 1, color_fade(color_hex(0x7CE8FF), 0.75F - 0.18F * (float)i));
+    }
+}
+
+// The cannon's tell: its muzzle brightens, and a beam shows where the shell will go.
+static void draw_windup(const Painter *painter, const SceneBody *body, const BodyMemory *memory,
+                        Vec2 muzzle) {
+    const float share =
+        min_float(memory->charge_s / max_float(painter->arena->rules.cannon_windup_s, TICK_S), 1);
+    const Color color = threat_color(painter->arena, painter->scene, body->side);
+    const Vec2 far = vec2_along(muzzle, angle_direction(body->aim_rad), WINDUP_BEAM_PX);
+    const WallHit wall = map_raycast(&painter->arena->map, body->position, far);
+    canvas_beam(painter->canvas, muzzle, WINDUP_BEAM_PX * (wall.hit ? wall.share : 1),
+                body->aim_rad, 0.3F - 0.16F * share, color_fade(color, 0.6F + 0.4F * share));
+    painter_glow(painter, muzzle, 22 + 18 * share, color);
+    painter_glow(painter, muzzle, 8 + 8 * share, COLOR_WHITE);
 }
 
 static void draw_own_halo(const Painter *painter, const SceneBody *body, float radius) {
@@ -69,13 +94,18 @@ static void draw_plane_lights(const Painter *painter, const SceneBody *body,
 
 static void draw_plane(const Painter *painter, Pass pass, const SceneBody *body,
                        const BodyMemory *memory) {
-    const Vec2 rolled = {1, 1 - 0.35F * fabsf(memory->bank)};
+    // A dodge is one whole roll, in which the wings are never quite edge on.
+    const float roll =
+        min_float(memory->dodge_s / max_float(painter->arena->rules.dodge_s, TICK_S), 1);
+    const float span = max_float(fabsf(angle_direction(roll * ANGLE_TAU).x), 0.2F);
+    const Vec2 rolled = {1, span * (1 - 0.35F * fabsf(memory->bank))};
     const Vec2 at = body->position;
     if (pass == PASS_SHADOW) {
         canvas_sprite_along(painter->canvas, SPRITE_PLANE, vec2_add(at, AIR_SHADOW),
                             angle_direction(body->heading_rad), vec2_scale(rolled, 0.85F),
                             SHADOW_COLOR);
     } else if (pass == PASS_AIR) {
+        draw_afterimages(painter, body, memory, SPRITE_PLANE, body->heading_rad);
         draw_own_halo(painter, body, 36);
         draw_part(painter, body, SPRITE_PLANE, at, body->heading_rad, rolled,
                   paint_of(painter, body));
@@ -97,6 +127,7 @@ static void draw_tank_from_above(const Painter *painter, const SceneBody *body,
     const Sprite turret = is_wedge(body) ? SPRITE_TURRET_WEDGE : SPRITE_TURRET_ROUND;
     const Color paint = paint_of(painter, body);
     const Vec2 pivot = recoiled(body, memory);
+    draw_afterimages(painter, body, memory, hull, body->heading_rad);
     draw_own_halo(painter, body, 27);
     canvas_sprite(painter->canvas, hull, vec2_add(body->position, GROUND_SHADOW), body->heading_rad,
                   1, SHADOW_COLOR);
@@ -116,6 +147,7 @@ static void draw_tank_from_side(const Painter *painter, const SceneBody *body,
     const Vec2 sink = {0, DRIVE_HALF_PX * (1 - stretch.y)};
     const Vec2 at = vec2_add(body->position, sink);
     const float pitch_rad = clamp_float(body->velocity.y / 2600, -0.22F, 0.22F) * facing;
+    draw_afterimages(painter, body, memory, SPRITE_SIDE_HULL_ROUND, 0);
     // The glow lifts a blue tank off the blue sky.
     painter_glow(
         painter, at, is_followed(painter, body) ? 62 : 42,
@@ -144,10 +176,13 @@ static void draw_tank(const Painter *painter, Pass pass, const SceneBody *body,
         draw_tank_from_above(painter, body, memory);
     } else if (pass == PASS_AIR_LIGHT) {
         const bool heavy = memory->heavy_s > HEAVY_RECOIL_S * 0.6F;
+        const Vec2 pivot = {body->position.x, body->position.y - (side_view ? 4.0F : 0)};
+        const Vec2 muzzle = vec2_along(pivot, angle_direction(body->aim_rad), BARREL_PX);
         if (heavy || memory->gun_s > 0) {
-            const Vec2 pivot = {body->position.x, body->position.y - (side_view ? 4.0F : 0)};
-            draw_muzzle_flash(painter, vec2_along(pivot, angle_direction(body->aim_rad), BARREL_PX),
-                              body->aim_rad, heavy ? 0.95F : 0.48F);
+            draw_muzzle_flash(painter, muzzle, body->aim_rad, heavy ? 0.95F : 0.48F);
+        }
+        if (body_has(body, BODY_CHARGING)) {
+            draw_windup(painter, body, memory, muzzle);
         }
         draw_aura(painter, body, 28);
     }

@@ -50,6 +50,13 @@ static const Burst bursts[EFFECT_COUNT][MAX_BURSTS] = {
         {SPRITE_GLOW, PARTICLES_LIGHT, 1, 0.22F, {1.4F, 2.1F}, {0xFFD8A0E0, 0xFF601890}, .speed = 0},
         {SPRITE_SPARK, PARTICLES_LIGHT, 8, 0.34F, {0.8F, 0.25F}, {0xFFF4C8FF, 0xFF7A20FF},
          .speed = 400, .drag = 4.5F, .weight = 0.6F}},
+    [EFFECT_BURST] = {
+        {SPRITE_FIRE, PARTICLES_FIRE, 8, 0.4F, {0.3F, 0.7F}, {0xFFE890FF, 0xFF6A14F0},
+         .speed = 300, .drag = 6, .scatter_px = 14},
+        {SPRITE_SHOCKWAVE, PARTICLES_LIGHT, 1, 0.26F, {0.4F, 1.2F}, {0xFFF0D0E0, 0xFFA05080}, .speed = 0}},
+    [EFFECT_STEAM] = {
+        {SPRITE_SMOKE, PARTICLES_SMOKE, 1, 0.7F, {0.15F, 0.5F}, {0xFFFFFFC0, 0xE0E8F040},
+         .speed = 70, .drag = 2, .cone_rad = 0.6F, .weight = -0.08F}},
     [EFFECT_EXPLOSION] = {
         {SPRITE_SMOKE, PARTICLES_SMOKE, 9, 1.6F, {0.6F, 1.55F}, {0x3A3230C8, 0x5A585A70},
          .speed = 130, .drag = 2.8F, .scatter_px = 12, .delay_s = 0.15F, .weight = -0.08F},

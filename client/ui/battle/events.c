@@ -80,6 +80,26 @@ static void show_launch(const EffectContext *context, const Event *event) {
     start_sound(context, seeker ? SOUND_SEEKER : SOUND_MISSILE, at);
 }
 
+static bool bursts(const Arena *arena, const Event *blast) {
+    return blast->actor == NO_INDEX && blast->detail < BODY_KIND_COUNT &&
+           quantity_value(body_specs[blast->detail].missile.burst_radius_px, &arena->rules) > 0;
+}
+
+static void show_turning(const EffectContext *context, const Event *event) {
+    const Vec2 at = subject_position(context, event);
+    start_effect(context, EFFECT_SPARKLE, at, 0, color_hex(0x7CE8FF));
+    if (!is_self(context, event->actor)) {
+        return;
+    }
+    audio_play(context->battle->audio, SOUND_TURNED);
+    // A whole swarm turns at once, and one word will do for it.
+    static const char word[] = "Turned!";
+    const Popup *last = &context->battle->popups[(context->battle->next_popup - 1) % MAX_POPUPS];
+    if (last->text != word || last->left_s < POPUP_S / 2) {
+        post_popup(context->battle, at, color_hex(0x7CE8FF), word);
+    }
+}
+
 static void show_pickup(const EffectContext *context, const Event *event) {
     static const char *const names[PICKUP_KIND_COUNT] = {[PICKUP_NONE] = "",
                                                          [PICKUP_REPAIR] = "Repaired",
@@ -129,8 +149,14 @@ void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const 
         break;
     case EVENT_BLAST:
         start_effect(&context, EFFECT_BLAST, at, 0, COLOR_WHITE);
+        if (bursts(arena, event)) {
+            start_effect(&context, EFFECT_BURST, at, 0, COLOR_WHITE);
+        }
         start_sound(&context, SOUND_BLAST, at);
         start_shake(&context, at, 0.3F);
+        break;
+    case EVENT_TURNED:
+        show_turning(&context, event);
         break;
     case EVENT_LAUNCH:
         show_launch(&context, event);
@@ -159,7 +185,6 @@ void battle_event(Battle *battle, const Arena *arena, const Scene *scene, const 
             audio_play(battle->audio, SOUND_WAVE);
         }
         break;
-    case EVENT_TURNED:
     case EVENT_UPGRADE:
         show_upgrade(&context, event);
         break;

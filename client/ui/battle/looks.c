@@ -30,6 +30,9 @@ Color pickup_color(PickupKind kind) {
 }
 
 Sprite trigger_icon(Button trigger) {
+    if (trigger == BUTTON_DODGE) {
+        return SPRITE_DODGE;
+    }
     if (trigger == BUTTON_GUN) {
         return SPRITE_GUN;
     }

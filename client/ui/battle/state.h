@@ -22,6 +22,8 @@ typedef struct {
     float tread_px;       // driven since the last tread mark
     float smoke_s;        // since the last puff
     float gun_s, heavy_s; // left of the flash and recoil of a gun, and of anything bigger
+    float dodge_s;        // since its dodge began
+    float charge_s;       // since it began to glow
     float squash;         // from the side: 1 on a hard landing, -1 on a jump, then back to 0
     float fall_speed;     // the fastest since it left the ground
     bool faces_left;

@@ -44,6 +44,8 @@ static void emit_smoke(const EffectContext *context, const SceneBody *body, Body
                    COLOR_WHITE);
     } else if (body_is_homing(body->kind)) {
         emit_every(context, body, memory, 0.04F, EFFECT_STREAK, 6, color_hex(0xD85CFF));
+    } else if (body->id.index == context->scene->self && context->scene->vehicle.jam_ticks > 0) {
+        emit_every(context, body, memory, 0.05F, EFFECT_STEAM, 0, COLOR_WHITE);
     } else if (body->kind == BODY_WRECK || failing) {
         emit_every(context, body, memory, body_flies(body->kind) ? 0.05F : 0.16F,
                    EFFECT_DAMAGE_SMOKE, 8, COLOR_WHITE);
@@ -99,6 +101,10 @@ static void track_flags(const EffectContext *context, const SceneBody *body,
     if ((raised & BODY_CHARGING) != 0) {
         start_sound(context, SOUND_CHARGE, body->position);
     }
+    if ((raised & BODY_DODGING) != 0) {
+        start_sound(context, SOUND_DODGE, body->position);
+        start_effect(context, EFFECT_DUST, body->position, 0, COLOR_WHITE);
+    }
     if ((raised & BODY_ALERT) != 0 && body_has_searchlight(body->kind)) {
         start_sound(context, SOUND_SPOTTED, body->position);
     }
@@ -111,6 +117,8 @@ static void track_body(const EffectContext *context, const SceneBody *body, Body
                        float frame_s) {
     memory->seen_s += frame_s;
     memory->smoke_s += frame_s;
+    memory->dodge_s = body_has(body, BODY_DODGING) ? memory->dodge_s + frame_s : 0;
+    memory->charge_s = body_has(body, BODY_CHARGING) ? memory->charge_s + frame_s : 0;
     memory->gun_s = max_float(memory->gun_s - frame_s, 0);
     memory->heavy_s = max_float(memory->heavy_s - frame_s, 0);
     if ((memory->flags & ~body->flags & BODY_CHARGING) != 0) {

@@ -9,6 +9,7 @@
     X(LIFE, "life", 32, 32, 1)                                                                     \
     X(GUN, "weapon_gun", 32, 32, 1)                                                                \
     X(CANNON, "weapon_cannon", 32, 32, 1)                                                          \
+    X(DODGE, "dodge", 32, 32, 1)                                                                   \
     X(HOMING, "weapon_missile", 32, 32, 1)                                                         \
     X(REPAIR, "pickup_repair", 32, 32, 1)                                                          \
     X(SPREAD, "pickup_spread", 32, 32, 1)                                                          \

@@ -3,7 +3,7 @@
 #include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/panels.h"
 
-enum { MAX_HINTS = 9, MAX_HINT_KEYS = 4, HINT_ROW = 30 };
+enum { MAX_HINTS = 10, MAX_HINT_KEYS = 4, HINT_ROW = 30 };
 
 typedef struct {
     const char *label;
@@ -53,6 +53,16 @@ static void add_directions(Hint *hint, const HudContext *context, Action up, boo
     }
 }
 
+static bool can_use(const HudContext *context, Action action) {
+    return (controls_usable(context->arena, hud_vehicle_kind(context)) & action_bit(action)) != 0;
+}
+
+static const char *missile_label(const HudContext *context) {
+    return vehicle_ticks_per_lock(&context->scene->vehicle, &context->arena->rules) > 0
+               ? "Lock (hold)"
+               : "Missile";
+}
+
 static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
     Hints hints = {0};
     Hint *move = add_hint(&hints, scheme == SCHEME_FLYING ? "Fly" : "Drive");
@@ -70,9 +80,14 @@ static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
     add_key(aim, on_pad ? "" : "Mouse");
     add_directions(aim, context, ACTION_AIM_UP, false);
     add_action(&hints, context, "Fire", ACTION_GUN);
-    if (scheme != SCHEME_FLYING) {
+    if (can_use(context, ACTION_CANNON)) {
         add_action(&hints, context, "Cannon", ACTION_CANNON);
-        add_action(&hints, context, "Missile", ACTION_MISSILE);
+    }
+    if (can_use(context, ACTION_MISSILE)) {
+        add_action(&hints, context, missile_label(context), ACTION_MISSILE);
+    }
+    if (can_use(context, ACTION_DODGE)) {
+        add_action(&hints, context, "Dodge", hud_dodge_action(context));
     }
     add_action(&hints, context, "Scores", ACTION_SCORES);
     add_action(&hints, context, "Chat", ACTION_CHAT);
@@ -83,8 +98,8 @@ static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
 void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opacity) {
     Canvas *canvas = context->canvas;
     const Hints hints = scheme_hints(context, scheme);
-    Rect area = rect_at(CANVAS_WIDTH - HUD_MARGIN - 310, context->in_use == USING_TOUCH ? 560 : 330,
-                        310, 56 + HINT_ROW * (float)hints.count);
+    Rect area = rect_at(CANVAS_WIDTH - HUD_MARGIN - 334, context->in_use == USING_TOUCH ? 560 : 330,
+                        334, 56 + HINT_ROW * (float)hints.count);
     canvas_set_opacity(canvas, opacity * hud_panel_opacity(context, area));
     theme_plate(canvas, area);
     canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
@@ -94,7 +109,7 @@ void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opaci
         const Rect row = rect_take_row(&area, HINT_ROW, 0);
         canvas_text(canvas, rect_left(row, 14), style_plain(17, THEME_INK, ALIGN_LEFT),
                     hint->label);
-        Vec2 at = rect_left(row, 92);
+        Vec2 at = rect_left(row, 116);
         for (uint32_t key = 0; key < hint->key_count; key++) {
             at.x += theme_keycap(canvas, at, hint->keys[key].text) + 5;
         }
@@ -107,7 +122,7 @@ static void draw_touch_button(const HudContext *context, TouchButton button) {
     canvas_circle(context->canvas, button.centre, button.radius,
                   color_fade(held ? THEME_ACCENT : THEME_NIGHT, 0.55F));
     canvas_ring(context->canvas, button.centre, button.radius, 2, color_fade(COLOR_WHITE, 0.4F));
-    if (button.tanks_only) {
+    if (button.has_icon) {
         canvas_icon(context->canvas, trigger_icon(controls_button_of(button.action)), button.centre,
                     button.radius, THEME_INK);
     } else {
@@ -119,7 +134,7 @@ static void draw_touch_button(const HudContext *context, TouchButton button) {
 void hud_draw_touch_controls(const HudContext *context) {
     for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
         const TouchButton button = touch_button(CANVAS_RECT, i);
-        if (!button.tanks_only || body_drives(hud_vehicle_kind(context))) {
+        if (can_use(context, button.action)) {
             draw_touch_button(context, button);
         }
     }

@@ -39,37 +39,47 @@ void hud_event(Hud *hud, const HudContext *context, const Event *event) {
     }
 }
 
-// Against waves, something is nearly always on the player's tail, so a warning would never stop.
-static bool is_hunted(const HudContext *context) {
+static void play_weapon_cues(HudCues *cues, const HudContext *context, Audio *audio) {
     const Scene *scene = context->scene;
-    if (context->arena->traits->has_waves || !scene->alive || scene->match.phase != PHASE_PLAYING) {
-        return false;
+    const Vehicle *vehicle = &scene->vehicle;
+    const bool armed = scene->alive && arena_carries(context->arena, vehicle->kind, WEAPON_MISSILE);
+    const bool ready = !armed || vehicle->reload_ticks[WEAPON_MISSILE] == 0;
+    if (armed && ready && !cues->missile_ready) {
+        audio_play(audio, SOUND_RELOADED);
+    } else if (ready && scene->own.lock_count > cues->lock_count) {
+        audio_play(audio, SOUND_LOCK_ON);
+    } else if (vehicle->lock_ticks > 0 && !cues->locking) {
+        audio_play(audio, SOUND_LOCKING);
     }
-    const SceneBody *own = scene_find(scene, scene->self);
-    return (own != NULL && (own->flags & BODY_ALERT) != 0) || hud_find_pursuer(scene) != NULL;
+    if (vehicle->jam_ticks > 0 && !cues->jammed) {
+        audio_play(audio, SOUND_OVERHEAT);
+    }
+    if (scene->own.lock != cues->candidate || scene->own.lock_count != cues->lock_count) {
+        cues->acquiring_since_us = context->now_us;
+    }
+    cues->missile_ready = ready;
+    cues->locking = vehicle->lock_ticks > 0;
+    cues->jammed = vehicle->jam_ticks > 0;
+    cues->candidate = scene->own.lock;
+    cues->lock_count = scene->own.lock_count;
 }
 
 static void play_cues(HudCues *cues, const HudContext *context, Audio *audio) {
     const Scene *scene = context->scene;
-    const bool armed =
-        scene->alive && arena_carries(context->arena, scene->vehicle.kind, WEAPON_MISSILE);
-    const bool ready = !armed || scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
-    const bool locked = armed && ready && scene->own.lock_count > 0;
-    if (armed && ready && !cues->missile_ready) {
-        audio_play(audio, SOUND_RELOADED);
-    } else if (locked && !cues->locked) {
-        audio_play(audio, SOUND_LOCK_ON);
-    }
-    const bool counts_down = scene->match.phase == PHASE_RESULTS || armed;
+    play_weapon_cues(cues, context, audio);
+    const bool counts_down =
+        scene->match.phase == PHASE_RESULTS || (scene->alive && !context->arena->traits->has_waves);
     const uint32_t countdown = counts_down ? scene->match.seconds_left : scene->own.respawn_seconds;
     if (countdown != cues->countdown && countdown > 0 && countdown <= COUNTDOWN_FROM_S) {
         audio_play(audio, SOUND_COUNTDOWN);
     }
-    if (is_hunted(context) && !scene->match.paused && context->now_us >= cues->next_warning_us) {
-        audio_play(audio, SOUND_MISSILE_WARNING);
+    cues->countdown = countdown;
+    const Peril peril = scene->match.paused ? PERIL_NONE : hud_peril(context);
+    if (peril > cues->peril || (peril != PERIL_NONE && context->now_us >= cues->next_warning_us)) {
+        audio_play(audio, peril == PERIL_MISSILE ? SOUND_MISSILE_WARNING : SOUND_LOCK_WARNING);
         cues->next_warning_us = context->now_us + WARNING_INTERVAL_US;
     }
-    *cues = (HudCues){locked, ready, countdown, cues->next_warning_us};
+    cues->peril = peril;
 }
 
 bool hud_is_teaching(const Hud *hud, const HudContext *context) {
@@ -84,6 +94,7 @@ bool hud_update(Hud *hud, const HudContext *context, Audio *audio, float frame_s
     objective_news_update(&hud->news, context, audio);
     deploy_panel_update(&hud->deploy, context);
     play_cues(&hud->cues, context, audio);
+    coach_update(&hud->coach, context, !hud_is_teaching(hud, context), frame_s);
     if (!hud_is_teaching(hud, context)) {
         return false;
     }
@@ -126,7 +137,9 @@ static void draw_action(const Hud *hud, const HudContext *context) {
     hud_draw_vitals(context);
     hud_draw_markers(context);
     if (context->scene->alive) {
-        hud_draw_lock(context);
+        hud_draw_locks(context, seconds_between(hud->cues.acquiring_since_us, context->now_us));
+        hud_draw_threats(context);
+        coach_draw(&hud->coach, context);
         hud_draw_weapons(context);
         hud_draw_upgrades(context);
     } else if (hud->deploy.is_open) {
@@ -134,8 +147,8 @@ static void draw_action(const Hud *hud, const HudContext *context) {
     } else if (!context->chatting) {
         hud_draw_waiting(context);
     }
-    if (is_hunted(context)) {
-        hud_draw_missile_warning(context);
+    if (hud->cues.peril != PERIL_NONE) {
+        hud_draw_warning(context, hud->cues.peril);
     }
     if (context->scene->own.respawn_seconds == 0) {
         draw_banner(&hud->banner, context);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "client/ui/hud/chat_log.h"
+#include "client/ui/hud/coach.h"
 #include "client/ui/hud/deploy_panel.h"
 #include "client/ui/hud/kill_feed.h"
 #include "client/ui/hud/net_graph.h"
 #include "client/ui/hud/objective_news.h"
+#include "client/ui/hud/panels.h"
 #include "client/ui/hud/results.h"
 #include "client/ui/profile/logbook.h"
 
@@ -18,7 +20,10 @@ typedef struct {
 
 // What the last update saw, so that a change can make a sound.
 typedef struct {
-    bool locked, missile_ready;
+    bool missile_ready, locking, jammed;
+    uint32_t candidate, lock_count;
+    int64_t acquiring_since_us;
+    Peril peril;
     uint32_t countdown;
     int64_t next_warning_us;
 } HudCues;
@@ -33,6 +38,7 @@ typedef struct {
     bool shows_graph;
     Banner banner;
     HudCues cues;
+    Coach coach;
     ObjectiveNews news;
     DeployPanel deploy;
     ControlScheme scheme;

@@ -64,6 +64,13 @@ static inline BindingText hud_key(const HudContext *context, Action action) {
     return bindings_label(context->bindings, action, hud_device(context));
 }
 
+// Whose control to name for the dodge. A gamepad's jump button is the easier, where it serves.
+static inline Action hud_dodge_action(const HudContext *context) {
+    const bool jump_serves = context->in_use == USING_GAMEPAD && !context->arena->map.side_view &&
+                             hud_key(context, ACTION_JUMP).text[0] != '\0';
+    return jump_serves ? ACTION_JUMP : ACTION_DODGE;
+}
+
 // Swings between 0 and 1.
 static inline float hud_pulse(const HudContext *context, int32_t period_ms) {
     const int64_t period_us = (int64_t)period_ms * US_PER_MS;

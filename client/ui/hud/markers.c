@@ -1,7 +1,4 @@
-// What the HUD pins to the battlefield: arrows toward things off screen, the crosshair, the lock
-// and the missile warning.
-#include <float.h>
-
+// What the HUD pins to the battlefield: arrows toward things off screen, and the crosshair.
 #include "client/ui/hud/objective_panels.h"
 #include "client/ui/hud/panels.h"
 
@@ -107,19 +104,6 @@ void hud_draw_markers(const HudContext *context) {
     }
 }
 
-void hud_draw_lock(const HudContext *context) {
-    const Scene *scene = context->scene;
-    const bool locks = scene->own.lock != NO_INDEX;
-    const SceneBody *target = locks ? scene_find(scene, (uint16_t)scene->own.lock) : NULL;
-    if (target == NULL) {
-        return;
-    }
-    const bool ready = scene->vehicle.reload_ticks[WEAPON_MISSILE] == 0;
-    canvas_sprite(context->canvas, SPRITE_LOCK_ON, on_canvas(context, target->position), 0,
-                  ready ? 1.1F + 0.12F * hud_pulse(context, 500) : 1.1F,
-                  ready ? THEME_DANGER : color_fade(COLOR_WHITE, 0.35F));
-}
-
 void hud_draw_crosshair(const HudContext *context) {
     const Scene *scene = context->scene;
     const AimSource source = context->controls->aim_source;
@@ -141,35 +125,5 @@ void hud_draw_crosshair(const HudContext *context) {
             weapon_reload_ticks(WEAPON_CANNON, &context->arena->rules, scene->vehicle.power);
         canvas_arc(context->canvas, at, 21, 3, -ANGLE_PI / 2,
                    ANGLE_TAU * (1 - (float)left / (float)max_int(full, left)), THEME_ACCENT);
-    }
-}
-
-const SceneBody *hud_find_pursuer(const Scene *scene) {
-    const SceneBody *nearest = NULL;
-    float least = FLT_MAX;
-    for (uint32_t i = 0; scene->alive && i < scene->body_count; i++) {
-        const SceneBody *body = &scene->bodies[i];
-        const float distance = vec2_distance_squared(body->position, scene->vehicle.position);
-        if (body_is_homing(body->kind) && body->target == scene->self && distance < least) {
-            least = distance;
-            nearest = body;
-        }
-    }
-    return nearest;
-}
-
-void hud_draw_missile_warning(const HudContext *context) {
-    const Color color = color_mix(THEME_DANGER, COLOR_WHITE, 0.5F * hud_pulse(context, 330));
-    const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, 116}, 122, 20);
-    theme_plate(context->canvas, plate);
-    canvas_panel_outline(context->canvas, plate, THEME_RADIUS, 2, color);
-    canvas_icon(context->canvas, SPRITE_WARNING, rect_left(plate, 26), 24, color);
-    canvas_text(context->canvas, rect_left(plate, 140), style_bold(18, color, ALIGN_CENTRE),
-                "Missile incoming");
-    const SceneBody *missile = hud_find_pursuer(context->scene);
-    if (missile != NULL) {
-        const Vec2 own = context->scene->vehicle.position;
-        canvas_arc(context->canvas, on_canvas(context, own), 52, 4,
-                   angle_of(vec2_sub(missile->position, own)) - 0.45F, 0.9F, color);
     }
 }

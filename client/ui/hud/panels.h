@@ -4,6 +4,8 @@
 #include "client/ui/hud/hud_context.h"
 #include "client/ui/profile/logbook.h"
 
+enum { VITALS_ROW = 32 };
+
 typedef struct {
     char number[12]; // empty before the first wave
     char remark[16]; // in smaller type, after it
@@ -13,6 +15,8 @@ typedef struct {
 WaveLabel hud_wave_label(uint32_t wave, const Rules *rules);
 void hud_draw_vitals(const HudContext *context);
 void hud_draw_match_status(const HudContext *context);
+
+// dials.c
 void hud_draw_weapons(const HudContext *context);
 
 // campaign.c
@@ -21,11 +25,18 @@ void hud_draw_upgrades(const HudContext *context);
 
 // markers.c
 void hud_draw_markers(const HudContext *context);
-void hud_draw_lock(const HudContext *context);
 void hud_draw_crosshair(const HudContext *context);
+
+// targeting.c
+typedef enum { PERIL_NONE, PERIL_LOCK, PERIL_MISSILE } Peril;
+// `acquiring_s` is how long the next lock has been in the making.
+void hud_draw_locks(const HudContext *context, float acquiring_s);
+// A line from whoever is locking on, and a ring round each missile that a dodge would shake off.
+void hud_draw_threats(const HudContext *context);
+Peril hud_peril(const HudContext *context);
 // The nearest missile that chases the player, or NULL.
 const SceneBody *hud_find_pursuer(const Scene *scene);
-void hud_draw_missile_warning(const HudContext *context);
+void hud_draw_warning(const HudContext *context, Peril peril);
 
 // radar.c
 void hud_draw_radar(const HudContext *context);

@@ -1,8 +1,8 @@
-// Life, score, wave and weapons at the top left; the clock, team scores and boss at the top.
+// Life, score and wave at the top left; the clock, team scores and boss at the top.
 #include "client/ui/hud/panels.h"
 #include "sim/content/boss_spec.h"
 
-enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VITALS_ROW = 32, VALUE_INSET = 76, DIAL_PITCH = 82 };
+enum { MAX_LIFE_ICONS = 6, VITALS_WIDTH = 236, VALUE_INSET = 76 };
 
 static void draw_life(const HudContext *context, Rect row) {
     const SceneBody *body =
@@ -175,55 +175,5 @@ void hud_draw_match_status(const HudContext *context) {
     draw_clock_and_goal(context);
     if (!mode_has_teams(context->arena->traits)) {
         draw_leader(context);
-    }
-}
-
-// A dial whose rim shows `share`.
-static void draw_dial(Canvas *canvas, Vec2 centre, Sprite icon, float share, Color rim, Color ink) {
-    canvas_circle(canvas, centre, 27, color_fade(THEME_NIGHT, 0.7F));
-    canvas_ring(canvas, centre, 25, 3, color_fade(COLOR_WHITE, 0.15F));
-    canvas_arc(canvas, centre, 25, 3, -ANGLE_PI / 2, ANGLE_TAU * clamp_float(share, 0, 1), rim);
-    canvas_icon(canvas, icon, centre, 30, ink);
-}
-
-static void draw_weapon(const HudContext *context, Weapon weapon, Vec2 centre) {
-    const Vehicle *vehicle = &context->scene->vehicle;
-    const Button trigger = weapon_specs[weapon].trigger;
-    // The gun reloads too quickly for a dial to do anything but flicker.
-    const int32_t left = weapon == WEAPON_GUN ? 0 : vehicle->reload_ticks[weapon];
-    const int32_t full =
-        max_int(weapon_reload_ticks(weapon, &context->arena->rules, vehicle->power), 1);
-    draw_dial(context->canvas, centre, trigger_icon(trigger), 1 - (float)left / (float)full,
-              left == 0 ? THEME_ACCENT : THEME_MUTED, left == 0 ? THEME_INK : THEME_FAINT);
-    if (context->in_use != USING_TOUCH) {
-        canvas_text(
-            context->canvas, (Vec2){centre.x, centre.y + 39},
-            style_within(style_shadowed(style_plain(14, THEME_INK, ALIGN_CENTRE)), DIAL_PITCH),
-            hud_key(context, controls_action_of(trigger)).text);
-    }
-}
-
-void hud_draw_weapons(const HudContext *context) {
-    static const char *const power_names[PICKUP_KIND_COUNT] = {"",           "",        "Spread",
-                                                               "Rapid fire", "Curving", "Speeding"};
-    const Vehicle *vehicle = &context->scene->vehicle;
-    const float rows = context->arena->traits->has_waves ? 3 : 2;
-    Vec2 centre = {HUD_MARGIN + 36, HUD_MARGIN + 47 + VITALS_ROW * rows};
-    // A lone gun needs no dial.
-    const bool has_dials = context->arena->weapons[vehicle->kind] != WEAPON_BIT(WEAPON_GUN);
-    for (Weapon weapon = 0; has_dials && weapon < WEAPON_COUNT; weapon++) {
-        if (arena_carries(context->arena, vehicle->kind, weapon)) {
-            draw_weapon(context, weapon, centre);
-            centre.x += DIAL_PITCH;
-        }
-    }
-    if (vehicle->power != PICKUP_NONE && vehicle->power_ticks > 0) {
-        const Color color = pickup_color(vehicle->power);
-        const int32_t full = max_int(ticks_from_s(context->arena->rules.power_s), 1);
-        draw_dial(context->canvas, centre, pickup_icon(vehicle->power),
-                  (float)vehicle->power_ticks / (float)full, color, color);
-        canvas_text(context->canvas, (Vec2){centre.x, centre.y + 39},
-                    style_shadowed(style_bold(14, color, ALIGN_CENTRE)),
-                    power_names[vehicle->power]);
     }
 }

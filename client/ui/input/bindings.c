@@ -10,31 +10,38 @@
 #include "base/options.h"
 #include "base/scalar.h"
 
+enum { SPARES_MAX = 4 };
+
 static const struct {
     const char *name, *label;
     const char *defaults[DEVICE_COUNT];
+    const char *spares[DEVICE_COUNT][SPARES_MAX];
 } actions[ACTION_COUNT] = {
-    [ACTION_UP] = {"up", "Move up", {"W", "lefty- or dpup"}},
-    [ACTION_DOWN] = {"down", "Move down", {"S", "lefty+ or dpdown"}},
-    [ACTION_LEFT] = {"left", "Move left", {"A", "leftx- or dpleft"}},
-    [ACTION_RIGHT] = {"right", "Move right", {"D", "leftx+ or dpright"}},
-    [ACTION_AIM_UP] = {"aim-up", "Aim up", {"Up", "righty-"}},
-    [ACTION_AIM_DOWN] = {"aim-down", "Aim down", {"Down", "righty+"}},
-    [ACTION_AIM_LEFT] = {"aim-left", "Aim left", {"Left", "rightx-"}},
-    [ACTION_AIM_RIGHT] = {"aim-right", "Aim right", {"Right", "rightx+"}},
-    [ACTION_GUN] = {"gun", "Machine gun", {"Mouse Left or Space", "righttrigger+"}},
-    [ACTION_CANNON] = {"cannon", "Cannon", {"Mouse Right or Left Shift", "lefttrigger+"}},
-    [ACTION_MISSILE] = {"missile", "Homing missile", {"E or Mouse Middle", "rightshoulder"}},
-    [ACTION_JUMP] = {"jump", "Jump (or Up)", {"none", "leftshoulder or a"}},
-    [ACTION_SCORES] = {"scores", "Scoreboard", {"Tab", "y"}},
-    [ACTION_CHAT] = {"chat", "Chat", {"T or Return", "x"}},
-    [ACTION_TEAM_CHAT] = {"team-chat", "Team chat", {"Y", "b"}},
-    [ACTION_YES] = {"yes", "Vote yes, start", {"F1", "rightstick"}},
-    [ACTION_NO] = {"no", "Vote no", {"F2", "leftstick"}},
-    [ACTION_MENU] = {"menu", "Menu", {"Escape", "start or back"}},
-    [ACTION_NET_GRAPH] = {"net-graph", "Network graph", {"F3", "none"}},
-    [ACTION_FULLSCREEN] = {"fullscreen", "Fullscreen", {"F11", "none"}},
-    [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", {"F12", "none"}},
+    [ACTION_UP] = {"up", "Move up", .defaults = {"W", "lefty- or dpup"}},
+    [ACTION_DOWN] = {"down", "Move down", .defaults = {"S", "lefty+ or dpdown"}},
+    [ACTION_LEFT] = {"left", "Move left", .defaults = {"A", "leftx- or dpleft"}},
+    [ACTION_RIGHT] = {"right", "Move right", .defaults = {"D", "leftx+ or dpright"}},
+    [ACTION_AIM_UP] = {"aim-up", "Aim up", .defaults = {"Up", "righty-"}},
+    [ACTION_AIM_DOWN] = {"aim-down", "Aim down", .defaults = {"Down", "righty+"}},
+    [ACTION_AIM_LEFT] = {"aim-left", "Aim left", .defaults = {"Left", "rightx-"}},
+    [ACTION_AIM_RIGHT] = {"aim-right", "Aim right", .defaults = {"Right", "rightx+"}},
+    [ACTION_GUN] = {"gun", "Machine gun", .defaults = {"Mouse Left or Space", "righttrigger+"}},
+    [ACTION_CANNON] = {"cannon", "Cannon",
+                       .defaults = {"Mouse Right or Left Shift", "lefttrigger+"}},
+    [ACTION_MISSILE] = {"missile", "Homing missile",
+                        .defaults = {"E or Mouse Middle", "rightshoulder"}},
+    [ACTION_DODGE] = {"dodge", "Dodge", .defaults = {"Q or Mouse Back", "leftstick"},
+                      .spares = {{"F", "C", "V", "Left Ctrl"}, {"leftshoulder", "a", "b", "x"}}},
+    [ACTION_JUMP] = {"jump", "Jump (or Up)", .defaults = {"none", "leftshoulder or a"}},
+    [ACTION_SCORES] = {"scores", "Scoreboard", .defaults = {"Tab", "y"}},
+    [ACTION_CHAT] = {"chat", "Chat", .defaults = {"T or Return", "x"}},
+    [ACTION_TEAM_CHAT] = {"team-chat", "Team chat", .defaults = {"Y", "b"}},
+    [ACTION_YES] = {"yes", "Vote yes, start", .defaults = {"F1", "rightstick"}},
+    [ACTION_NO] = {"no", "Vote no", .defaults = {"F2", "none"}},
+    [ACTION_MENU] = {"menu", "Menu", .defaults = {"Escape", "start or back"}},
+    [ACTION_NET_GRAPH] = {"net-graph", "Network graph", .defaults = {"F3", "none"}},
+    [ACTION_FULLSCREEN] = {"fullscreen", "Fullscreen", .defaults = {"F11", "none"}},
+    [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", .defaults = {"F12", "none"}},
 };
 
 static const char *const mouse_names[] = {
@@ -232,7 +239,29 @@ static bool parse_binding(Device device, const char *text, Binding *binding) {
     return false;
 }
 
-static bool find_action(const char *name, Action *action, Error *error) {
+static Binding free_spare(const Bindings *bindings, Action action, Device device) {
+    for (uint32_t i = 0; i < SPARES_MAX && actions[action].spares[device][i] != NULL; i++) {
+        Binding spare;
+        if (parse_binding(device, actions[action].spares[device][i], &spare) &&
+            bindings_actions(bindings, spare) == 0) {
+            return spare;
+        }
+    }
+    return (Binding){0};
+}
+
+void bindings_yield_to(Bindings *bindings, Device device, ActionSet chosen) {
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (uint32_t i = 0; i < BINDING_SLOTS && (chosen & action_bit(action)) == 0; i++) {
+            Binding *slot = &bindings->slots[action][device][i];
+            if (slot->source != SOURCE_NONE && (bindings_actions(bindings, *slot) & chosen) != 0) {
+                *slot = free_spare(bindings, action, device);
+            }
+        }
+    }
+}
+
+bool action_find(const char *name, Action *action, Error *error) {
     OptionSpec specs[ACTION_COUNT];
     for (Action i = 0; i < ACTION_COUNT; i++) {
         specs[i] = (OptionSpec){.name = actions[i].name};
@@ -250,7 +279,7 @@ static bool find_action(const char *name, Action *action, Error *error) {
 bool bindings_parse(Bindings *bindings, Device device, const char *action, const char *text,
                     Error *error) {
     Action found = 0;
-    if (!find_action(action, &found, error)) {
+    if (!action_find(action, &found, error)) {
         return false;
     }
     BindingText first = text_of(text, "");

@@ -17,6 +17,7 @@ typedef enum {
     ACTION_GUN,
     ACTION_CANNON,
     ACTION_MISSILE,
+    ACTION_DODGE,
     ACTION_JUMP,
     ACTION_SCORES,
     ACTION_CHAT,
@@ -74,6 +75,11 @@ static inline Device binding_device(Binding binding) {
 Bindings bindings_default(void);
 // Also takes the binding away from whatever had it.
 void bindings_assign(Bindings *bindings, Action action, uint32_t slot, Binding binding);
+// For a file that names only the `chosen` actions: no other keeps a default that one of those has
+// taken. It gets a spare instead, if it has one that is free.
+void bindings_yield_to(Bindings *bindings, Device device, ActionSet chosen);
+// The action that the settings file calls this.
+bool action_find(const char *name, Action *action, Error *error);
 ActionSet bindings_actions(const Bindings *bindings, Binding binding);
 
 // How far a key, button or half axis is now pressed, from 0 to 1.

@@ -58,8 +58,8 @@ ActionSet controls_handle(Controls *controls, const Bindings *bindings, const SD
 }
 
 ActionSet controls_handle_finger(Controls *controls, const SDL_TouchFingerEvent *event, Vec2 at,
-                                 Rect screen, bool drives_tank) {
-    const ActionSet begun = touch_handle(&controls->touch, event, at, screen, drives_tank);
+                                 Rect screen, ActionSet usable) {
+    const ActionSet begun = touch_handle(&controls->touch, event, at, screen, usable);
     controls->tapped[DEVICE_KEYBOARD] |= begun;
     controls->aim_source = controls->aim_source == AIM_POINTER ? AIM_NONE : controls->aim_source;
     return begun;
@@ -140,6 +140,7 @@ static const struct {
 } button_actions[] = {{ACTION_GUN, BUTTON_GUN},
                       {ACTION_CANNON, BUTTON_CANNON},
                       {ACTION_MISSILE, BUTTON_MISSILE},
+                      {ACTION_DODGE, BUTTON_DODGE},
                       {ACTION_JUMP, BUTTON_JUMP}};
 
 Button controls_button_of(Action action) {
@@ -160,6 +161,18 @@ Action controls_action_of(Button button) {
     return button_actions[i].action;
 }
 
+ActionSet controls_usable(const Arena *arena, BodyKind vehicle) {
+    ActionSet usable = arena->rules.dodge_s > 0 ? UINT32_MAX : ~action_bit(ACTION_DODGE);
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        usable &= ~action_bit(controls_action_of(weapon_specs[weapon].trigger));
+    }
+    for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        const ActionSet trigger = action_bit(controls_action_of(weapon_specs[weapon].trigger));
+        usable |= arena_carries(arena, vehicle, weapon) ? trigger : 0;
+    }
+    return usable;
+}
+
 static uint32_t buttons_down(const Controls *controls) {
     const ActionSet tapped = controls->tapped[DEVICE_KEYBOARD] | controls->tapped[DEVICE_GAMEPAD];
     uint32_t buttons = 0;
@@ -177,6 +190,8 @@ static Input drive(Controls *controls, const ControlContext *context) {
     Vec2 stick = vec2_add(direction(controls, ACTION_UP, DEVICE_KEYBOARD),
                           analogue(controls, ACTION_UP, FINGER_MOVES, context->dead_zone));
     const bool side_view = context->arena->map.side_view;
+    // A gamepad has few buttons to spare, so where nothing jumps, its jump button dodges.
+    buttons |= !side_view && (buttons & BUTTON_JUMP) != 0 ? BUTTON_DODGE : 0;
     buttons |= side_view && stick.y < -JUMP_MIN_TILT ? BUTTON_JUMP : 0;
     stick.y = side_view ? 0 : stick.y;
     if (context->pointer_steering && controls->aim_source == AIM_POINTER && vec2_is_zero(stick)) {

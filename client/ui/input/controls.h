@@ -19,7 +19,7 @@ typedef struct {
 ActionSet controls_handle(Controls *controls, const Bindings *bindings, const SDL_Event *event);
 // The same for a finger; see touch_handle.
 ActionSet controls_handle_finger(Controls *controls, const SDL_TouchFingerEvent *event, Vec2 at,
-                                 Rect screen, bool drives_tank);
+                                 Rect screen, ActionSet usable);
 void controls_release_device(Controls *controls, Device device);
 void controls_release_all(Controls *controls);
 bool controls_holds(const Controls *controls, Action action);
@@ -35,6 +35,8 @@ typedef struct {
 // The input for the next tick. It uses up the taps.
 Input controls_sample(Controls *controls, const ControlContext *context);
 
-// For the actions that are buttons of an Input: the triggers and the jump.
+// For the actions that are buttons of an Input: the triggers, the dodge and the jump.
 Button controls_button_of(Action action);
 Action controls_action_of(Button button);
+// Every action but those that do nothing with this vehicle in this arena.
+ActionSet controls_usable(const Arena *arena, BodyKind vehicle);

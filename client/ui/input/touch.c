@@ -6,6 +6,7 @@ TouchButton touch_button(Rect screen, uint32_t index) {
     const TouchButton buttons[TOUCH_BUTTON_COUNT] = {
         {ACTION_CANNON, {corner.x - 62, middle + 134}, 44, true},
         {ACTION_MISSILE, {corner.x - 62, middle + 30}, 44, true},
+        {ACTION_DODGE, {corner.x - 164, middle + 82}, 44, true},
         {ACTION_MENU, {screen.min.x + 48, middle - 110}, 30, false},
         {ACTION_SCORES, {screen.min.x + 48, middle - 40}, 30, false},
         {ACTION_CHAT, {screen.min.x + 48, middle + 30}, 30, false},
@@ -13,14 +14,14 @@ TouchButton touch_button(Rect screen, uint32_t index) {
     return buttons[index];
 }
 
-static Finger land(SDL_FingerID id, Vec2 at, Rect screen, bool drives_tank) {
+static Finger land(SDL_FingerID id, Vec2 at, Rect screen, ActionSet usable) {
     Finger finger = {.role = at.x < rect_centre(screen).x ? FINGER_MOVES : FINGER_AIMS,
                      .id = id,
                      .origin = at,
                      .position = at};
     for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
         const TouchButton button = touch_button(screen, i);
-        if ((drives_tank || !button.tanks_only) &&
+        if ((usable & action_bit(button.action)) != 0 &&
             vec2_distance(at, button.centre) <= button.radius) {
             finger.role = FINGER_PRESSES;
             finger.action = button.action;
@@ -37,11 +38,11 @@ static ActionSet actions_of(const Finger *finger) {
 }
 
 ActionSet touch_handle(Touch *touch, const SDL_TouchFingerEvent *event, Vec2 at, Rect screen,
-                       bool drives_tank) {
+                       ActionSet usable) {
     for (uint32_t i = 0; i < TOUCH_MAX_FINGERS; i++) {
         Finger *finger = &touch->fingers[i];
         if (event->type == SDL_FINGERDOWN && finger->role == FINGER_UP) {
-            *finger = land(event->fingerId, at, screen, drives_tank);
+            *finger = land(event->fingerId, at, screen, usable);
             return actions_of(finger);
         }
         if (event->type != SDL_FINGERDOWN && finger->id == event->fingerId) {
@@ -58,7 +59,8 @@ ActionSet touch_handle(Touch *touch, const SDL_TouchFingerEvent *event, Vec2 at,
 Vec2 touch_stick(const Touch *touch, FingerRole role) {
     for (uint32_t i = 0; i < TOUCH_MAX_FINGERS; i++) {
         const Finger *finger = &touch->fingers[i];
-        if (finger->role == role) {
+        const bool locks = finger->role == FINGER_PRESSES && finger->action == ACTION_MISSILE;
+        if (finger->role == role || (role == FINGER_AIMS && locks)) {
             return vec2_scale(vec2_sub(finger->position, finger->origin),
                               1.0F / TOUCH_STICK_RADIUS);
         }

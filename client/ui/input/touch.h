@@ -1,11 +1,11 @@
 // touch.h: two thumb sticks that appear where a finger lands, and a few buttons. The left half of
-// the screen moves; the right half aims and fires.
+// the screen moves; the right half aims and fires. A finger on the missile's button aims too.
 #pragma once
 
 #include "base/vec2.h"
 #include "client/ui/input/bindings.h"
 
-enum { TOUCH_STICK_RADIUS = 64, TOUCH_BUTTON_COUNT = 5, TOUCH_MAX_FINGERS = 8 };
+enum { TOUCH_STICK_RADIUS = 64, TOUCH_BUTTON_COUNT = 6, TOUCH_MAX_FINGERS = 8 };
 
 typedef enum { FINGER_UP, FINGER_MOVES, FINGER_AIMS, FINGER_PRESSES } FingerRole;
 
@@ -25,14 +25,15 @@ typedef struct {
     Action action;
     Vec2 centre;
     float radius;
-    bool tanks_only;
+    bool has_icon; // it is a button of the vehicle's
 } TouchButton;
 
 TouchButton touch_button(Rect screen, uint32_t index);
 
-// `at` is where the finger is. Returns the actions that it began.
+// `at` is where the finger is, and only `usable` actions have a button. Returns the actions that it
+// began.
 ActionSet touch_handle(Touch *touch, const SDL_TouchFingerEvent *event, Vec2 at, Rect screen,
-                       bool drives_tank);
+                       ActionSet usable);
 // At most of length 1; zero with no such finger.
 Vec2 touch_stick(const Touch *touch, FingerRole role);
 ActionSet touch_held(const Touch *touch);

@@ -7,6 +7,7 @@
 #include "settings/stored_format.h"
 
 static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
+static const char *const lesson_names[LESSON_COUNT] = {"dodging", "cooling", "locking"};
 
 void logbook_add_server(Logbook *logbook, const Endpoint *server) {
     const Logbook before = *logbook;
@@ -67,6 +68,10 @@ static bool take_line(void *context, const Setting *setting, Error *error) {
         logbook->learned[scheme] |= strcmp(setting->key, "learned") == 0 &&
                                     strcmp(setting->value, scheme_names[scheme]) == 0;
     }
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
+        logbook->lessons[lesson] |= strcmp(setting->key, "learned") == 0 &&
+                                    strcmp(setting->value, lesson_names[lesson]) == 0;
+    }
     return true;
 }
 
@@ -87,6 +92,11 @@ static void write_logbook(FILE *file, const void *context) {
     for (ControlScheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         if (logbook->learned[scheme]) {
             settings_write_line(file, "learned", scheme_names[scheme]);
+        }
+    }
+    for (Lesson lesson = 0; lesson < LESSON_COUNT; lesson++) {
+        if (logbook->lessons[lesson]) {
+            settings_write_line(file, "learned", lesson_names[lesson]);
         }
     }
     bests_write(file, &logbook->bests);

@@ -10,6 +10,9 @@ enum { MAX_RECENT_SERVERS = 8, MAX_FAVOURITES = 32 };
 // Each way of playing has its own controls to learn.
 typedef enum { SCHEME_FLYING, SCHEME_DRIVING, SCHEME_JUMPING, SCHEME_COUNT } ControlScheme;
 
+// What a tip teaches in play, the most pressing first.
+typedef enum { LESSON_DODGE, LESSON_HEAT, LESSON_LOCK, LESSON_COUNT } Lesson;
+
 // Zeroed is a first run.
 typedef struct {
     uint32_t recent_count;
@@ -17,6 +20,7 @@ typedef struct {
     uint32_t favourite_count;
     Endpoint favourites[MAX_FAVOURITES];
     bool learned[SCHEME_COUNT];
+    bool lessons[LESSON_COUNT];
     Bests bests;
 } Logbook;
 

@@ -116,11 +116,27 @@ Settings settings_default(void) {
     return settings;
 }
 
+typedef struct {
+    Settings *settings;
+    ActionSet named[DEVICE_COUNT];
+} Loading;
+
+static bool take_binding(Loading *loading, Device device, const Setting *setting, Error *error) {
+    Action action = 0;
+    if (!action_find(setting->key, &action, error)) {
+        return false;
+    }
+    loading->named[device] |= action_bit(action);
+    return bindings_parse(&loading->settings->bindings, device, setting->key, setting->value,
+                          error);
+}
+
 static bool take_setting(void *context, const Setting *setting, Error *error) {
-    Settings *settings = context;
+    Loading *loading = context;
+    Settings *settings = loading->settings;
     for (Device device = 0; device < DEVICE_COUNT; device++) {
         if (strcmp(setting->section, device_sections[device]) == 0) {
-            return bindings_parse(&settings->bindings, device, setting->key, setting->value, error);
+            return take_binding(loading, device, setting, error);
         }
     }
     if (setting->section[0] != '\0') {
@@ -142,7 +158,12 @@ static bool take_setting(void *context, const Setting *setting, Error *error) {
 }
 
 bool settings_load(Settings *settings, const char *path, Error *error) {
-    return settings_read(path, take_setting, settings, error);
+    Loading loading = {.settings = settings};
+    const bool is_whole = settings_read(path, take_setting, &loading, error);
+    for (Device device = 0; device < DEVICE_COUNT; device++) {
+        bindings_yield_to(&settings->bindings, device, loading.named[device]);
+    }
+    return is_whole;
 }
 
 static const void *field_of(const Settings *settings, const OptionSpec *spec) {

@@ -27,6 +27,17 @@ static bool takes_another(const Rules *rules, const Body *body, int32_t locks) {
     return locks == 0 || (body_is_enemy(body->kind) && body->health > locks * rules->homing_damage);
 }
 
+static bool is_behind_wall(const Arena *arena, Vec2 from, const Body *body) {
+    return arena_layers_meet(arena, LAYER_MISSILES, LAYER_WALLS) &&
+           map_raycast(&arena->map, from, body->previous).hit;
+}
+
+// What a held lock takes off a target's cosine: one who is near and in the open is likelier meant.
+static float drawback(const Arena *arena, Vec2 from, const Body *body, int32_t locks) {
+    return 4 * (float)locks + vec2_distance(from, body->previous) / 3000 +
+           (is_behind_wall(arena, from, body) ? 0.15F : 0);
+}
+
 Body *locks_find(const World *world, Pose from, Side side, const Locks *held) {
     const Rules *rules = &world->arena->rules;
     const Vec2 aim = angle_direction(from.heading_rad);
@@ -39,10 +50,14 @@ Body *locks_find(const World *world, Pose from, Side side, const Locks *held) {
     for (Body *body; (body = bodies_next(&query)) != NULL;) {
         const float cosine = cosine_to(from.position, aim, body);
         const int32_t locks = count_locks_on(held, body);
-        const float score = cosine - 2 * (float)locks;
-        if (cosine >= least_cosine && score >= best_score && !body->is_dodging &&
-            !sides_are_friendly(side, body->side) && rect_contains(view, body->previous) &&
-            takes_another(rules, body, locks)) {
+        if (cosine < least_cosine || cosine < best_score || body->is_dodging ||
+            sides_are_friendly(side, body->side) || !rect_contains(view, body->previous) ||
+            !takes_another(rules, body, locks)) {
+            continue;
+        }
+        const float score =
+            cosine - (held ? drawback(world->arena, from.position, body, locks) : 0);
+        if (score >= best_score) {
             best_score = score;
             best = body;
         }
