@@ -158,7 +158,10 @@ void own_server_stop(OwnServer *server) {
 }
 
 void map_list_start(MapList *list) {
-    *list = (MapList){.count = 1, .maps = {{"random", {true, true, true}, false}}};
+    *list = (MapList){.count = 1, .maps = {{.name = "random"}}};
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        list->maps[0].suits[mode] = true;
+    }
     // With no server program there is still `random`, and starting a match reports the cause.
     Error ignored;
     list->child = child_start((const char *const[]){server_program, "--child", "--list-maps", NULL},

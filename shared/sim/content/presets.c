@@ -18,8 +18,8 @@ const PresetSpec preset_specs[PRESET_COUNT] = {
         .title = "Missile Storm",
         .blurb = "Missiles reload in a second, and the cannon hardly does. Keep moving.",
         .mode = MODE_DEATHMATCH, .players = 8,
-        .rules = {{"homing-reload", "1"}, {"lock-cone", "240"}, {"missile-life", "5"},
-                  {"cannon-reload", "4"}, {"launcher-reload", "1.2"}}},
+        .rules = {{"homing-reload", "1"}, {"homing-damage", "10"}, {"lock-cone", "240"},
+                  {"lock-time", "0.2"}, {"cannon-reload", "4"}, {"launcher-reload", "1.2"}}},
     [PRESET_BULLET_HELL] = {
         .title = "Bullet Hell",
         .blurb = "Straight to a boss, who fills the screen with slow shots. You get nine lives.",
