@@ -47,7 +47,7 @@ static const OptionSpec rule_specs[] = {
     RULE(FLOAT, "revive-time", revive_s, 0, 60, 2.5, "s",
          "Hovering over a wreck for this long revives its pilot. 0 turns revives off."),
     RULE(FLOAT, "revive-range", revive_range_px, 10, 500, 80, "px", "How near a wreck to hover."),
-    RULE(FLOAT, "pickup-chance", pickup_chance, 0, 1, 0.08, "share",
+    RULE(FLOAT, "pickup-chance", pickup_chance, 0, 1, 0.06, "share",
          "The chance that a destroyed enemy drops a pickup."),
     RULE(FLOAT, "pickup-life", pickup_life_s, 1, 600, 20, "s", "How long a pickup lies there."),
 
@@ -118,12 +118,12 @@ static const OptionSpec rule_specs[] = {
     RULE(INT, "bulwark-health", bulwark_health, 1, 1000, 30, "hits", "A bulwark's hit points."),
     RULE(FLOAT, "bulwark-shield", bulwark_shield_deg, 0, 300, 130, "deg", "The full width of its shield."),
     RULE(FLOAT, "bulwark-turn", bulwark_turn, 1, 3600, 35, "deg/s", "How fast its shield and gun turn."),
-    RULE(FLOAT, "bulwark-reload", bulwark_reload_s, 0.1, 60, 1.5, "s", "Between its volleys."),
+    RULE(FLOAT, "bulwark-reload", bulwark_reload_s, 0.1, 60, 1.3, "s", "Between its volleys."),
     RULE(FLOAT, "bulwark-shot-speed", bulwark_shot_speed, 50, 5000, 230, "px/s", "Their speed."),
     RULE(INT, "hornet-health", hornet_health, 1, 1000, 10, "hits", "A hornet's hit points."),
     RULE(FLOAT, "hornet-speed", hornet_speed, 10, 400, 230, "px/s", "Its speed."),
     RULE(FLOAT, "hornet-turn", hornet_turn, 10, 3600, 130, "deg/s", "How fast it turns."),
-    RULE(FLOAT, "hornet-reload", hornet_reload_s, 0.1, 60, 1.2, "s", "Between its volleys."),
+    RULE(FLOAT, "hornet-reload", hornet_reload_s, 0.1, 60, 1, "s", "Between its volleys."),
     RULE(FLOAT, "hornet-shot-speed", hornet_shot_speed, 50, 5000, 430, "px/s", "Their speed."),
     RULE(INT, "boss-rage", boss_rage_percent, 0, 100, 50, "percent",
          "A boss's second phase starts with this much of its health left. 0 is never."),
@@ -233,10 +233,10 @@ static const char *const classic_values[][2] = {
 // These two change only co-op's rules, so a rotation's other modes play as usual.
 static const char *const hard_values[][2] = {
     {"difficulty", "hard"}, {"wave-tanks", "7"}, {"tank-health", "8"}, {"launcher-reload", "1.9"},
-    {"bulwark-turn", "45"}, {"bulwark-reload", "1.2"}, {"bulwark-shot-speed", "270"},
-    {"hornet-reload", "0.9"}, {"hornet-shot-speed", "480"},
+    {"bulwark-turn", "45"}, {"bulwark-reload", "1"}, {"bulwark-shot-speed", "270"},
+    {"hornet-reload", "0.8"}, {"hornet-shot-speed", "480"},
     {"boss-health", "700"}, {"pattern-rate", "1.5"}, {"pattern-speed", "1.15"},
-    {"pickup-chance", "0.05"},
+    {"pickup-chance", "0.04"},
     {NULL},
 };
 

@@ -36,7 +36,7 @@ const ShotRow shot_rows[SHOT_KIND_COUNT] = {
                      .speed = BY_RULE(hornet_shot_speed), .damage = FIXED(1)},
     [SHOT_DRONE] = {UPGRADE_BULLET(1, 2), .count = 1},
     [SHOT_OWN_RING] = {UPGRADE_BULLET(0.55F, 2), .count = 18, .spread_deg = 20, .life_s = 1},
-    [SHOT_OWN_SPIRAL] = {UPGRADE_BULLET(0.3F, 2), .count = 4, .spread_deg = 90, .turn_deg = 130,
+    [SHOT_OWN_SPIRAL] = {UPGRADE_BULLET(0.3F, 3), .count = 4, .spread_deg = 90, .turn_deg = 130,
                          .is_polar = true, .life_s = 1.6F},
     [SHOT_OWN_PINCER] = {UPGRADE_BULLET(0.75F, 2), .count = 2, .spread_deg = 100, .turn_deg = 165,
                          .alternates = true, .life_s = 0.9F},

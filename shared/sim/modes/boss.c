@@ -10,9 +10,9 @@ enum { ROAM_PERIOD_TICKS = 20 * TICKS_PER_S, ROAM_SPEED = 110, LOOT_COUNT = 3, L
 enum { RAGE_BREATH_TICKS = TICKS_PER_S };
 static const float health_per_rank = 0.5F;
 static const float health_per_ally = 1;
-// A team can revive its fallen, so a boss also fires faster at one, up to a few players.
-static const float haste_per_ally = 0.1F;
-static const float most_haste = 1.3F;
+// A team can revive its fallen, so a boss also fires faster at one, and later bosses more so.
+static const float haste_per_ally[BOSS_COUNT] = {0.08F, 0.17F, 0.33F};
+static const float most_hasty_allies = 3;
 
 void boss_arrive(World *world, Body *boss, int32_t rank) {
     const float allies = (float)(squad_size(world) - 1);
@@ -20,7 +20,11 @@ void boss_arrive(World *world, Body *boss, int32_t rank) {
         (1 + health_per_rank * (float)min_int(rank, 20)) * (1 + health_per_ally * allies);
     boss->health = round_to_int((float)boss->health * scale);
     boss->variant = (uint32_t)rank % BOSS_COUNT;
-    world->boss = (Boss){.id = boss->id, .full_health = boss->health, .haste = min_float(1 + haste_per_ally * allies, most_haste), .wait_ticks = TICKS_PER_S};
+    world->boss = (Boss){.id = boss->id,
+                         .full_health = boss->health,
+                         .haste = 1 + haste_per_ally[clamp_int(rank, 0, BOSS_COUNT - 1)] *
+                                          min_float(allies, most_hasty_allies),
+                         .wait_ticks = TICKS_PER_S};
 
     const Vec2 box = rect_centre(map_camera(&world->arena->map, boss->pose.position));
     world->status.boss_number = boss->variant;

@@ -120,7 +120,8 @@ int32_t vehicle_ticks_per_lock(const Vehicle *vehicle, const Rules *rules) {
 }
 
 int32_t vehicle_reload_ticks(const Vehicle *vehicle, const Rules *rules, Weapon weapon) {
-    return upgrades_hasten(weapon_specs[weapon].homes ? vehicle->upgrades : 0, PERK_MISSILE_HASTE,
+    return upgrades_hasten(vehicle->upgrades,
+                           weapon_specs[weapon].homes ? PERK_MISSILE_HASTE : PERK_GUN_HASTE,
                            weapon_reload_ticks(weapon, rules, vehicle->power));
 }
 
