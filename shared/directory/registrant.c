@@ -157,6 +157,8 @@ static bool take_from_directory(Registrant *self, Datagram *datagram, int64_t no
         return false;
     }
     if (message->kind == DIRECTORY_NAMED_CARGO) {
+        // The directory is alive, and hanging up over lost answers would drop its players.
+        self->unanswered = min_uint(self->unanswered, TRIES_BEFORE_REDIAL - 1);
         unload(self, message, datagram);
     } else if (message->kind == DIRECTORY_REGISTERED) {
         take_answer(self, message->seen_at, now_us);

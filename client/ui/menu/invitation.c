@@ -6,7 +6,7 @@ enum { COPY_WIDTH = 76, SHARE_HEIGHT = 38 };
 
 // Invites and IPv6 addresses are long, so the letters shrink until it fits.
 static void show_whole(Menu *menu, Rect row, const char *text, float size) {
-    TextStyle style = style_bold(size, THEME_INK, ALIGN_LEFT);
+    TextStyle style = style_bold(page_text_size(menu, size), THEME_INK, ALIGN_LEFT);
     while (style.size > 10 &&
            canvas_text_width(menu->gui->canvas, style, text) > rect_size(row).x) {
         style.size--;
@@ -18,14 +18,15 @@ static void share(Menu *menu, Rect *area, const char *heading, const char *advic
                   const char *text) {
     page_note(menu, area, heading, advice);
     area->min.y -= 8;
-    Rect row = rect_take_row(area, SHARE_HEIGHT, 14);
-    const Rect slot = {{row.max.x - COPY_WIDTH, row.min.y}, row.max};
+    const float scale = gui_is_compact(menu->gui) ? (float)THUMB_ROW_HEIGHT / SHARE_HEIGHT : 1;
+    Rect row = rect_take_row(area, SHARE_HEIGHT * scale, 14);
+    const Rect slot = {{row.max.x - COPY_WIDTH * scale, row.min.y}, row.max};
     row.max.x = slot.min.x - ROW_GAP;
     const char *at = strchr(text, '@');
     if (at != NULL) {
         char code[sizeof(InviteCodeText)];
         snprintf(code, sizeof code, "%.*s", (int)(at - text), text);
-        show_whole(menu, rect_take_row(&row, 20, 0), code, 20);
+        show_whole(menu, rect_take_row(&row, 20 * scale, 0), code, 20);
     }
     show_whole(menu, row, at != NULL ? at : text, at != NULL ? 16 : 24);
     if (!gui_button(menu->gui, slot, "Copy")) {

@@ -282,7 +282,9 @@ void screen_join(Menu *menu) {
     } else {
         area.min.y += ROW_GAP;
     }
+    const Rect last_line = {{area.min.x, area.max.y - FILTER_HEIGHT}, area.max};
+    area.max.y -= compact ? FILTER_HEIGHT + ROW_GAP : 0;
     list_servers(menu, area);
-    paint_summary(menu, compact ? (Rect){{area.min.x, area.max.y - 44}, area.max} : footer);
+    paint_summary(menu, compact ? last_line : footer);
     page_back_button(menu, footer);
 }
