@@ -46,7 +46,9 @@ Target gunner_pick_target(Gunner *gunner, const Senses *senses) {
     if (best.body == NULL) {
         gunner->target_id = NO_BODY;
     } else if (body_id_equal(best.body->id, gunner->target_id)) {
-        gunner->target_velocity = vec2_lerp(gunner->target_velocity, best.body->velocity, 0.5F);
+        // A dodge is over before a shot could meet it, so it is not led.
+        const float weight = (best.body->flags & BODY_DODGING) != 0 ? 0 : 0.5F;
+        gunner->target_velocity = vec2_lerp(gunner->target_velocity, best.body->velocity, weight);
     } else {
         gunner->target_id = best.body->id;
         gunner->target_velocity = best.body->velocity;
