@@ -23,7 +23,7 @@ string(REGEX REPLACE "\n  (\\\\-[^ \n]+)( ?[^ \n]*)[ \n]+" "\n.TP\n\\\\fB\\1\\\\
     options "${options}")
 string(REGEX REPLACE "\n +" "\n" options "${options}")
 
-set(others sortie sortie-server sortie-ctl sortie-bots)
+set(others sortie sortie-server sortie-ctl sortie-bots sortie-directory)
 list(REMOVE_ITEM others "${name}")
 list(JOIN others " (6),\n.BR " others)
 string(TOUPPER "${name}" title)

@@ -181,7 +181,8 @@ static void list_servers(Menu *menu, Rect area) {
     const bool compact = gui_is_compact(gui);
     const uint32_t visible = compact ? VISIBLE_SERVERS - 1U - has_directory(menu) : VISIBLE_SERVERS;
     area = gui_scroller(gui, area, list->count, visible, &menu->first_row);
-    const float row_end = area.max.x - (compact ? THUMB_ROW_HEIGHT : STAR_WIDTH) - SERVER_ROW_GAP;
+    const float row_end =
+        area.max.x - (float)(compact ? THUMB_ROW_HEIGHT : STAR_WIDTH) - SERVER_ROW_GAP;
     paint_titles(gui, (Rect){titles.min, {row_end, titles.max.y}});
     if (list->count == 0) {
         paint_empty_list(menu, area);
