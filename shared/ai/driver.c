@@ -14,6 +14,7 @@ static const float duel_px = 430;
 // On a mission, it stops only for a rival this near, and for none over the last stretch.
 static const float skirmish_px = 300;
 static const float last_push_px = 160;
+static const float elbow_room_px = 56;
 
 void driver_start(Driver *driver, const Vehicle *vehicle) {
     *driver = (Driver){.anchor = vehicle->position, .strafe = 1};
@@ -133,7 +134,7 @@ static Move hold_post(Driver *driver, const Senses *senses, Target target, Rng *
     return move;
 }
 
-static Move carry_out_mission(Driver *driver, const Senses *senses, Target target, Rng *rng) {
+static Move pursue_mission(Driver *driver, const Senses *senses, Target target, Rng *rng) {
     const Mission *mission = &senses->mission;
     const float left_px = vec2_distance(senses->position, mission->goal) - mission->radius_px;
     Move move;
@@ -153,6 +154,18 @@ static Move carry_out_mission(Driver *driver, const Senses *senses, Target targe
         roam(driver, senses, rng);
         driver->detour_thoughts = DETOUR_THOUGHTS;
         move.stick = driver->move.stick;
+    }
+    return move;
+}
+
+// Tanks pass through each other, so a team with one goal would drive as one heap.
+static Move carry_out_mission(Driver *driver, const Senses *senses, Target target, Rng *rng) {
+    Move move = pursue_mission(driver, senses, target, rng);
+    const Shortlist *friends = &senses->friends;
+    if (senses->mission.kind == MISSION_HOLD && !senses->arena->map.side_view &&
+        friends->count > 0 && friends->distances_px[0] < elbow_room_px) {
+        const Vec2 away = vec2_unit(vec2_sub(senses->position, friends->bodies[0]->position));
+        move.stick = vec2_unit(vec2_along(move.stick, away, 0.9F));
     }
     return move;
 }

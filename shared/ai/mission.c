@@ -1,6 +1,7 @@
 #include "ai/mission.h"
 
 #include "ai/senses.h"
+#include "base/hash.h"
 
 enum {
     ZONE_THOUGHTS = 40 * THOUGHTS_PER_S,
@@ -10,10 +11,13 @@ enum {
     ESCORT_PX = 150,
     WAIT_PX = 110,
     NEARBY_PX = 650,
+    CROWD_TANKS = 6, // with this many of its own at a zone, most stand round it and not in it
+    PICKET_PX = 380,
     ZONE_REACH_PX = 700, // a zone this far off is a quarter as tempting as one at hand
 };
 
 static const float defender_share = 0.2F;
+static const float picket_share = 0.65F;
 static const float plane_share = 0.3F;
 
 static Mission play_flags(Orders *orders, const Scene *scene) {
@@ -105,6 +109,29 @@ static uint32_t draw_zone(const Scene *scene, bool flies, Rng *rng) {
     return drawn;
 }
 
+static int32_t count_own_tanks(const Scene *scene, Vec2 centre) {
+    int32_t count = 0;
+    for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+        count += body->side.team == scene->own.team && body_drives(body->kind) &&
+                 vec2_distance_squared(body->position, centre) < 2 * PICKET_PX * PICKET_PX;
+    }
+    return count;
+}
+
+// Each tank has its own place at a zone, or a team would pile up where it faces the enemy.
+static Mission find_post(const Arena *arena, const Scene *scene, Vec2 centre) {
+    const float radius_px = arena->rules.zone_radius_px;
+    Rng own = {hash_add(hash_add(0, scene->self), scene->own.deaths)};
+    const Vec2 way = angle_direction(rng_float(&own, -ANGLE_PI, ANGLE_PI));
+    const Vec2 picket = vec2_along(centre, way, rng_float(&own, radius_px, PICKET_PX));
+    const bool stands_out = rng_chance(&own, picket_share) &&
+                            count_own_tanks(scene, centre) >= CROWD_TANKS &&
+                            !map_is_wall(&arena->map, map_tile_of(picket.x), map_tile_of(picket.y));
+    return stands_out ? (Mission){MISSION_HOLD, picket, WAIT_PX}
+                      : (Mission){MISSION_HOLD, vec2_along(centre, way, 0.35F * radius_px),
+                                  0.6F * radius_px};
+}
+
 static Mission play_zones(Orders *orders, const Arena *arena, const Scene *scene, Rng *rng) {
     const Objectives *objectives = &scene->objectives;
     const Team team = (Team)scene->own.team;
@@ -122,7 +149,8 @@ static Mission play_zones(Orders *orders, const Arena *arena, const Scene *scene
     if (!scene->alive) {
         find_way_in(objectives, team, zone, &orders->deployment.place);
     }
-    return (Mission){MISSION_HOLD, spot_position(zone->centre), 0.8F * arena->rules.zone_radius_px};
+    const Vec2 centre = spot_position(zone->centre);
+    return flies ? (Mission){MISSION_HOLD, centre, 0} : find_post(arena, scene, centre);
 }
 
 static void take_role(Orders *orders, const Scene *scene, Fleet fleet, Rng *rng) {

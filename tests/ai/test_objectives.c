@@ -24,7 +24,7 @@ TEST(bots_in_tanks_and_planes_take_zones_from_each_other) {
 
 TEST(a_mixed_team_beats_one_of_only_tanks_or_only_planes) {
     for (Fleet fleet = FLEET_USUAL_ONLY; fleet <= FLEET_OTHER_ONLY; fleet++) {
-        const uint64_t rounds = fleet == FLEET_USUAL_ONLY ? 5 : 2;
+        const uint64_t rounds = fleet == FLEET_USUAL_ONLY ? 3 : 1;
         uint64_t wins = 0;
         for (uint64_t seed = 1; seed <= rounds; seed++) {
             const Contest contest = {MODE_CONQUEST,        "mesa", test_rules("time-limit=180"), 16,

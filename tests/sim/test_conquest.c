@@ -117,8 +117,8 @@ TEST(a_player_respawns_only_at_base_or_a_zone_that_is_held_and_clear) {
     const Vec2 west = beside(range, WEST, 0);
     range_player(range, 0, TEAM_BLUE, beside(range, MIDDLE, 0));
     assert_between(respawn_distance(range, DEPLOY_AT_ZONE + WEST, west), 0, 430);
-    for (uint8_t place = DEPLOY_AT_ZONE + MIDDLE; place <= DEPLOY_PLACE_MAX; place++) {
-        assert_between(respawn_distance(range, place, west), 0, 430);
+    for (uint32_t place = DEPLOY_AT_ZONE + MIDDLE; place <= DEPLOY_PLACE_MAX; place++) {
+        assert_between(respawn_distance(range, (uint8_t)place, west), 0, 430);
     }
     const Vec2 base = spot_position(range->world->objectives.bases[0]);
     assert_between(respawn_distance(range, DEPLOY_AT_BASE, base), 0, 800);

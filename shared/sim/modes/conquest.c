@@ -54,7 +54,7 @@ static void start(World *world) {
     objectives->bases[1] = spot_at(conquest->ends.of[1].base);
     zone_layout_place(world, &conquest->ends);
     for (uint32_t i = 0; i < objectives->zone_count; i++) {
-        conquest->sites[i].claim = objectives->zones[i].holder != TEAM_NONE;
+        conquest->sites[i].claim = objectives->zones[i].holder != TEAM_NONE ? 1.0F : 0.0F;
         zone_layout_find_approaches(world, spot_position(objectives->zones[i].centre),
                                     &conquest->sites[i].approaches);
     }

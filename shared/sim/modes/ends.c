@@ -49,7 +49,7 @@ static Vec2 nearest_of(const Map *map, const Tile *tiles, uint32_t count, Vec2 p
         }
         const bool is_cramped =
             !map->side_view && map_box_hits_wall(map, rect_around(centre, TILE_PX, TILE_PX));
-        const float px = vec2_distance(centre, nudged) + (is_cramped ? ROOM_WORTH_PX : 0);
+        const float px = vec2_distance(centre, nudged) + (float)(is_cramped ? ROOM_WORTH_PX : 0);
         if (px < best_px) {
             best_px = px;
             best = centre;
