@@ -100,7 +100,7 @@ void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opaci
     const Hints hints = scheme_hints(context, scheme);
     Rect area = rect_at(CANVAS_WIDTH - HUD_MARGIN - 334, context->in_use == USING_TOUCH ? 560 : 330,
                         334, 56 + HINT_ROW * (float)hints.count);
-    canvas_set_opacity(canvas, opacity * hud_panel_opacity(context, area));
+    canvas_set_opacity(canvas, opacity * max_float(hud_panel_opacity(context, area), 0.8F));
     theme_plate(canvas, area);
     canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
                 style_bold(18, THEME_ACCENT, ALIGN_LEFT), "How to play");
@@ -134,7 +134,8 @@ static void draw_touch_button(const HudContext *context, TouchButton button) {
 void hud_draw_touch_controls(const HudContext *context) {
     for (uint32_t i = 0; i < TOUCH_BUTTON_COUNT; i++) {
         const TouchButton button = touch_button(CANVAS_RECT, i);
-        if (can_use(context, button.action)) {
+        const bool is_over_cards = button.has_icon && context->scene->match.phase == PHASE_RESULTS;
+        if (can_use(context, button.action) && !is_over_cards) {
             draw_touch_button(context, button);
         }
     }

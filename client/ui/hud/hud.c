@@ -108,7 +108,8 @@ static void draw_banner(const Banner *banner, const HudContext *context) {
         return;
     }
     const float arriving = 1 - min_float(age_s * 5, 1);
-    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 170 - 24 * arriving * arriving};
+    const Vec2 centre = {CANVAS_WIDTH / 2.0F,
+                         170 + prompt_clearance(context) - 24 * arriving * arriving};
     canvas_set_opacity(context->canvas,
                        hud_fade(context, banner->since_us, BANNER_LASTS_S) * (1 - arriving));
     canvas_text(context->canvas, centre,

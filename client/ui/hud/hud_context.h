@@ -50,10 +50,11 @@ static inline Color hud_player_color(const HudContext *context, PlayerSlot slot)
                         player != NULL ? player->color : 0);
 }
 
-// The preset's name, or else the mode's.
+// The preset's name in the mode that it was made for, and otherwise the mode's.
 static inline const char *hud_game_title(const Arena *arena) {
-    return arena->rules.preset != PRESET_NONE ? preset_specs[arena->rules.preset].title
-                                              : arena->traits->title;
+    const PresetSpec *preset = &preset_specs[arena->rules.preset];
+    return arena->rules.preset != PRESET_NONE && preset->mode == arena->mode ? preset->title
+                                                                             : arena->traits->title;
 }
 
 static inline Device hud_device(const HudContext *context) {

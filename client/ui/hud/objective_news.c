@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "client/ui/gfx/bidi.h"
+#include "client/ui/hud/prompt.h"
 
 enum { NEWS_LASTS_S = 4, GOAL_AFTER_MS = 2400, LOW_TICKETS_SHARE = 10 };
 
@@ -104,7 +105,7 @@ void objective_news_draw(const ObjectiveNews *news, const HudContext *context) {
     }
     Canvas *canvas = context->canvas;
     const TextStyle style = style_within(style_bold(22, news->color, ALIGN_CENTRE), 640);
-    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 162};
+    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 162 + prompt_clearance(context)};
     const Rect plate =
         rect_around(centre, canvas_text_width(canvas, style, news->text) / 2 + 18, 20);
     canvas_set_opacity(canvas, opacity * hud_panel_opacity(context, plate));

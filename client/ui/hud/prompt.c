@@ -3,7 +3,7 @@
 #include "client/ui/gfx/bidi.h"
 
 enum { WIDTH = 700, HEIGHT = 68, BUTTON_WIDTH = 124, START_WIDTH = 190, PADDING = 8 };
-enum { CENTRE_Y_IN_PLAY = 114, CENTRE_Y_IN_RESULTS = 76 };
+enum { CENTRE_Y_IN_PLAY = 128, CENTRE_Y_IN_RESULTS = 76 };
 
 VoteText vote_text(const Vote *vote) {
     const Motion *motion = &vote->motion;
@@ -141,6 +141,12 @@ static void draw_warm_up(const HudContext *context) {
                 context->is_host ? "The menu shows how friends join."
                                  : "Try the controls. Nothing counts until the host starts.",
                 0);
+}
+
+float prompt_clearance(const HudContext *context) {
+    const bool shows =
+        client_vote(context->client).is_open || client_is_warming_up(context->client);
+    return shows ? HEIGHT + PADDING : 0;
 }
 
 void prompt_draw(const HudContext *context) {

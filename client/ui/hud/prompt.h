@@ -16,5 +16,7 @@ VoteText vote_text(const Vote *vote);
 Rect prompt_button(const HudContext *context, PromptReply reply);
 // What these actions, or a click or a tap, reply to the banner. `pressed_at` may be NULL.
 PromptReply prompt_find_reply(const HudContext *context, ActionSet begun, const Vec2 *pressed_at);
+// How far down the banner pushes what would be under it; 0 while there is none.
+float prompt_clearance(const HudContext *context);
 // Draws nothing while there is nothing to ask or tell.
 void prompt_draw(const HudContext *context);

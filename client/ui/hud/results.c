@@ -135,6 +135,7 @@ static void draw_tally(const HudContext *context, Rect rect) {
         return;
     }
     canvas_panel(canvas, rect, THEME_RADIUS, THEME_PANEL);
+    canvas_panel_outline(canvas, rect, THEME_RADIUS, 1, THEME_ROW);
     rect = rect_grow(rect, -8);
     const Rect heading = rect_take_row(&rect, 24, 0);
     canvas_text(canvas, rect_left(heading, 6), style_bold(18, THEME_ACCENT, ALIGN_LEFT),

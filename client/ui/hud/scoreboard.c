@@ -148,6 +148,7 @@ void hud_draw_final_table(const HudContext *context, Vec2 corner, float width, u
                         standing + TITLES_HEIGHT + 2 * MARGIN +
                             ROOMY_ROW * (float)(top_rows + own_is_below));
     canvas_panel(context->canvas, area, THEME_RADIUS, THEME_PANEL);
+    canvas_panel_outline(context->canvas, area, THEME_RADIUS, 1, THEME_ROW);
     area = rect_grow(area, -MARGIN);
     draw_standing(context, rect_right(rect_take_row(&area, standing, 0), PING_INSET));
     draw_titles(context, rect_take_row(&area, TITLES_HEIGHT, 0));

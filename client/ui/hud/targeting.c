@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "client/ui/hud/panels.h"
+#include "client/ui/hud/prompt.h"
 #include "sim/motion/homing.h"
 
 enum { CONE_REACH_PX = 300 };
@@ -121,7 +122,8 @@ Peril hud_peril(const HudContext *context) {
 void hud_draw_warning(const HudContext *context, Peril peril) {
     const Color color = color_mix(peril == PERIL_MISSILE ? THEME_DANGER : THEME_ACCENT, COLOR_WHITE,
                                   0.5F * hud_pulse(context, 330));
-    const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, 116}, 122, 20);
+    const Rect plate =
+        rect_around((Vec2){CANVAS_WIDTH / 2.0F, 116 + prompt_clearance(context)}, 122, 20);
     theme_plate(context->canvas, plate);
     canvas_panel_outline(context->canvas, plate, THEME_RADIUS, 2, color);
     canvas_icon(context->canvas, SPRITE_WARNING, rect_left(plate, 26), 24, color);
