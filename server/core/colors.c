@@ -9,11 +9,11 @@ static void count_wearers(const Server *server, PlayerSlot but, uint32_t wearers
 }
 
 static uint8_t least_worn(const uint32_t wearers[PLAYER_COLORS]) {
-    uint8_t least = 0;
-    for (uint8_t color = 1; color < PLAYER_COLORS; color++) {
+    uint32_t least = 0;
+    for (uint32_t color = 1; color < PLAYER_COLORS; color++) {
         least = wearers[color] < wearers[least] ? color : least;
     }
-    return least;
+    return (uint8_t)least;
 }
 
 void colors_assign(Server *server, PlayerSlot slot) {

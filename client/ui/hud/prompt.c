@@ -40,7 +40,7 @@ static Rect banner_rect(const HudContext *context) {
 Rect prompt_button(const HudContext *context, PromptReply reply) {
     Rect rect = rect_grow(banner_rect(context), -PADDING);
     rect.max.x -= reply == REPLY_YES ? BUTTON_WIDTH + PADDING : 0;
-    rect.min.x = rect.max.x - (reply == REPLY_START ? START_WIDTH : BUTTON_WIDTH);
+    rect.min.x = rect.max.x - (reply == REPLY_START ? (float)START_WIDTH : BUTTON_WIDTH);
     return rect;
 }
 

@@ -18,8 +18,8 @@ typedef struct {
     const char *title, *blurb;
     // What the menu proposes with it. A NULL map is all that suit the mode.
     Mode mode;
-    const char *map;
     int32_t players;
+    const char *map;
     const char *rules[PRESET_MAX_RULES][2]; // names and values, for those that the host has not set
 } PresetSpec;
 
