@@ -55,7 +55,7 @@ static void play_on(const char *name, const Habit *habit, const Rules *rules, in
         abort();
     }
     BotMatch *match = bot_match_create(MODE_DEATHMATCH, rules, map, PLAYERS, seed);
-    for (PlayerSlot slot = 0; slot < PLAYERS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)PLAYERS; slot++) {
         const Habit *own = has_habit(slot) ? habit : &habits[HABIT_NONE];
         bot_match_add_brain(match, (BrainSetup){.skill = SKILL_NORMAL,
                                                 .unused_weapons = own->unused_weapons,
@@ -63,7 +63,7 @@ static void play_on(const char *name, const Habit *habit, const Rules *rules, in
     }
     for (int32_t tick = 0; tick < seconds * TICKS_PER_S; tick++) {
         bot_match_step_bots(match);
-        for (PlayerSlot slot = 0; slot < PLAYERS; slot++) {
+        for (PlayerSlot slot = 0; slot < (PlayerSlot)PLAYERS; slot++) {
             Input *input = &match->inputs[slot];
             *input = has_habit(slot) ? press(habit, *input, tick) : *input;
         }

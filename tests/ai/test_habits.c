@@ -3,7 +3,7 @@
 #include "tests/ai/trial.h"
 #include "tests/support/test.h"
 
-// Each habit is played for as long as it takes to stand about three deviations clear of its aim.
+// A habit whose cost is near its aim is played for longer, so that chance does not close the gap.
 static void assert_costs(HabitKind kind, int32_t seconds, double most) {
     const Rules rules = trial_rules(DIFFICULTY_NORMAL);
     const HabitScore score = habit_play(&habits[kind], &rules, seconds, 1);
@@ -19,7 +19,7 @@ TEST(holding_or_mashing_every_button_loses) {
 TEST(every_weapon_and_the_dodge_is_missed) {
     assert_costs(HABIT_NO_GUN, 90, 0.9);
     assert_costs(HABIT_NO_CANNON, 240, 0.9);
-    assert_costs(HABIT_NO_MISSILE, 480, 0.9);
+    assert_costs(HABIT_NO_MISSILE, 600, 0.9);
     assert_costs(HABIT_NO_DODGE, 900, 0.9);
 }
 
