@@ -10,6 +10,7 @@ TEST(three_middling_bots_usually_win_with_or_without_an_idle_fourth) {
     const int32_t alone = campaigns_play(trial, ROUNDS).wins;
     trial.idlers = 1;
     const int32_t burdened = campaigns_play(trial, ROUNDS).wins;
+    print_message("of %d: %d wins, and %d with an idler\n", ROUNDS, alone, burdened);
     assert_between(alone, 3, ROUNDS);
     assert_between(burdened, 3, ROUNDS);
     assert_between(alone + burdened, 8, 2 * ROUNDS - 1);
@@ -18,6 +19,7 @@ TEST(three_middling_bots_usually_win_with_or_without_an_idle_fourth) {
 TEST(a_good_bot_gets_far_into_brutal_but_seldom_wins) {
     const Campaigns played =
         campaigns_play(campaigns_trial(trial_rules(DIFFICULTY_BRUTAL), SKILL_HARD, 1), ROUNDS);
+    print_message("of %d: %d wins\n", ROUNDS, played.wins);
     assert_between(played.wins, 0, 3);
     assert_between(played.mean_wave, 6, 14);
 }
