@@ -315,11 +315,32 @@ TEST(a_client_refuses_a_malformed_datagram_too) {
     lan_finish(lan);
 }
 
+typedef struct {
+    WireHooks hooks;
+    uint32_t mtu;
+} MtuClaim;
+
+static void connect_with_claim(Transport *transport, PeerId id) {
+    ENetHost *host = host_of(transport);
+    const ENetAddress server = enet_address_of_peer(id);
+    ((EnetLink *)transport)->peers[id] = (PeerState){.phase = PEER_HALF_OPEN};
+    host->mtu = host->peers[0].mtu = ((const MtuClaim *)wire_of(transport)->setup.hooks)->mtu;
+    enet_host_connect(host, &server, CHANNEL_COUNT, 0);
+}
+
+// The claim must outlive the guest.
+static Guest *dial_with_claim(Lan *lan, MtuClaim *claim) {
+    Guest *guest = lan_dial(lan);
+    WireSetup *setup = &wire_of(guest->transport)->setup;
+    claim->hooks = *setup->hooks;
+    claim->hooks.keyed = connect_with_claim;
+    setup->hooks = &claim->hooks;
+    return guest;
+}
+
 TEST(a_client_cannot_ask_for_datagrams_larger_than_the_wire_carries) {
     Lan *lan = lan_create((LanSetup){0});
-    const Guest *guest = lan_dial(lan);
-    host_of(guest->transport)->mtu = ENET_PROTOCOL_MAXIMUM_MTU;
-    enet_peer_reset(host_of(guest->transport)->peers);
+    dial_with_claim(lan, &(MtuClaim){.mtu = ENET_PROTOCOL_MAXIMUM_MTU});
     lan_run(lan, 3);
     assert_int_equal(lan->server->connection_count, 1);
     lan_finish(lan);
@@ -383,9 +404,7 @@ TEST(a_client_cannot_claim_to_have_been_banned) {
 
 TEST(the_smallest_mtu_carries_a_crowd_and_the_longest_chat) {
     Lan *lan = lan_create((LanSetup){.max_players = 40, .bots = 40});
-    Guest *guest = lan_dial(lan);
-    host_of(guest->transport)->mtu = ENET_PROTOCOL_MINIMUM_MTU;
-    enet_peer_reset(host_of(guest->transport)->peers);
+    Guest *guest = dial_with_claim(lan, &(MtuClaim){.mtu = ENET_PROTOCOL_MINIMUM_MTU});
     WITHIN(lan, 1, client_state(guest->client) == CLIENT_PLAYING);
     assert_int_equal(connection_of(lan, guest)->replica.max_bytes, 544);
     char text[CHAT_BYTES] = "";
