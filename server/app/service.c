@@ -133,7 +133,11 @@ static ExitCode open_all(Service *service, const Config *config, Error *error) {
         return code;
     }
     open_outreach(service, config, &identity);
-    return start_transport(service, config, &identity, error) ? EXIT_OK : EXIT_FAILED;
+    return start_transport(service, config, &identity, error) &&
+                   storage_start_recorder(config, &service->transport->server_key,
+                                          service->setup.log, &service->setup.recorder, error)
+               ? EXIT_OK
+               : EXIT_FAILED;
 }
 
 // A system with IPv6 switched off may still give out sockets for it, but has no ::1.
@@ -249,6 +253,8 @@ static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Erro
         outreach_stop(service->setup.outreach, stopped_us + STORE_MS * US_PER_MS);
     const bool results_stopped =
         results_file_stop(service->setup.results, stopped_us + RESULTS_MS * US_PER_MS);
+    const bool recorder_stopped =
+        recorder_stop(service->setup.recorder, stopped_us + RESULTS_MS * US_PER_MS);
     const bool log_stopped = log_spool_stop(service->log_spool, stopped_us + LOG_MS * US_PER_MS);
     if (admin_stopped && outreach_stopped) {
         tick_queue_destroy(service->tick_queue);
@@ -256,7 +262,8 @@ static void close_all(Service *service, int64_t stopped_us, ExitCode *code, Erro
     if (admin_stopped && store_stopped) {
         store_destroy(service->setup.store);
     }
-    if (admin_stopped && store_stopped && outreach_stopped && results_stopped && log_stopped) {
+    if (admin_stopped && store_stopped && outreach_stopped && results_stopped && recorder_stopped &&
+        log_stopped) {
         log_spool_destroy(service->log_spool);
     }
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "net/fingerprint.h"
 #include "platform/file.h"
 #include "server/store/server_key.h"
 
@@ -124,7 +125,39 @@ static bool check_results(const Config *config, Error *error) {
                : check_output(config, path, error);
 }
 
+// A folder that is absent will be made, if the one that holds it may be written.
+static bool check_record(const char *folder, Error *error) {
+    FileStatus status;
+    if (folder[0] == '\0') {
+        return true;
+    }
+    if (!file_status(folder, &status, error)) {
+        return file_check_writable(folder, error);
+    }
+    Path trial;
+    snprintf(trial.text, sizeof trial.text, "%.4000s/trial" REPLAY_SUFFIX, folder);
+    return status.kind == FILE_FOLDER ? file_check_writable(trial.text, error)
+                                      : error_set(error, "it is not a folder");
+}
+
+// Its files are tagged with the start of its fingerprint, so that servers may share a folder.
+bool storage_start_recorder(const Config *config, const ServerKey *key, Logger log,
+                            Recorder **recorder, Error *error) {
+    if (config->record[0] == '\0') {
+        return true;
+    }
+    Shelf shelf = {.budget_bytes = (int64_t)config->record_mb * 1000 * 1000};
+    const Fingerprint own = fingerprint_of(key);
+    snprintf(shelf.tag, sizeof shelf.tag, "%.4s%.4s", own.text, own.text + 5);
+    text_copy(shelf.folder.text, sizeof shelf.folder.text, config->record);
+    *recorder = recorder_start(&shelf, log, error);
+    return *recorder != NULL || error_prefix(error, "cannot record: ");
+}
+
 bool storage_check_outputs(const Config *config, Error *error) {
+    if (!check_record(config->record, error)) {
+        return error_prefix(error, "cannot record to %s: ", config->record);
+    }
     if (!check_output(config, config->report, error)) {
         return error_prefix(error, "cannot write the report %s: ", config->report);
     }

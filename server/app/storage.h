@@ -1,6 +1,7 @@
 // storage.h: where the settings say to write, and whether a server may start with that.
 #pragma once
 
+#include "replay/recorder.h"
 #include "server/host/config.h"
 #include "server/store/store.h"
 
@@ -10,5 +11,9 @@ ExitCode storage_open(const Config *config, Logger log, char folder[PATH_BYTES],
                       Identity *identity, Error *error);
 // Fails and warns as that would, but makes and changes nothing.
 ExitCode storage_check(const Config *config, const Logger *log, Error *error);
-// Of the report and the results: a mistyped path should not show only after an hour's run.
+// Starts recording, if the settings ask for it; otherwise `*recorder` stays NULL.
+bool storage_start_recorder(const Config *config, const ServerKey *key, Logger log,
+                            Recorder **recorder, Error *error);
+// Of the report, the results and the replays: a mistyped path should not show only after an hour's
+// run.
 bool storage_check_outputs(const Config *config, Error *error);

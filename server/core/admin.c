@@ -100,6 +100,10 @@ bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info) {
     return true;
 }
 
+uint8_t server_player_color(const Server *server, PlayerSlot slot) {
+    return server->seats[slot].color;
+}
+
 const Arena *server_arena(const Server *server) {
     return &server->arena;
 }

@@ -19,6 +19,10 @@ static Team chat_team(const Server *server, PlayerSlot slot) {
 
 // To one player, or with NO_INDEX to everyone on `team`, or with TEAM_COUNT to everyone.
 static void deliver(Server *server, Message *message, PlayerSlot to, Team team) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    if (to == NO_INDEX && team == TEAM_COUNT && hooks->said != NULL) {
+        hooks->said(hooks->context, &message->chat);
+    }
     const PackedMessage packed = message_pack(message);
     const PlayerSlot end =
         (PlayerSlot)(to == NO_INDEX ? server->setup.max_players

@@ -64,6 +64,8 @@ typedef struct {
     void (*cast_vote)(void *context, const PlayerInfo *player, bool yes);
     // The results begin. Never for a warm-up, or for a round that was cut short.
     void (*round_ended)(void *context, const RoundRecord *record);
+    // A line that everyone was sent.
+    void (*said)(void *context, const ChatLine *line);
 } ServerHooks;
 
 typedef struct {
@@ -123,6 +125,7 @@ const Card *server_card(const Server *server, uint32_t place);
 
 // False if the slot is free. Slots are below max_players.
 bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info);
+uint8_t server_player_color(const Server *server, PlayerSlot slot);
 const Arena *server_arena(const Server *server);
 const World *server_world(const Server *server);
 

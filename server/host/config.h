@@ -43,6 +43,8 @@ typedef struct {
     int32_t invite_number;
     bool listed, upnp;
     char results[PATH_BYTES];
+    char record[PATH_BYTES];
+    int32_t record_mb;
     bool warm_up;
     LogLevel log_level;
     float duration_s;

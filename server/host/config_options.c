@@ -233,6 +233,11 @@ static const OptionSpec options[] = {
      .help = "Write tick times and scores here, as JSON, on exit."},
     {"results", OPTION_TEXT, FIELD(results), .value_name = "FILE",
      .help = "Append one line of JSON here as each round ends."},
+    {"record", OPTION_TEXT, FIELD(record), .value_name = "DIR",
+     .help = "Write a replay of each round to this folder."},
+    {"record-size", OPTION_INT, FIELD(record_mb), .min = 1, .max = 1000000, .default_text = "1000",
+     .value_name = "MB",
+     .help = "The disk for replays. The server deletes its oldest to stay within it."},
     {"warm-up", OPTION_BOOL, FIELD(warm_up), .default_text = "no",
      .help = "Nothing counts, and enemies and bots hold their fire, until the start command."},
 
@@ -291,5 +296,5 @@ void config_format(const Config *config, const OptionSpec *spec, char out[PATH_B
 bool config_is_path(const OptionSpec *spec) {
     return spec->offset == offsetof(Config, state_dir) ||
            spec->offset == offsetof(Config, report) || spec->offset == offsetof(Config, results) ||
-           spec->offset == offsetof(Config, web_root);
+           spec->offset == offsetof(Config, web_root) || spec->offset == offsetof(Config, record);
 }

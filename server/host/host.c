@@ -10,6 +10,7 @@
 #include "platform/clock.h"
 #include "server/host/ballot.h"
 #include "server/host/chat_commands.h"
+#include "server/host/results_line.h"
 #include "server/host/votes.h"
 
 static Round make_round(Host *host, const LoadedMap *map, Mode mode) {
@@ -52,10 +53,18 @@ static Round next_round(void *context) {
 
 static void round_ended(void *context, const RoundRecord *record) {
     Host *host = context;
+    const int64_t started_unix_s =
+        (int64_t)time(NULL) - (host->now_us - record->began_us) / US_PER_S;
+    const char *replay =
+        recording_add_results(host->recording, host->server, record, started_unix_s, results_line);
     if (host->setup.results != NULL) {
-        results_file_add(host->setup.results, record, host->now_us);
+        results_file_add(host->setup.results, record, started_unix_s, replay);
     }
     ballot_open(host);
+}
+
+static void said(void *context, const ChatLine *line) {
+    recording_hear(((Host *)context)->recording, line);
 }
 
 static bool round_over(void *context) {
@@ -121,6 +130,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
     host->mode = config.mode;
     host->transport = transport;
     host->votes = votes_create();
+    host->recording = recording_create(setup->recorder, setup->max_players);
     host->rng = (Rng){setup->seed};
     host->now_us = setup->started_us;
     const ServerSetup match = {
@@ -131,6 +141,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
         .hooks = {.context = host,
                   .next_round = next_round,
                   .round_ended = round_ended,
+                  .said = said,
                   .round_over = round_over,
                   .check_access = check_access,
                   .scored = scored,
@@ -148,6 +159,7 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
 void host_destroy(Host *host) {
     server_destroy(host->server);
     votes_destroy(host->votes);
+    recording_destroy(host->recording);
     map_destroy(&host->round_map.map);
     rotation_destroy(&host->rotation);
     config_destroy(&host->config);
@@ -179,6 +191,7 @@ static void return_to_settings(Host *host) {
 void host_tick(Host *host, int64_t now_us) {
     host->now_us = now_us;
     server_tick(host->server, now_us);
+    recording_follow(host->recording, host->server, host->config.policy.name);
     votes_update(host);
     ballot_update(host);
     Ban ban;

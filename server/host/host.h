@@ -7,6 +7,7 @@
 #include "server/host/results_file.h"
 #include "server/host/rotation.h"
 #include "server/outreach/outreach.h"
+#include "server/recording/recording.h"
 #include "server/store/store.h"
 #include "server/web/web.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     Web *web;             // NULL if browsers are not served
     Outreach *outreach;   // NULL with neither a directory nor UPnP
     ResultsFile *results; // NULL if none is kept
+    Recorder *recorder;   // NULL if rounds are not recorded
     Logger log;
 } HostSetup;
 
@@ -36,6 +38,7 @@ typedef struct {
     Transport *transport;
     Server *server;
     Votes *votes;
+    Recording *recording;
     Rng rng;
     int64_t now_us; // of the latest tick
     int64_t next_ballot_count_us;

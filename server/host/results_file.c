@@ -16,6 +16,7 @@ enum { MOST_WAITING = 64, RETRY_MS = 2000 };
 typedef struct {
     RoundRecord *record;
     int64_t started_unix_s;
+    Path replay; // empty with none
 } Entry;
 
 struct ResultsFile {
@@ -75,7 +76,8 @@ static bool append(ResultsFile *file, const char *line) {
 }
 
 static bool write_entry(ResultsFile *file, Entry entry) {
-    char *line = results_line(entry.record, entry.started_unix_s);
+    char *line = results_line(entry.record, entry.started_unix_s,
+                              entry.replay.text[0] != '\0' ? entry.replay.text : NULL);
     const bool is_written = append(file, line);
     if (!is_written && !file->is_failing) {
         log_write(&file->log, LOG_ERROR, "cannot write the results to %s: %s; trying again",
@@ -129,10 +131,11 @@ ResultsFile *results_file_start(const char *path, Logger log) {
     return file;
 }
 
-void results_file_add(ResultsFile *file, const RoundRecord *record, int64_t now_us) {
+void results_file_add(ResultsFile *file, const RoundRecord *record, int64_t started_unix_s,
+                      const char *replay) {
     const size_t size = round_record_bytes(record->player_count);
-    const Entry entry = {memcpy(memory_alloc(1, size), record, size),
-                         (int64_t)time(NULL) - (now_us - record->began_us) / US_PER_S};
+    Entry entry = {memcpy(memory_alloc(1, size), record, size), started_unix_s, {""}};
+    text_copy(entry.replay.text, sizeof entry.replay.text, replay != NULL ? replay : "");
     mutex_lock(file->lock);
     const bool has_room = file->count < MOST_WAITING;
     if (has_room) {

@@ -24,7 +24,7 @@ static const char *winner_of(const RoundRecord *record) {
     return record->outcome == OUTCOME_PLAYER_WINS ? record->winner : NULL;
 }
 
-static json_t *round_json(const RoundRecord *record, int64_t started_unix_s) {
+static json_t *round_json(const RoundRecord *record, int64_t started_unix_s, const char *replay) {
     static const char *const outcomes[OUTCOME_COUNT] = {[OUTCOME_NONE] = "none",
                                                         [OUTCOME_VICTORY] = "victory",
                                                         [OUTCOME_DEFEAT] = "defeat",
@@ -43,19 +43,19 @@ static json_t *round_json(const RoundRecord *record, int64_t started_unix_s) {
     for (uint32_t i = 0; i < record->player_count; i++) {
         json_array_append_new(players, player_json(record->mode, &record->players[i]));
     }
-    return json_pack("{si sI sf ss ss ss ss? so sn so so sI}", "format", RESULTS_FORMAT,
+    return json_pack("{si sI sf ss ss ss ss? so so? so so sI}", "format", RESULTS_FORMAT,
                      "started_unix_s", (json_int_t)started_unix_s, "duration_s",
                      (double)record->played_ticks / TICKS_PER_S, "mode", mode_names[record->mode],
                      "map", record->map, "outcome", outcomes[record->outcome], "winner",
                      winner_of(record), "team_scores",
                      status_team_scores(record->mode, record->blue_score, record->red_score),
-                     "replay", "kills_by_weapon", kills, "players", players, "unlisted_leavers",
-                     (json_int_t)record->unlisted_leavers);
+                     "replay", json_string(replay), "kills_by_weapon", kills, "players", players,
+                     "unlisted_leavers", (json_int_t)record->unlisted_leavers);
 }
 
-char *results_line(const RoundRecord *record, int64_t started_unix_s) {
+char *results_line(const RoundRecord *record, int64_t started_unix_s, const char *replay) {
     const size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(7);
-    json_t *document = round_json(record, started_unix_s);
+    json_t *document = round_json(record, started_unix_s, replay);
     const size_t size = json_dumpb(document, NULL, 0, flags);
     char *line = memory_alloc(size + 2, 1);
     json_dumpb(document, line, size, flags);

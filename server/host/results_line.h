@@ -6,5 +6,5 @@
 
 enum { RESULTS_FORMAT = 1 };
 
-// With its newline. The caller frees it.
-char *results_line(const RoundRecord *record, int64_t started_unix_s);
+// With its newline. The caller frees it. `replay` is a path, or NULL.
+char *results_line(const RoundRecord *record, int64_t started_unix_s, const char *replay);

@@ -8,3 +8,6 @@ target_link_libraries(sortie-bench-patterns PRIVATE match_helpers)
 
 add_executable(sortie-bench-registrants registrants.c)
 target_link_libraries(sortie-bench-registrants PRIVATE sortie_directory)
+
+add_executable(sortie-bench-replay replay.c)
+target_link_libraries(sortie-bench-replay PRIVATE replay_helpers)

@@ -45,6 +45,7 @@ sortie_fuzzer(map "${PROJECT_SOURCE_DIR}/tests/maps/fixtures" sortie_maps)
 sortie_fuzzer(settings "" sortie_host)
 sortie_fuzzer(console "" fuzz_venue)
 sortie_fuzzer(report "" sortie_bots)
+sortie_fuzzer(replay_file "${PROJECT_SOURCE_DIR}/tests/replay/fixtures" sortie_replay)
 
 add_library(json_mutator OBJECT json_mutator.c)
 target_link_libraries(json_mutator PRIVATE sortie_base)

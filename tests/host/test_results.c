@@ -55,7 +55,7 @@ static bool says(const json_t *object, const char *key, const char *text) {
 
 TEST(a_line_is_as_format_1_stored_it) {
     RoundRecord *record = sample_record();
-    char *line = results_line(record, 1798500000);
+    char *line = results_line(record, 1798500000, NULL);
     json_t *written = json_loads(line, 0, NULL);
     json_t *stored = read_lines(FIXTURES "/results-1.jsonl");
     assert_ptr_equal(strchr(line, '\n'), line + strlen(line) - 1);
@@ -134,8 +134,8 @@ TEST(a_line_that_a_full_disk_tore_is_finished_when_there_is_room) {
         results_file_start(path.text, (Logger){.write = count_line, .context = &logged});
     RoundRecord *record = sample_record();
     require(setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, usual.rlim_max}) == 0);
-    results_file_add(file, record, 0);
-    results_file_add(file, record, 0);
+    results_file_add(file, record, 0, NULL);
+    results_file_add(file, record, 0, NULL);
     for (int waits = 0; logged == 0 && waits < 6000; waits++) {
         clock_sleep_until(clock_now_us() + 10 * US_PER_MS);
     }

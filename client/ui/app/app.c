@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "client/ui/app/events.h"
+#include "client/ui/app/watching.h"
 #include "platform/signals.h"
 
 enum {
@@ -46,8 +47,15 @@ static void carry_out_request(App *app) {
         return;
     }
     end_play(app);
+    if (request == REQUEST_WATCH) {
+        watching_start_chosen(app);
+    }
     if (request == REQUEST_START) {
+        if (app->rounds == NULL && app->menu.page == NULL) {
+            app->rounds = own_rounds_start(app->profile.settings.replay_mb, app->log);
+        }
         app->play = play_start(&app->menu.start, &app->profile, &app->gui, &app->menu);
+        app->play->rounds = app->rounds;
         app->menu.session = app->play->session;
         app->menu.chat = &app->play->hud.chat;
     }
@@ -64,7 +72,9 @@ static bool is_unattended(const Settings *settings) {
 App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCode *exit_code) {
     signals_survive_failed_writes(); // to a hosted server that has died
     App *app = memory_alloc(1, sizeof *app);
-    if (!profile_open(&app->profile, argc, argv, exit_code)) {
+    Replay *replay = NULL;
+    if (!profile_open(&app->profile, argc, argv, exit_code) ||
+        !watching_open_given(&app->profile.settings, &replay, exit_code)) {
         free(app);
         return NULL;
     }
@@ -73,6 +83,7 @@ App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCod
     if (!window_open(&app->window, &app->profile, page != NULL, &error)) {
         fprintf(stderr, "sortie: %s.\n", error.message);
         window_close(&app->window);
+        replay_close(replay);
         free(app);
         *exit_code = EXIT_FAILED;
         return NULL;
@@ -86,7 +97,10 @@ App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCod
     menu_start(&app->menu, &app->gui, &app->profile, &app->notices);
     app->menu.is_unattended = is_unattended(settings);
     app->menu.page = page;
-    if (page != NULL) {
+    if (replay != NULL) {
+        app->viewer =
+            viewer_start(replay, (double)settings->at_s, &app->gui, &app->profile, &app->notices);
+    } else if (page != NULL) {
         menu_request_join(&app->menu, &page->server, "");
     } else if (settings->server.host[0] != '\0') {
         menu_request_join(&app->menu, &settings->server, settings->password);
@@ -201,8 +215,9 @@ static void update_play(App *app, float frame_s) {
 static void apply_settings(App *app) {
     const Settings *settings = &app->profile.settings;
     audio_set_volume(app->gui.audio, (float)settings->volume_percent / 100);
+    const float tension = app->viewer != NULL ? viewer_tension(app->viewer) : 0;
     audio_set_music(app->gui.audio, (float)settings->music_percent / 100,
-                    app->play != NULL ? play_tension(app->play) : 0);
+                    app->play != NULL ? play_tension(app->play) : tension);
     window_set_fullscreen(&app->window, settings->fullscreen);
     window_set_typing(&app->window, app->gui.editing != NULL ? &app->gui.caret : NULL);
     window_capture_pointer(&app->window,
@@ -218,7 +233,9 @@ static void paint(App *app) {
     const float since_s = seconds_between(app->last_drawn_us, app->gui.now_us);
     app->last_drawn_us = app->gui.now_us;
     canvas_begin(canvas);
-    if (app->play != NULL && app->play->has_scene) {
+    if (app->viewer != NULL) {
+        watching_draw(app);
+    } else if (app->play != NULL && app->play->has_scene) {
         backdrop_destroy(app->backdrop);
         app->backdrop = NULL;
         play_draw(app->play);
@@ -231,7 +248,9 @@ static void paint(App *app) {
         backdrop_advance(app->backdrop, min_float(since_s, LONGEST_FRAME_S));
         backdrop_draw(app->backdrop, canvas);
     }
-    menu_draw(&app->menu);
+    if (app->viewer == NULL) {
+        menu_draw(&app->menu);
+    }
     notices_draw(&app->notices, canvas);
     canvas_end(canvas);
 }
@@ -267,8 +286,9 @@ static int32_t draws_per_s(const App *app) {
     if (!window_is_visible(&app->window)) {
         return 0;
     }
-    const bool resting =
-        app->play == NULL || app->solo_paused || app->play->session->phase == SESSION_FAILED;
+    const bool resting = app->viewer != NULL ? app->viewer->is_paused
+                                             : app->play == NULL || app->solo_paused ||
+                                                   app->play->session->phase == SESSION_FAILED;
     const bool focused = window_has_focus(&app->window);
     if (resting && (!focused || app->gui.now_us - app->last_input_us > IDLE_AFTER_US)) {
         return IDLE_HZ;
@@ -311,7 +331,11 @@ bool app_frame(App *app) {
     if (app->play != NULL) {
         update_play(app, frame_s);
     }
-    menu_update(&app->menu);
+    if (app->viewer != NULL) {
+        watching_update(app, frame_s);
+    } else {
+        menu_update(&app->menu);
+    }
     carry_out_request(app);
     apply_settings(app);
     notices_advance(&app->notices, frame_s);
@@ -360,6 +384,8 @@ ExitCode app_finish(App *app) {
     const ExitCode exit_code = app->exit_code;
     menu_stop(&app->menu);
     end_play(app);
+    own_rounds_stop(app->rounds);
+    viewer_end(app->viewer);
     backdrop_destroy(app->backdrop);
     audio_destroy(app->gui.audio);
     gamepads_close(&app->gamepads);

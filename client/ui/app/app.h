@@ -5,6 +5,7 @@
 #include "client/ui/app/play.h"
 #include "client/ui/app/window.h"
 #include "client/ui/input/gamepads.h"
+#include "client/ui/replay/viewer.h"
 #include "platform/log.h"
 
 typedef struct {
@@ -17,6 +18,8 @@ typedef struct {
     Menu menu;
     Backdrop *backdrop; // only while it is on screen
     Play *play;         // NULL with no session
+    Viewer *viewer;     // NULL unless a replay is on screen; the menu waits behind it
+    OwnRounds *rounds;  // from the first session on
 
     bool quitting;
     bool window_close_taken; // so the SDL_QUIT that follows it is no signal

@@ -1,5 +1,7 @@
 #include "client/ui/app/events.h"
 
+#include "client/ui/replay/viewer_input.h"
+
 // These work on every screen.
 #define SHORTCUTS                                                                                  \
     (action_bit(ACTION_FULLSCREEN) | action_bit(ACTION_SCREENSHOT) | action_bit(ACTION_NET_GRAPH))
@@ -7,6 +9,9 @@
 static void lose_focus(App *app) {
     app->shortcuts_held = 0;
     app->gui.held = COMMAND_NONE;
+    if (app->viewer != NULL) {
+        viewer_release_all(app->viewer);
+    }
     if (app->play == NULL) {
         return;
     }
@@ -129,7 +134,9 @@ void app_handle_event(App *app, const SDL_Event *event) {
         app->last_input_us = app->gui.now_us;
     }
     run_shortcuts(app, shortcuts_begun(app, event));
-    if (menu_screen(&app->menu) != SCREEN_NONE) {
+    if (app->viewer != NULL) {
+        viewer_handle(app->viewer, event);
+    } else if (menu_screen(&app->menu) != SCREEN_NONE) {
         menu_handle(&app->menu, event);
     } else if (app->play != NULL) {
         handle_in_match(app, event);

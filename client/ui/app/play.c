@@ -6,6 +6,7 @@
 #include "client/ui/battle/tension.h"
 #include "client/ui/hud/cards.h"
 #include "client/ui/hud/prompt.h"
+#include "client/ui/replay/keep_button.h"
 
 Play *play_start(const SessionSetup *setup, Profile *profile, const Gui *gui, const Menu *menu) {
     Play *play = memory_alloc(1, sizeof *play);
@@ -27,6 +28,7 @@ void play_end(Play *play) {
         return;
     }
     audio_stop_all(play->gui->audio);
+    own_rounds_end(play->rounds);
     brain_destroy(play->autopilot);
     battle_destroy(play->battle);
     session_end(play->session);
@@ -85,6 +87,7 @@ static void offer_to_hud(Play *play, const SDL_Event *event, Vec2 finger, Action
     const HudContext context = hud_context(play);
     if (answer_prompt(play, &context, begun, pressed_at) ||
         pick_card(play, &context, begun, pressed_at) ||
+        keep_button_handle(play->rounds, &context, begun, pressed_at) ||
         deploy_panel_handle(&play->hud.deploy, &context, begun, pressed_at)) {
         audio_play(play->gui->audio, SOUND_MENU_MOVE);
     }
@@ -164,6 +167,7 @@ static Input next_input(void *context) {
 static void take_chat(Play *play) {
     ChatLine line;
     while (play->session->client != NULL && client_poll_chat(play->session->client, &line)) {
+        own_rounds_add_chat(play->rounds, &line);
         chat_isolate_names(&line, play->session->client);
         if (chat_log_add(&play->hud.chat, &line, play->gui->now_us) && line.scope != CHAT_SERVER) {
             audio_play(play->gui->audio, SOUND_CHAT);
@@ -177,6 +181,7 @@ static bool begin_round(Play *play, const HudContext *context) {
     const bool reconnected = play->connection != session->connections;
     play->connection = session->connections;
     play->epoch = client_epoch(session->client);
+    own_rounds_end(play->rounds);
     battle_reset(play->battle);
     hud_begin_round(&play->hud, context, &play->profile->logbook);
     if (play->autopilot != NULL) {
@@ -222,7 +227,9 @@ bool play_update(Play *play, float frame_s) {
     while (client_poll_event(client, &event)) {
         battle_event(play->battle, context.arena, &play->scene, &event);
         hud_event(&play->hud, &context, &event);
+        own_rounds_add_event(play->rounds, &event);
     }
+    own_rounds_add_scene(play->rounds, client, &play->scene, context.now_us);
     battle_set_shake(play->battle, play->profile->settings.screen_shake);
     battle_advance(play->battle, context.arena, &play->scene, frame_s);
     logbook_changed |= coach_share(&play->hud.coach, &play->profile->logbook);
@@ -250,6 +257,7 @@ void play_draw(Play *play) {
     battle_draw(play->battle, context.canvas, context.arena, &play->scene,
                 (NameSource){find_name, play->session->client});
     hud_draw(&play->hud, &context);
+    keep_button_draw(play->rounds, &context);
 }
 
 static void print_row(const Client *client, FILE *out, uint32_t rank, const ScoreRow *row) {

@@ -4,6 +4,7 @@
 
 #include "client/ui/hud/hud.h"
 #include "client/ui/menu/menu.h"
+#include "client/ui/replay/own_rounds.h"
 
 typedef struct {
     Session *session;
@@ -16,6 +17,7 @@ typedef struct {
     Profile *profile;
     const Gui *gui;
     const Menu *menu;
+    OwnRounds *rounds; // NULL if none are recorded
 
     uint32_t connection, epoch; // that the battle, HUD and brain were last reset for
     bool has_scene;

@@ -182,6 +182,9 @@ void hud_draw_waiting(const HudContext *context) {
         }
         return;
     }
+    if (context->is_replay) {
+        return; // the rest is advice, and the timeline is in its place
+    }
     const Rect plate = rect_around((Vec2){centre.x, CANVAS_HEIGHT - HUD_MARGIN - 54}, 250, 54);
     const bool spectates = scene->self == NO_INDEX;
     const bool revives = context->arena->rules.revive_s > 0;

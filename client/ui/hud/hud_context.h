@@ -27,6 +27,7 @@ typedef struct {
     bool chatting;
     bool menu_open;
     bool is_host; // the server is our own
+    bool is_replay;
 } HudContext;
 
 // Never NULL, even for someone who has left.

@@ -1,1 +1,1 @@
-sortie_library(sortie_menu . sortie_hud sortie_session)
+sortie_library(sortie_menu . sortie_replay_ui sortie_session)

@@ -20,6 +20,7 @@ static const struct {
                      .closed = settings_closed,
                      .first_focus = "Start"},
     [SCREEN_JOIN] = {.pass = screen_join, .opened = join_opened, .closed = join_closed},
+    [SCREEN_REPLAYS] = {.pass = screen_replays, .opened = replays_opened, .closed = replays_closed},
     [SCREEN_SETTINGS] = {.pass = screen_settings,
                          .opened = settings_opened,
                          .closed = settings_left},

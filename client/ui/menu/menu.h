@@ -4,6 +4,7 @@
 #include "client/ui/hud/chat_log.h"
 #include "client/ui/menu/web_page.h"
 #include "client/ui/profile/profile.h"
+#include "client/ui/replay/replay_list.h"
 #include "client/ui/session/browser.h"
 #include "client/ui/session/session.h"
 #include "client/ui/widgets/notices.h"
@@ -16,6 +17,7 @@ typedef enum {
     SCREEN_SOLO,
     SCREEN_HOST,
     SCREEN_JOIN,
+    SCREEN_REPLAYS,
     SCREEN_SETTINGS,
     SCREEN_REBIND,
     SCREEN_KEYBOARD,
@@ -29,7 +31,13 @@ typedef enum {
     SCREEN_COUNT
 } Screen;
 
-typedef enum { REQUEST_NONE, REQUEST_START, REQUEST_LEAVE, REQUEST_QUIT } MenuRequest;
+typedef enum {
+    REQUEST_NONE,
+    REQUEST_START,
+    REQUEST_WATCH,
+    REQUEST_LEAVE,
+    REQUEST_QUIT
+} MenuRequest;
 
 typedef struct {
     Preset preset;
@@ -67,6 +75,7 @@ typedef struct {
     // For the app to carry out and clear.
     MenuRequest request;
     SessionSetup start;
+    Path replay_path;
 
     MenuRequest unconfirmed; // what SCREEN_END_GAME asks about
 
@@ -85,6 +94,7 @@ typedef struct {
     ServerList servers;
     ServerFilter filter;
     int64_t listed_us; // when `servers` was last made
+    ReplayList replays;
     uint32_t first_row;
     uint32_t settings_tab;
     Rebinding rebinding;

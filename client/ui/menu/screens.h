@@ -8,6 +8,7 @@ void screen_welcome(Menu *menu);
 void screen_solo(Menu *menu);
 void screen_host(Menu *menu);
 void screen_join(Menu *menu);
+void screen_replays(Menu *menu);
 void screen_settings(Menu *menu);
 void screen_rebind(Menu *menu);
 void screen_keyboard(Menu *menu);
@@ -27,6 +28,8 @@ void join_closed(Menu *menu);
 void invite_opened(Menu *menu);
 void settings_opened(Menu *menu);
 void settings_left(Menu *menu);
+void replays_opened(Menu *menu);
+void replays_closed(Menu *menu);
 void settings_closed(Menu *menu); // saves them, for any screen that changes one
 void connection_opened(Menu *menu);
 void pause_opened(Menu *menu);

@@ -14,10 +14,11 @@ static void paint_title(const Menu *menu) {
     canvas_rect(canvas, rect_at(0, 0, 400, CANVAS_HEIGHT), shade);
     canvas_gradient_across(canvas, rect_at(400, 0, 300, CANVAS_HEIGHT), shade,
                            color_fade(shade, 0));
-    canvas_icon(canvas, SPRITE_LOGO, (Vec2){middle, 138}, 400, COLOR_WHITE);
-    canvas_text(canvas, (Vec2){middle, 212}, style_plain(18, THEME_MUTED, ALIGN_CENTRE),
+    const float lift = gui_is_compact(menu->gui) && menu->page == NULL ? 64 : 0; // for six rows
+    canvas_icon(canvas, SPRITE_LOGO, (Vec2){middle, 138 - lift}, 400, COLOR_WHITE);
+    canvas_text(canvas, (Vec2){middle, 212 - lift}, style_plain(18, THEME_MUTED, ALIGN_CENTRE),
                 "Fly together. Fight each other.");
-    canvas_textf(canvas, (Vec2){middle, gui_is_compact(menu->gui) ? 696 : 618},
+    canvas_textf(canvas, (Vec2){middle, gui_is_compact(menu->gui) ? 702 : 620},
                  style_within(style_plain(page_text_size(menu, 16), THEME_MUTED, ALIGN_CENTRE),
                               COLUMN_WIDTH),
                  "Playing as " BIDI_ISOLATED("%s"), profile_player_name(menu->profile).text);
@@ -26,7 +27,7 @@ static void paint_title(const Menu *menu) {
 }
 
 static Rect take_entry(const Menu *menu, Rect *area) {
-    return gui_is_compact(menu->gui) ? page_row(menu, area) : rect_take_row(area, 54, 10);
+    return gui_is_compact(menu->gui) ? page_row(menu, area) : rect_take_row(area, 50, 8);
 }
 
 static void list_desktop_entries(Menu *menu, Rect area) {
@@ -36,6 +37,7 @@ static void list_desktop_entries(Menu *menu, Rect area) {
     } entries[] = {{"Play solo", SCREEN_SOLO},
                    {"Host", SCREEN_HOST},
                    {"Join", SCREEN_JOIN},
+                   {"Replays", SCREEN_REPLAYS},
                    {"Settings", SCREEN_SETTINGS}};
     Gui *gui = menu->gui;
     for (size_t i = 0; i < SDL_arraysize(entries); i++) {
@@ -67,8 +69,9 @@ void screen_main(Menu *menu) {
         paint_title(menu);
     }
     page_paint_keys(menu, (Vec2){COLUMN_LEFT + COLUMN_WIDTH / 2.0F, 670});
+    const float compact_top = menu->page != NULL ? 244 : 172;
     const Rect area =
-        rect_at(COLUMN_LEFT, gui_is_compact(menu->gui) ? 244 : 268, COLUMN_WIDTH, 400);
+        rect_at(COLUMN_LEFT, gui_is_compact(menu->gui) ? compact_top : 252, COLUMN_WIDTH, 400);
     if (menu->page != NULL) {
         list_page_entries(menu, area);
     } else {

@@ -53,7 +53,12 @@ static const char *find_conflict(const Settings *flags) {
     if (flags->server.host[0] != '\0' && chooses_match) {
         return "--mode, --map, --bots, --bot-skill and --set go with --solo, not with a HOST";
     }
-    return NULL;
+    const bool watches = flags->replay.text[0] != '\0';
+    if (watches && (flags->solo || flags->server.host[0] != '\0')) {
+        return "--replay watches a file, so it takes neither --solo nor a HOST";
+    }
+    return !watches && (flags->describe || flags->at_s > 0) ? "--at and --describe go with --replay"
+                                                            : NULL;
 }
 
 static void add_problem(Profile *profile, const char *outcome, const Error *cause) {
@@ -123,6 +128,9 @@ bool profile_open(Profile *profile, int argc, char *const *argv, ExitCode *exit_
         return false;
     }
     profile->baseline = profile->settings;
+    if (flags.describe) {
+        return true; // which needs no key, and so makes none
+    }
 
     Error error;
     if (!open_player_key(&profile->identity, &error)) {

@@ -103,6 +103,14 @@ static const OptionSpec specs[] = {
      .help = "Quit after this long and print the scores; 0 for never. A failed join then exits 1."},
     {"screenshot", OPTION_TEXT, FIELD(screenshot.text), .default_text = "", .value_name = "FILE",
      .help = "Save the last frame as a PNG."},
+    {"replay", OPTION_TEXT, FIELD(replay.text), .default_text = "", .value_name = "FILE",
+     .help = "Watch this replay."},
+    {"at", OPTION_FLOAT, FIELD(at_s), .max = 1e6, .default_text = "0", .value_name = "SECONDS",
+     .help = "With --replay: start at this moment."},
+    {"describe", OPTION_BOOL, FIELD(describe), .default_text = "no",
+     .help = "With --replay: print its line of results, and open no window."},
+    {"replay-size", OPTION_INT, FIELD(replay_mb), .max = 100000, .default_text = "200",
+     .value_name = "MB", .help = "The disk for your recent rounds. 0 records none."},
 };
 // clang-format on
 

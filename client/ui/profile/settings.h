@@ -58,6 +58,10 @@ typedef struct {
     bool autopilot;
     float duration_s; // 0 for no limit
     Path screenshot;
+    Path replay;
+    float at_s;
+    bool describe;
+    int32_t replay_mb;
 } Settings;
 
 OptionTable settings_table(void);

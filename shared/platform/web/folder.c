@@ -12,3 +12,11 @@ Path folder_user_file(Folder folder, const char *name) {
 bool folder_create(const char *folder, Error *error) {
     return file_exists(folder) || error_set(error, "a page has no such folder");
 }
+
+// A page keeps nothing that it would list.
+void folder_list_files(const char *folder, bool (*visit)(const char *name, void *context),
+                       void *context) {
+    (void)folder;
+    (void)visit;
+    (void)context;
+}
