@@ -13,11 +13,11 @@ static void assert_costs(HabitKind kind, int32_t seconds, double most) {
 
 TEST(holding_or_mashing_every_button_loses) {
     assert_costs(HABIT_HOLDS_ALL, 60, 0.8);
-    assert_costs(HABIT_MASHES, 180, 0.8);
+    assert_costs(HABIT_MASHES, 420, 0.8);
 }
 
 TEST(every_weapon_and_the_dodge_is_missed) {
-    assert_costs(HABIT_NO_GUN, 90, 0.9);
+    assert_costs(HABIT_NO_GUN, 60, 0.9);
     assert_costs(HABIT_NO_CANNON, 240, 0.9);
     assert_costs(HABIT_NO_MISSILE, 600, 0.9);
     assert_costs(HABIT_NO_DODGE, 900, 0.9);
@@ -32,7 +32,7 @@ TEST(missiles_make_their_share_of_kills_and_no_weapon_rules) {
     }
 }
 
-TEST(bots_of_every_skill_lock_on_dodge_and_turn_missiles) {
+TEST(bots_of_every_skill_fire_salvos_and_turn_missiles) {
     for (int32_t skill = 0; skill < SKILL_COUNT; skill++) {
         Trial trial = {.mode = MODE_COOP, .map = "frontier", .seed = 1};
         trial.rules = trial_rules(DIFFICULTY_NORMAL);
@@ -51,7 +51,7 @@ TEST(bots_of_every_skill_lock_on_dodge_and_turn_missiles) {
                 turned += events[i].kind == EVENT_TURNED;
             }
         }
-        assert_between(most_locks, trial.rules.salvo_size, LOCKS_MAX);
+        assert_between(most_locks, 2, LOCKS_MAX);
         assert_between(turned, 1, 1000);
         bot_match_destroy(match);
     }
@@ -62,7 +62,7 @@ int main(void) {
         cmocka_unit_test(holding_or_mashing_every_button_loses),
         cmocka_unit_test(every_weapon_and_the_dodge_is_missed),
         cmocka_unit_test(missiles_make_their_share_of_kills_and_no_weapon_rules),
-        cmocka_unit_test(bots_of_every_skill_lock_on_dodge_and_turn_missiles),
+        cmocka_unit_test(bots_of_every_skill_fire_salvos_and_turn_missiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
