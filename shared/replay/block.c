@@ -53,7 +53,9 @@ void block_write(Bytes *out, BlockHead head, const Bytes *plain, const size_t *b
     const size_t head_at = out->size;
     bytes_extend(out, BLOCK_HEAD_BYTES);
     z_stream stream = {.next_in = plain->data};
-    if (deflateInit2(&stream, LEVEL, Z_DEFLATED, MAX_WBITS, 8, Z_FILTERED) != Z_OK) {
+    // Columns of numbers repeat little but runs, which are far quicker to find.
+    const int strategy = head.type == BLOCK_CHUNK ? Z_RLE : Z_DEFAULT_STRATEGY;
+    if (deflateInit2(&stream, LEVEL, Z_DEFLATED, MAX_WBITS, 8, strategy) != Z_OK) {
         memory_run_out();
     }
     for (size_t i = 0; i < break_count; i++) {

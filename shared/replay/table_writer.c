@@ -12,6 +12,9 @@ typedef struct {
     uint32_t time;
     int32_t end_value; // at which the line could have ended on the last frame
     float low, high;   // slopes
+    uint32_t word;     // the field's bytes when it was last sampled
+    float rest_rise;   // of that sample, above `value`
+    bool is_resting;   // it needs no sample until those bytes change
 } Channel;
 
 typedef struct {
@@ -36,6 +39,7 @@ struct TableWriter {
     uint32_t clock_hz, last_id;
     uint32_t changing_count;
     uint8_t changing[TABLE_MAX_FIELDS]; // the fields that are not fixed
+    uint16_t offsets[TABLE_MAX_FIELDS]; // of those
     Bytes tracks, channels, free_places, buckets;
     Bytes rows, texts;
     Bytes keys[TABLE_MAX_FIELDS]; // in the order of time
@@ -52,6 +56,7 @@ TableWriter *table_writer_create(const TableSpec *spec, uint32_t clock_hz) {
     writer->clock_hz = clock_hz;
     for (uint32_t i = 0; i < spec->field_count; i++) {
         if (!spec->fields[i].is_fixed) {
+            writer->offsets[writer->changing_count] = spec->fields[i].offset;
             writer->changing[writer->changing_count++] = (uint8_t)i;
         }
     }
@@ -92,7 +97,7 @@ static inline double sample(const FieldSpec *field, const uint8_t *row) {
 
 static void add_key(Bytes *keys, Channel *channel, Key key) {
     PUSH(Key, *keys) = key;
-    *channel = (Channel){key.value, key.time, key.value, -INFINITY, INFINITY};
+    *channel = (Channel){key.value, key.time, key.value, -INFINITY, .high = INFINITY};
 }
 
 // False, with nothing changed, if no line from the last key can reach this sample.
@@ -107,8 +112,9 @@ static inline bool extend_line(Channel *channel, uint32_t time, float rise, floa
             return false;
         }
     }
-    channel->low = least / run;
-    channel->high = most / run;
+    const float per_run = 1 / run;
+    channel->low = least * per_run;
+    channel->high = most * per_run;
     channel->end_value = channel->value + end;
     return true;
 }
@@ -130,19 +136,39 @@ static void follow_line(const FieldSpec *field, Bytes *keys, Channel *channel, K
     }
 }
 
+static void follow_field(const FieldSpec *field, Bytes *keys, Channel *channel, Key before,
+                         uint32_t time, const uint8_t *row) {
+    const double value = sample(field, row);
+    if (field->curve != CURVE_LINE) {
+        if (fabs(value - channel->value) > 0.5 + (double)field->tolerance) {
+            add_key(keys, channel, (Key){before.row, time, nearest(value)});
+        }
+        channel->is_resting = true;
+        return;
+    }
+    // Of the equal samples that were skipped, the last narrows the door the most.
+    if (channel->is_resting && before.time > channel->time) {
+        extend_line(channel, before.time, channel->rest_rise, field->tolerance);
+    }
+    before.value = channel->end_value;
+    follow_line(field, keys, channel, before, time, value);
+    channel->rest_rise = (float)(value - channel->value);
+    channel->is_resting = channel->end_value == channel->value && channel->low <= 0 &&
+                          channel->high >= 0 && fabsf(channel->rest_rise) <= field->tolerance;
+}
+
 static void follow(TableWriter *writer, const Track *track, const uint8_t *row, uint32_t before,
                    uint32_t time) {
     Channel *channels = channels_of(writer, track);
     for (uint32_t n = 0; n < writer->changing_count; n++) {
         const uint32_t i = writer->changing[n];
-        const FieldSpec *field = &writer->spec->fields[i];
         Channel *channel = &channels[i];
-        const double value = sample(field, row);
-        if (field->curve == CURVE_LINE) {
-            follow_line(field, &writer->keys[i], channel,
-                        (Key){track->row, before, channel->end_value}, time, value);
-        } else if (fabs(value - channel->value) > 0.5 + (double)field->tolerance) {
-            add_key(&writer->keys[i], channel, (Key){track->row, time, nearest(value)});
+        uint32_t word = 0; // a narrow field's neighbours come too, which only costs a sample
+        memcpy(&word, row + writer->offsets[n], sizeof word);
+        if (word != channel->word || !channel->is_resting) {
+            follow_field(&writer->spec->fields[i], &writer->keys[i], channel,
+                         (Key){track->row, before, 0}, time, row);
+            channel->word = word;
         }
     }
 }

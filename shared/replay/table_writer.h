@@ -10,6 +10,7 @@ TableWriter *table_writer_create(const TableSpec *spec, uint32_t clock_hz);
 void table_writer_destroy(TableWriter *writer);
 
 // Times are in beats from the chunk's start, and rise. `before` is that of the last frame.
+// The three bytes after the rows must be readable.
 void table_writer_add(TableWriter *writer, const uint8_t *rows, uint32_t count, uint32_t before,
                       uint32_t time);
 // Of the chunk so far.

@@ -232,7 +232,11 @@ void timeline_draw(const Viewer *viewer) {
         return;
     }
     canvas_set_opacity(canvas, opacity);
-    canvas_panel(canvas, panel, THEME_RADIUS, color_fade(THEME_PANEL, 0.93F));
+    const Scene *scene = &viewer->scene;
+    const bool hides_player =
+        scene->alive && scene->vehicle.position.y - scene->camera.min.y > TOP - TILE_PX / 2.0F;
+    canvas_panel(canvas, panel, THEME_RADIUS,
+                 color_fade(THEME_PANEL, hides_player ? 0.45F : 0.93F));
     draw_track(viewer, canvas);
     draw_buttons(viewer, canvas);
     draw_readings(viewer, canvas);
