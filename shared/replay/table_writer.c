@@ -83,7 +83,7 @@ static Channel *channels_of(const TableWriter *writer, const Track *track) {
 }
 
 static inline int32_t nearest(double value) {
-    return (int32_t)(value + (value < 0 ? -0.5 : 0.5));
+    return (int32_t)(value + copysign(0.5, value));
 }
 
 // In stored units.
@@ -105,13 +105,12 @@ static inline bool extend_line(Channel *channel, uint32_t time, float rise, floa
     const float run = (float)(time - channel->time);
     const float least = max_float(channel->low * run, rise - tolerance);
     const float most = min_float(channel->high * run, rise + tolerance);
-    int32_t end = nearest((double)rise);
-    if ((float)end < least || (float)end > most) {
-        end = (float)end < least ? -floor_to_int(-least) : floor_to_int(most);
-        if ((float)end < least || (float)end > most) {
-            return false;
-        }
+    const int32_t lowest = -floor_to_int(-least);
+    const int32_t highest = floor_to_int(most);
+    if (lowest > highest) {
+        return false;
     }
+    const int32_t end = clamp_int(nearest((double)rise), lowest, highest);
     const float per_run = 1 / run;
     channel->low = least * per_run;
     channel->high = most * per_run;
@@ -153,8 +152,9 @@ static void follow_field(const FieldSpec *field, Bytes *keys, Channel *channel, 
     before.value = channel->end_value;
     follow_line(field, keys, channel, before, time, value);
     channel->rest_rise = (float)(value - channel->value);
-    channel->is_resting = channel->end_value == channel->value && channel->low <= 0 &&
-                          channel->high >= 0 && fabsf(channel->rest_rise) <= field->tolerance;
+    channel->is_resting = fabsf(channel->rest_rise) <= field->tolerance &&
+                          channel->end_value == channel->value && channel->low <= 0 &&
+                          channel->high >= 0;
 }
 
 static void follow(TableWriter *writer, const Track *track, const uint8_t *row, uint32_t before,
