@@ -11,7 +11,7 @@ enum { SEATS_EVERY_TICKS = 10 };
 
 struct Recording {
     Recorder *recorder;
-    int32_t max_players;
+    PlayerSlot max_players;
     uint64_t round, ticks; // as the server counted them at the last call
     uint64_t recorded_round;
     uint32_t ticks_to_seats;
@@ -24,7 +24,7 @@ Recording *recording_create(Recorder *recorder, int32_t max_players) {
     }
     Recording *recording = memory_alloc(1, sizeof *recording);
     recording->recorder = recorder;
-    recording->max_players = max_players;
+    recording->max_players = (PlayerSlot)max_players;
     return recording;
 }
 

@@ -163,7 +163,8 @@ static Keys keys_of(const Chunk *chunk, const ChunkField *field, uint32_t row) {
 static const Key *key_at(Keys keys, double time) {
     const Key *key = keys.first;
     for (size_t left = (size_t)(keys.last - keys.first) + 1; left > 1; left -= left / 2) {
-        key += key[left / 2].time <= time ? left / 2 : 0;
+        const size_t half = left / 2;
+        key += key[half].time <= time ? half : 0;
     }
     return key;
 }

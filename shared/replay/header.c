@@ -202,7 +202,7 @@ static bool read_document(const json_t *document, Cursor walls, ReplayHeader *he
     text_clean(header->mode_name, sizeof header->mode_name, text_of(document, "mode"),
                NAME_MAX_CHARACTERS);
     read_names(json_object_get(document, "names"), &header->layout);
-    Map map;
+    Map map = {0};
     if (!read_tables(json_object_get(document, "tables"), &header->layout, error) ||
         !read_map(json_object_get(document, "map"), walls, &map, error)) {
         return false;

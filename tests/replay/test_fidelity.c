@@ -163,7 +163,7 @@ TEST(a_followed_player_has_the_scene_that_they_had) {
         bot_match_step(match);
     }
     replay_read(replay, 5, 5, frame);
-    for (PlayerSlot slot = 0; slot < PLAYERS; slot++) {
+    for (PlayerSlot slot = 0; slot < (PlayerSlot)PLAYERS; slot++) {
         const Scene *truth = bot_match_scene(match, slot);
         Vec2 focus = rect_centre(truth->camera);
         frame_scene_of_world(frame, &replay_header(replay)->arena, slot, &focus, scene);

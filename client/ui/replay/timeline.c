@@ -8,17 +8,17 @@ static const Rect panel = {{LEFT, TOP}, {RIGHT, BOTTOM}};
 typedef struct {
     Order order;
     float left, width;
-    const char *label; // NULL for a symbol
     bool needs_camera;
+    const char *label; // NULL for a symbol
 } PanelButton;
 
 static const PanelButton buttons[] = {
-    {ORDER_LAST_MARK, 32, 44, NULL, false},   {ORDER_STEP_BACK, 80, 44, NULL, false},
-    {ORDER_PAUSE, 128, 60, NULL, false},      {ORDER_STEP_ON, 192, 44, NULL, false},
-    {ORDER_NEXT_MARK, 240, 44, NULL, false},  {ORDER_SLOWER, 308, 40, "\u2212", false},
-    {ORDER_FASTER, 408, 40, "+", false},      {ORDER_LAST_PLAYER, 724, 40, NULL, true},
-    {ORDER_NEXT_PLAYER, 984, 40, NULL, true}, {ORDER_ROAM, 1032, 100, "Roam", true},
-    {ORDER_LEAVE, 1148, 100, "Leave", false}};
+    {ORDER_LAST_MARK, 32, 44, false, NULL},   {ORDER_STEP_BACK, 80, 44, false, NULL},
+    {ORDER_PAUSE, 128, 60, false, NULL},      {ORDER_STEP_ON, 192, 44, false, NULL},
+    {ORDER_NEXT_MARK, 240, 44, false, NULL},  {ORDER_SLOWER, 308, 40, false, "\u2212"},
+    {ORDER_FASTER, 408, 40, false, "+"},      {ORDER_LAST_PLAYER, 724, 40, true, NULL},
+    {ORDER_NEXT_PLAYER, 984, 40, true, NULL}, {ORDER_ROAM, 1032, 100, true, "Roam"},
+    {ORDER_LEAVE, 1148, 100, false, "Leave"}};
 
 static const struct {
     const char *label;
