@@ -42,7 +42,9 @@ TEST(bots_of_every_skill_fire_salvos_and_turn_missiles) {
         BotMatch *match = trial_start(&trial);
         uint32_t most_locks = 0;
         uint32_t turned = 0;
-        for (int32_t tick = 0; tick < 120 * TICKS_PER_S; tick++) {
+        for (int32_t tick = 0; tick < 600 * TICKS_PER_S &&
+                               (turned == 0 || most_locks < (uint32_t)trial.rules.salvo_size);
+             tick++) {
             bot_match_step(match);
             most_locks = max_uint(most_locks, world_player(match->world, 0)->lock_count);
             uint32_t count = 0;
@@ -51,7 +53,7 @@ TEST(bots_of_every_skill_fire_salvos_and_turn_missiles) {
                 turned += events[i].kind == EVENT_TURNED;
             }
         }
-        assert_between(most_locks, 2, LOCKS_MAX);
+        assert_between(most_locks, trial.rules.salvo_size, LOCKS_MAX);
         assert_between(turned, 1, 1000);
         bot_match_destroy(match);
     }

@@ -28,8 +28,9 @@ TEST(every_body_boss_and_pickup_has_its_own_look) {
         [BODY_BOSS] = BOSS_COUNT - 1, [BODY_PICKUP] = PICKUP_KIND_COUNT - 1};
     for (BodyKind kind = 0; kind < BODY_KIND_COUNT; kind++) {
         for (uint32_t variant = 0; variant <= last_variants[kind]; variant++) {
-            field_add_body(field, kind, kind <= BODY_WRECK ? mate : ENEMY, FIELD_SPOT)->variant =
-                variant;
+            const bool is_ours =
+                kind <= BODY_WRECK || kind == BODY_PLAYER_MISSILE || kind == BODY_ZONE_TOWER;
+            field_add_body(field, kind, is_ours ? mate : ENEMY, FIELD_SPOT)->variant = variant;
             check_new_look(field, looks, count++);
         }
     }
@@ -44,7 +45,8 @@ TEST(every_shell_and_pattern_has_its_own_look) {
         if (shot_kind_is_bullet(kind) && kind != SHOT_GUN) {
             continue; // all bullets look alike
         }
-        field_add_shot(field, kind, shot_kind_is_hostile(kind) ? ENEMY : mate, FIELD_SPOT);
+        const bool is_ours = !shot_kind_is_hostile(kind) || kind == SHOT_ZONE_TOWER;
+        field_add_shot(field, kind, is_ours ? mate : ENEMY, FIELD_SPOT);
         check_new_look(field, looks, count++);
     }
     field_destroy(field);

@@ -8,7 +8,9 @@ enum { LONGEST_SILENCE_MS = 100 };
 
 static Round next_round(void *context) {
     (void)context;
-    return (Round){MODE_DEATHMATCH, test_rules("score-limit=0"), map_create("open", 200, 100)};
+    // With no heat, only the reload limits a gun's rate of fire.
+    return (Round){MODE_DEATHMATCH, test_rules("score-limit=0 gun-heat-time=0"),
+                   map_create("open", 200, 100)};
 }
 
 static void count_line(void *context, const char *line) {

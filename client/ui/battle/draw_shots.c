@@ -25,7 +25,7 @@ static const ShotLook looks[SHOT_KIND_COUNT] = {
     [SHOT_OWN_RING] = {SPRITE_SHELL_SPREAD, 0, STAYS_UPRIGHT},
     [SHOT_OWN_SPIRAL] = {SPRITE_SHELL_SPEEDING, 0, POINTS_AHEAD},
     [SHOT_OWN_PINCER] = {SPRITE_SHELL_CURVING, 0, POINTS_AHEAD},
-    [SHOT_ZONE_TOWER] = {SPRITE_SHOT_TOWER, 0xFF4A2A, POINTS_AHEAD},
+    [SHOT_ZONE_TOWER] = {SPRITE_SHELL, 0xFF4A2A, POINTS_AHEAD},
     [SHOT_TOWER] = {SPRITE_SHOT_TOWER, 0xFF4A2A, POINTS_AHEAD},
     [SHOT_BULWARK] = {SPRITE_SHOT_BULWARK, 0xFF9A20, SPINS},
     [SHOT_HORNET] = {SPRITE_SHOT_HORNET, 0xFFC030, POINTS_AHEAD},
@@ -118,7 +118,12 @@ void draw_players_shots(const Painter *painter) {
 void draw_enemy_shots(const Painter *painter) {
     for (uint32_t i = 0; i < painter->scene->shot_count; i++) {
         const SceneShot *shot = &painter->scene->shots[i];
-        if (shot_kind_is_hostile(shot->kind) && rect_contains(painter->view, shot->position)) {
+        if (!shot_kind_is_hostile(shot->kind) || !rect_contains(painter->view, shot->position)) {
+            continue;
+        }
+        if (shot->side.team == TEAM_BLUE || shot->side.team == TEAM_RED) {
+            draw_shell(painter, shot, threat_color(painter->arena, painter->scene, shot->side));
+        } else {
             const float scale = shot_scale(painter, shot);
             canvas_sprite_along(painter->canvas, looks[shot->kind].sprite, shot->position,
                                 shot_direction(shot), (Vec2){scale, scale}, COLOR_WHITE);
