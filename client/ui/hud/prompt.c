@@ -2,7 +2,7 @@
 
 #include "client/ui/gfx/bidi.h"
 
-enum { WIDTH = 700, HEIGHT = 68, BUTTON_WIDTH = 124, START_WIDTH = 190, PADDING = 8 };
+enum { WIDTH = 620, HEIGHT = 68, BUTTON_WIDTH = 108, START_WIDTH = 160, PADDING = 8 };
 enum { CENTRE_Y_IN_PLAY = 128, CENTRE_Y_IN_RESULTS = 76 };
 
 VoteText vote_text(const Vote *vote) {
