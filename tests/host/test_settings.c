@@ -79,7 +79,7 @@ TEST(a_bad_flag_gives_one_sentence) {
         {"--max-players", "4001", "from 1 to 4000"},
         {"--max-players", "1.000", "ambiguous"},
         {"--set", "score-limit=1.000", "ambiguous"},
-        {"--mode", "ctf", "coop, deathmatch or teams"},
+        {"--mode", "race", "coop, deathmatch, teams, ctf or conquest"},
         {"--set", "tank-speed=-1", "tank-speed must be"},
         {"--map", "coop:ledges", "try deathmatch:ledges"},
         {"--map", "teams:", "map needs a name"},

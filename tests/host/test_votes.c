@@ -109,7 +109,8 @@ TEST(players_choose_maps_by_name_and_never_by_path) {
     }
     assert_string_equal(
         table_say(table, player, "/maps"),
-        "Maps: foundry, frontier, oasis, icefield, crossfire, ledges, citadel, random.\n");
+        "Maps: foundry, frontier, oasis, icefield, crossfire, ledges, bastions, ramparts, citadel, "
+        "mesa, heartland, random.\n");
     assert_contains(table_say(table, player, "/quit"), "try /help");
     assert_contains(table_say(table, player, "/help"), "/vote kick NAME");
     assert_contains(table_say(table, player, "/vote"), "Try /vote map NAME");
