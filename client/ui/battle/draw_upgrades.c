@@ -6,7 +6,8 @@
 
 enum { LABEL_WIDTH_PX = 180 };
 
-static void draw_gate(const Painter *painter, Upgrade upgrade, Vec2 at, bool is_open) {
+static void draw_gate(const Painter *painter, Upgrade upgrade, Vec2 at, bool is_open,
+                      bool is_above_plane) {
     Canvas *canvas = painter->canvas;
     const UpgradeLook look = upgrade_look(upgrade);
     painter_glow(painter, at, GATE_RADIUS_PX * 2, color_fade(look.color, is_open ? 0.4F : 0.1F));
@@ -19,15 +20,19 @@ static void draw_gate(const Painter *painter, Upgrade upgrade, Vec2 at, bool is_
     }
     canvas_icon(canvas, look.icon, at, 40, look.color);
 
-    TextStyle style = {
-        .size = 20, .color = look.color, .align = ALIGN_CENTRE, .bold = true, .shadow = true};
-    canvas_text(canvas, (Vec2){at.x, at.y + GATE_RADIUS_PX + 16}, style,
-                upgrade_specs[upgrade].title);
+    // Below the top gate is the plane, so that one's label goes beside it.
+    const Vec2 label = vec2_add(at, is_above_plane ? (Vec2){GATE_RADIUS_PX + 12, -20}
+                                                   : (Vec2){0, GATE_RADIUS_PX + 16});
+    TextStyle style = {.size = 20,
+                       .color = look.color,
+                       .align = is_above_plane ? ALIGN_LEFT : ALIGN_CENTRE,
+                       .bold = true,
+                       .shadow = true};
+    canvas_text(canvas, label, style, upgrade_specs[upgrade].title);
     style.size = 15;
     style.color = COLOR_WHITE;
     style.max_width = LABEL_WIDTH_PX;
-    canvas_paragraph(canvas, (Vec2){at.x, at.y + GATE_RADIUS_PX + 38}, style,
-                     upgrade_specs[upgrade].blurb);
+    canvas_paragraph(canvas, (Vec2){label.x, label.y + 22}, style, upgrade_specs[upgrade].blurb);
 }
 
 void draw_offer(const Painter *painter) {
@@ -39,7 +44,8 @@ void draw_offer(const Painter *painter) {
     const Gates gates = offer_gates(offer, &painter->arena->map, scene->vehicle.position);
     canvas_set_opacity(painter->canvas, painter->battle->offer_opacity);
     for (uint32_t i = 0; i < gates.count; i++) {
-        draw_gate(painter, gates.upgrades[i], gates.positions[i], offer->is_open != 0);
+        draw_gate(painter, gates.upgrades[i], gates.positions[i], offer->is_open != 0,
+                  gates.positions[i].y < gates.centre.y);
     }
     const TextStyle hint = {.size = 18,
                             .color = color_hex(0xFFBA3B),

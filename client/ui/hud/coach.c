@@ -116,10 +116,11 @@ void coach_draw(const Coach *coach, const HudContext *context) {
     const float key_width = by_icon ? ICON : theme_keycap_width(canvas, key.text);
     const float width = canvas_text_width(canvas, style, tip.before) + key_width + 2 * GAP +
                         canvas_text_width(canvas, style, tip.after);
-    const Rect plate =
-        rect_around((Vec2){CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT - 132}, width / 2 + 18, 21);
-    canvas_set_opacity(canvas, min_float(2 * coach->left_s, 1) *
-                                   max_float(hud_panel_opacity(context, plate), 0.8F));
+    // At a map's lower edge, the usual place would hide the very danger that the tip is about.
+    const float own_y = context->scene->vehicle.position.y - context->scene->camera.min.y;
+    const float y = own_y > CANVAS_HEIGHT - 240 ? 280 : CANVAS_HEIGHT - 132;
+    const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, y}, width / 2 + 18, 21);
+    canvas_set_opacity(canvas, min_float(2 * coach->left_s, 1) * hud_panel_opacity(context, plate));
     theme_plate(canvas, plate);
     Vec2 at = rect_left(plate, 18);
     at.x += canvas_text(canvas, at, style, tip.before) + GAP;

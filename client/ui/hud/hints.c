@@ -2,6 +2,7 @@
 // shown while they have no vehicle.
 #include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/panels.h"
+#include "client/ui/hud/prompt.h"
 
 enum { MAX_HINTS = 10, MAX_HINT_KEYS = 4, HINT_ROW = 30 };
 
@@ -57,12 +58,6 @@ static bool can_use(const HudContext *context, Action action) {
     return (controls_usable(context->arena, hud_vehicle_kind(context)) & action_bit(action)) != 0;
 }
 
-static const char *missile_label(const HudContext *context) {
-    return vehicle_ticks_per_lock(&context->scene->vehicle, &context->arena->rules) > 0
-               ? "Lock (hold)"
-               : "Missile";
-}
-
 static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
     Hints hints = {0};
     Hint *move = add_hint(&hints, scheme == SCHEME_FLYING ? "Fly" : "Drive");
@@ -84,7 +79,7 @@ static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
         add_action(&hints, context, "Cannon", ACTION_CANNON);
     }
     if (can_use(context, ACTION_MISSILE)) {
-        add_action(&hints, context, missile_label(context), ACTION_MISSILE);
+        add_action(&hints, context, "Missile", ACTION_MISSILE);
     }
     if (can_use(context, ACTION_DODGE)) {
         add_action(&hints, context, "Dodge", hud_dodge_action(context));
@@ -172,7 +167,7 @@ static void draw_watching(const HudContext *context, Vec2 centre) {
 
 void hud_draw_waiting(const HudContext *context) {
     const Scene *scene = context->scene;
-    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 182}; // below the vote panel
+    const Vec2 centre = {CANVAS_WIDTH / 2.0F, 218 + prompt_clearance(context)}; // below the news
     const TextStyle title = style_bold(26, THEME_INK, ALIGN_CENTRE);
     if (scene->self != NO_INDEX && !context->arena->traits->leaves_wrecks) {
         if (scene->own.respawn_seconds > 0) {

@@ -88,5 +88,5 @@ static inline float hud_fade(const HudContext *context, int64_t since_us, float 
 static inline float hud_panel_opacity(const HudContext *context, Rect rect) {
     const Vec2 own = vec2_sub(context->scene->vehicle.position, context->scene->camera.min);
     const float gap = context->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
-    return min_float(0.35F + gap / 80, 1 - 0.55F * cover_under(context->cover, rect));
+    return min_float(0.35F + gap / 80, 1 - 0.3F * cover_under(context->cover, rect));
 }

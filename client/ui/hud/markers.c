@@ -57,7 +57,7 @@ static void draw_marker(const HudContext *context, Markers *markers, Vec2 world,
     const float beyond_px = vec2_distance(world, rect_clamp(camera, world));
     const float nearness = kind == BLIP_FOE ? clamp_float(1 - beyond_px / 1600, 0, 1) : 1;
     const float scale = lerp_float(0.55F, 0.9F, nearness);
-    const Color color = color_fade(hud_blip_color(kind), lerp_float(0.7F, 1, nearness));
+    const Color color = color_fade(hud_blip_color(context, kind), lerp_float(0.7F, 1, nearness));
     canvas_sprite(context->canvas, SPRITE_MARKER, place, angle_of(reach), scale * 1.3F,
                   color_fade(THEME_NIGHT, 0.55F));
     canvas_sprite(context->canvas, SPRITE_MARKER, place, angle_of(reach), scale, color);

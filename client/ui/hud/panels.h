@@ -42,7 +42,7 @@ void hud_draw_warning(const HudContext *context, Peril peril);
 void hud_draw_radar(const HudContext *context);
 // False for what gets neither a marker nor a dot.
 bool hud_blip_of(const Scene *scene, const SceneBody *body, BlipKind *kind);
-Color hud_blip_color(BlipKind kind);
+Color hud_blip_color(const HudContext *context, BlipKind kind);
 
 typedef struct {
     char text[NAME_BYTES + 32];

@@ -42,7 +42,7 @@ bool hud_blip_of(const Scene *scene, const SceneBody *body, BlipKind *kind) {
     return true;
 }
 
-Color hud_blip_color(BlipKind kind) {
+static Color kind_color(BlipKind kind) {
     static const Color colors[BLIP_KIND_COUNT] = {[BLIP_FOE] = COLOR_INIT(0xFF7A45),
                                                   [BLIP_FRIEND] = COLOR_INIT(0x7FE3FF),
                                                   [BLIP_BOSS] = COLOR_INIT(0xFF4F7B),
@@ -51,10 +51,10 @@ Color hud_blip_color(BlipKind kind) {
 }
 
 // Beside zones and flags in the teams' colours, a red player's friends must not be blue.
-static Color dot_color(const HudContext *context, BlipKind kind) {
+Color hud_blip_color(const HudContext *context, BlipKind kind) {
     const Team own = hud_player_team(context->client, context->scene->followed);
     if (!mode_has_teams(context->arena->traits) || own == TEAM_NONE) {
-        return hud_blip_color(kind);
+        return kind_color(kind);
     }
     return color_mix(team_color(kind == BLIP_FRIEND ? own : team_opponent(own)), COLOR_WHITE, 0.2F);
 }
@@ -63,7 +63,7 @@ static Color dot_color(const HudContext *context, BlipKind kind) {
 static void draw_blip(const HudContext *context, const Minimap *minimap, Vec2 world,
                       BlipKind kind) {
     const Vec2 at = rect_clamp(rect_grow(minimap->screen, -2), minimap_point(minimap, world));
-    const Color color = dot_color(context, kind);
+    const Color color = hud_blip_color(context, kind);
     if (kind == BLIP_FOE) {
         canvas_rect(context->canvas, rect_around(at, 2.2F, 2.2F), color);
     } else if (kind == BLIP_FRIEND) {

@@ -20,14 +20,13 @@ static void draw_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Color
     canvas_polygon(canvas, corners, SDL_arraysize(corners), color);
 }
 
-// It shows at once, before the server has named any target.
+// It shows at once, before the server has named any target. It is open, since a lock has no range.
 static void draw_cone(const HudContext *context) {
     const Vehicle *vehicle = &context->scene->vehicle;
     const float half_rad = context->arena->rules.lock_cone_deg * RAD_PER_DEG / 2;
     const float reach = CONE_REACH_PX * min_float((float)vehicle->lock_ticks / 8, 1);
     const Vec2 from = on_canvas(context, vehicle->position);
     const Color color = color_fade(THEME_ACCENT, 0.45F);
-    canvas_arc(context->canvas, from, reach, 2, vehicle->aim_rad - half_rad, 2 * half_rad, color);
     for (int32_t side = -1; side <= 1; side += 2) {
         const Vec2 edge = angle_direction(vehicle->aim_rad + (float)side * half_rad);
         draw_line(context->canvas, vec2_along(from, edge, min_float(40, reach)),

@@ -19,9 +19,9 @@ typedef struct {
 
 typedef struct {
     uint32_t kills, revives;
-    uint32_t captures; // of flags or zones
-    uint32_t shots; // each bullet, shell and missile
-    uint32_t hits;  // that did damage
+    uint32_t captures;            // of flags or zones
+    uint32_t shots;               // each bullet, shell and missile
+    uint32_t hits;                // that did damage
     uint32_t streak, best_streak; // kills in one life
     BankShot best_bank;
     Rival rivals[DEEDS_RIVALS]; // who killed them; a new one replaces the one with the fewest kills
