@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "replay/names.h"
 #include "server/host/status.h"
 
 static json_t *player_json(Mode mode, const PlayerResult *player) {
@@ -25,32 +26,23 @@ static const char *winner_of(const RoundRecord *record) {
 }
 
 static json_t *round_json(const RoundRecord *record, int64_t started_unix_s, const char *replay) {
-    static const char *const outcomes[OUTCOME_COUNT] = {[OUTCOME_NONE] = "none",
-                                                        [OUTCOME_VICTORY] = "victory",
-                                                        [OUTCOME_DEFEAT] = "defeat",
-                                                        [OUTCOME_PLAYER_WINS] = "player_wins",
-                                                        [OUTCOME_BLUE_WINS] = "blue_wins",
-                                                        [OUTCOME_RED_WINS] = "red_wins",
-                                                        [OUTCOME_DRAW] = "draw"};
-    static const char *const weapons[WEAPON_COUNT] = {
-        [WEAPON_GUN] = "gun", [WEAPON_CANNON] = "cannon", [WEAPON_MISSILE] = "missile"};
     json_t *kills = json_object();
     for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        json_object_set_new(kills, weapons[weapon],
+        json_object_set_new(kills, name_lists[NAMES_WEAPON].names[weapon],
                             json_integer((json_int_t)record->kills_by_weapon[weapon]));
     }
     json_t *players = json_array();
     for (uint32_t i = 0; i < record->player_count; i++) {
         json_array_append_new(players, player_json(record->mode, &record->players[i]));
     }
-    return json_pack("{si sI sf ss ss ss ss? so so? so so sI}", "format", RESULTS_FORMAT,
-                     "started_unix_s", (json_int_t)started_unix_s, "duration_s",
-                     (double)record->played_ticks / TICKS_PER_S, "mode", mode_names[record->mode],
-                     "map", record->map, "outcome", outcomes[record->outcome], "winner",
-                     winner_of(record), "team_scores",
-                     status_team_scores(record->mode, record->blue_score, record->red_score),
-                     "replay", json_string(replay), "kills_by_weapon", kills, "players", players,
-                     "unlisted_leavers", (json_int_t)record->unlisted_leavers);
+    return json_pack(
+        "{si sI sf ss ss ss ss? so so? so so sI}", "format", RESULTS_FORMAT, "started_unix_s",
+        (json_int_t)started_unix_s, "duration_s", (double)record->played_ticks / TICKS_PER_S,
+        "mode", mode_names[record->mode], "map", record->map, "outcome",
+        name_lists[NAMES_OUTCOME].names[record->outcome], "winner", winner_of(record),
+        "team_scores", status_team_scores(record->mode, record->blue_score, record->red_score),
+        "replay", json_string(replay), "kills_by_weapon", kills, "players", players,
+        "unlisted_leavers", (json_int_t)record->unlisted_leavers);
 }
 
 char *results_line(const RoundRecord *record, int64_t started_unix_s, const char *replay) {
