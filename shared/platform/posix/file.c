@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,7 +23,12 @@ char *path_resolve(const char *path) {
 FILE *file_open(const char *path, const char *mode) {
     char uninherited[8];
     snprintf(uninherited, sizeof uninherited, "%se", mode);
-    return fopen(path, uninherited);
+    FILE *file = fopen(path, uninherited);
+    // A stalled read would hold the stream's lock, for which exit waits since glibc 2.38.
+    if (file != NULL && mode[0] == 'r') {
+        __fsetlocking(file, FSETLOCKING_BYCALLER);
+    }
+    return file;
 }
 
 bool file_rename(const char *path, const char *new_path) {
