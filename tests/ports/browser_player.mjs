@@ -9,7 +9,7 @@ const [site, name] = process.argv.slice(2);
 const stopped = once(process, "SIGTERM");
 const tab = await openChromium(["--window-size=500,400"]);
 try {
-  await tab.send("Page.navigate", { url: `${site}?autopilot&name=${encodeURIComponent(name)}` });
+  await tab.visit(`${site}?autopilot&name=${encodeURIComponent(name)}`);
   await stopped;
   console.error(tab.lines.join("\n"));
   assert.deepEqual(tab.lines.filter((line) => line.startsWith("thrown: ")), []);
@@ -20,7 +20,7 @@ try {
     return tab.lines.length > 1;
   });
   console.log(tab.lines.join("\n"));
-  await tab.send("Page.navigate", { url: "about:blank" });
+  await tab.visit("about:blank");
 } finally {
   await tab.close();
 }

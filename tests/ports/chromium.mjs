@@ -40,6 +40,7 @@ export async function openChromium(flags = []) {
   const requests = [];
   let unread = "";
   let lastId = 0;
+  let pagesLoaded = 0;
   child.stdio[4].setEncoding("utf8").on("data", (text) => {
     const messages = (unread + text).split("\0");
     unread = messages.pop();
@@ -53,6 +54,8 @@ export async function openChromium(flags = []) {
         lines.push(`thrown: ${params.exceptionDetails.exception?.description}`);
       } else if (method === "Network.requestWillBeSent") {
         requests.push(params.request.url);
+      } else if (method === "Page.domContentEventFired") {
+        pagesLoaded++;
       }
     }
   });
@@ -77,14 +80,31 @@ export async function openChromium(flags = []) {
   ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
   await send("Runtime.enable");
   await send("Network.enable");
+  await send("Page.enable");
+
+  /** @param {string} expression */
+  const evaluate = async (expression) =>
+    (await send("Runtime.evaluate", { expression, returnByValue: true })).result.value;
+
+  // Until the new page is there, a question would go to the old one, or fail between the two.
+  /** @param {string} method @param {object} params */
+  async function changePage(method, params = {}) {
+    const before = pagesLoaded;
+    await send(method, params);
+    await waitFor("the new page", () => pagesLoaded > before);
+  }
+
+  // The first page's own event must not be taken for the next one's.
+  await waitFor("the blank page", async () => await evaluate("document.readyState") === "complete");
 
   return {
     send,
+    evaluate,
     lines,
     requests,
-    /** @param {string} expression */
-    evaluate: async (expression) =>
-      (await send("Runtime.evaluate", { expression, returnByValue: true })).result.value,
+    /** @param {string} url */
+    visit: (url) => changePage("Page.navigate", { url }),
+    reload: () => changePage("Page.reload"),
     async close() {
       child.stdio[3].end(); // Chromium ends with its pipe
       await ended;

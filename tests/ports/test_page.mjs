@@ -72,7 +72,7 @@ async function chat(text) {
 const steps = {
   async "a name and the right password get a friend in"() {
     await waitFor("the server", status);
-    await tab.send("Page.navigate", { url: SITE });
+    await tab.visit(SITE);
     await waitUntil("document.querySelector('#door.loaded') !== null && document.activeElement.id === 'name'");
     await enter(NAME);
     await waitForLine("needs a password");
@@ -116,9 +116,9 @@ const steps = {
     assert.match(key, /seed = [0-9a-f]{64}/);
     await press("F11", 122);
     await waitUntil("document.fullscreenElement !== null && !changingFullscreen");
-    await tab.send("Page.reload");
+    await tab.reload();
     await waitUntil(`document.querySelector('#door.loaded #name')?.value === '${NAME}'`);
-    await tab.send("Page.navigate", { url: `${SITE}?name=${encodeURIComponent(NAME)}` });
+    await tab.visit(`${SITE}?name=${encodeURIComponent(NAME)}`);
     await waitForLine("needs a password");
     const file = (name) => tab.evaluate(`new TextDecoder().decode(game.FS.readFile('stored/${name}'))`);
     assert.equal(await file("player.key"), key);
@@ -126,13 +126,12 @@ const steps = {
   },
 
   async "without WebGL it says so"() {
-    await tab.send("Page.enable");
     await tab.send("Page.addScriptToEvaluateOnNewDocument", { source: `
       const getContext = HTMLCanvasElement.prototype.getContext;
       HTMLCanvasElement.prototype.getContext = function (kind) {
         return kind === "2d" ? getContext.call(this, kind) : null;
       };` });
-    await tab.send("Page.reload");
+    await tab.reload();
     await waitUntil("document.body.innerText.includes('needs WebGL')");
   },
 };
