@@ -3,9 +3,11 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/duration.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
@@ -151,10 +153,6 @@ static ExitCode take_ban_target(Command *command, Ban *ban) {
 
 // Leaves the cursor alone if the reason comes first. A number alone is minutes.
 static bool take_term(Command *command, int64_t *seconds) {
-    static const struct {
-        const char *suffix;
-        int64_t seconds;
-    } units[] = {{"", 60}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}, {"w", 7 * 86400}};
     const char *after = command->cursor;
     const Word word = words_next(&after);
     *seconds = BAN_FOR_EVER;
@@ -162,17 +160,14 @@ static bool take_term(Command *command, int64_t *seconds) {
         command->cursor = text_matches(word.text, "forever") ? after : command->cursor;
         return true;
     }
-    char *suffix = NULL;
-    const long long count = strtoll(word.text, &suffix, 10);
     // "2 hours" would otherwise be two minutes, for the reason "hours".
-    const bool unit_is_clear = *suffix != '\0' || words_ended(after);
-    for (size_t i = 0; i < COUNT_OF(units) && unit_is_clear; i++) {
-        if (text_matches(suffix, units[i].suffix) && count > 0 &&
-            count <= LONGEST_BAN_S / units[i].seconds) {
-            *seconds = count * units[i].seconds;
-            command->cursor = after;
-            return true;
-        }
+    const bool has_unit = isalpha((unsigned char)word.text[strlen(word.text) - 1]);
+    double minutes = 0;
+    if ((has_unit || words_ended(after)) && duration_parse(word.text, 60, &minutes) &&
+        minutes * 60 >= 0.5 && minutes * 60 <= LONGEST_BAN_S) {
+        *seconds = llround(minutes * 60);
+        command->cursor = after;
+        return true;
     }
     return error_set(&command->error,
                      "the term must be like 30s, 10m, 2h or 7d, up to ten years, or forever; not "

@@ -114,7 +114,9 @@ void listing_print_rules(FILE *out) {
           "Every figure of the game is a rule. Set one with `--set RULE=VALUE`, under `[rules]` in "
           "the\nsettings file, or with the console's `set` while people play. The server sends the "
           "rules to its\nclients. A rule that you have not set takes the default of the "
-          "`difficulty`. A tick is 1/60 s.\n\n"
+          "`difficulty`. A tick is 1/60 s.\n"
+          "A length of time may have a unit of its own, as in `time-limit=5m` or "
+          "`max-rewind=0.2s`.\n\n"
           "| Rule | Unit | Range | Normal | Classic | Meaning |\n"
           "| --- | --- | --- | --- | --- | --- |\n",
           out);

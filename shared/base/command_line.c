@@ -40,7 +40,13 @@ static void print_option(const OptionSpec *spec) {
 }
 
 static void print_help(const CommandLine *program) {
-    printf("Usage: %s %s\n\n%s\n\nOptions:\n", program->name, program->usage, program->summary);
+    bool has_durations = false;
+    for (size_t i = 0; i < program->options.count; i++) {
+        has_durations |= option_is_duration(&program->options.specs[i]);
+    }
+    printf("Usage: %s %s\n\n%s\n%s\nOptions:\n", program->name, program->usage, program->summary,
+           has_durations ? "\nA length of time may have a unit: 250ms, 90s, 5m, 1h30m or 7d.\n"
+                         : "");
     for (size_t i = 0; i < program->options.count; i++) {
         print_option(&program->options.specs[i]);
     }

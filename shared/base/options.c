@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/duration.h"
+#include "base/memory.h"
 #include "base/scalar.h"
 
 enum { LONGEST_NAME = 63 };
@@ -104,10 +106,47 @@ bool option_looks_grouped(const char *text) {
     return *text == '\0';
 }
 
-static bool parse_number(const OptionSpec *spec, void *field, const char *text) {
+typedef struct {
+    const char *value_name;
+    double seconds;
+    const char *plural;
+    const char *examples;
+} TimeUnit;
+
+static const TimeUnit time_units[] = {
+    {"SECONDS", 1, "seconds", "90s or 5m"},        {"s", 1, "seconds", "90s or 5m"},
+    {"MS", 0.001, "milliseconds", "50ms or 0.2s"}, {"ticks", 1.0 / 60, "ticks", "100ms or 0.5s"},
+    {"DAYS", 86400, "days", "48h or 2w"},
+};
+
+// NULL unless the option is a duration.
+static const TimeUnit *time_unit_of(const OptionSpec *spec) {
+    const bool is_number = spec->type == OPTION_INT || spec->type == OPTION_FLOAT;
+    for (size_t i = 0; i < COUNT_OF(time_units) && is_number && spec->value_name != NULL; i++) {
+        if (names_match(spec->value_name, time_units[i].value_name)) {
+            return &time_units[i];
+        }
+    }
+    return NULL;
+}
+
+bool option_is_duration(const OptionSpec *spec) {
+    return time_unit_of(spec) != NULL;
+}
+
+static bool read_number(const OptionSpec *spec, const char *text, double *value) {
+    const TimeUnit *unit = time_unit_of(spec);
+    if (unit != NULL) {
+        return duration_parse(text, unit->seconds, value);
+    }
     char *end = NULL;
-    const double value = strtod(text, &end);
-    if (end == text || *end != '\0' || !(value >= spec->min && value <= spec->max)) {
+    *value = strtod(text, &end);
+    return end != text && *end == '\0';
+}
+
+static bool parse_number(const OptionSpec *spec, void *field, const char *text) {
+    double value = 0;
+    if (!read_number(spec, text, &value) || !(value >= spec->min && value <= spec->max)) {
         return false;
     }
     if (spec->type == OPTION_FLOAT) {
@@ -156,6 +195,11 @@ bool option_parse(const OptionSpec *spec, void *values, const char *text, Error 
     char range[256];
     option_describe_range(spec, range, sizeof range);
     const char *number = spec->type == OPTION_INT ? "a whole number from " : "a number from ";
+    const TimeUnit *unit = time_unit_of(spec);
+    if (unit != NULL) {
+        return error_set(error, "%s must be %s%s, not '%.80s'; it is in %s, or has a unit as in %s",
+                         spec->name, number, range, text, unit->plural, unit->examples);
+    }
     return error_set(error, "%s must be %s%s, not '%.80s'", spec->name, is_number ? number : "",
                      range, text);
 }
