@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "directory/sieve.h"
 #include "platform/clock.h"
 
 enum {
@@ -15,7 +16,6 @@ enum {
     REDIAL_US = US_PER_S,
     REFUSED_REDIAL_US = 30 * US_PER_S,
     MAX_PRIVATE_ADDRESSES = 4,
-    MAX_REFILLS = 16,
 };
 
 typedef struct {
@@ -173,7 +173,8 @@ static bool take_from_directory(Registrant *self, Datagram *datagram, int64_t no
     return message->kind == DIRECTORY_NAMED_CARGO;
 }
 
-static bool is_for_game(Registrant *self, Datagram *datagram, int64_t now_us) {
+static bool is_for_game(NetPath *path, Datagram *datagram, int64_t now_us) {
+    Registrant *self = (Registrant *)path;
     Knock knock;
     if (knock_read(datagram, &knock)) {
         if (knock.kind == DATAGRAM_KNOCK && knock.server == self->registration.token) {
@@ -187,21 +188,7 @@ static bool is_for_game(Registrant *self, Datagram *datagram, int64_t now_us) {
 
 static size_t receive(NetPath *path, int64_t now_us, Datagram *datagrams, size_t capacity) {
     Registrant *self = (Registrant *)path;
-    size_t kept = 0;
-    bool may_have_more = true;
-    // A short batch would tell the wire that the socket is dry.
-    for (int32_t refills = 0; may_have_more && kept < capacity && refills < MAX_REFILLS;
-         refills++) {
-        const size_t first = kept;
-        const size_t end =
-            first + self->udp->receive(self->udp, now_us, &datagrams[first], capacity - first);
-        may_have_more = end == capacity;
-        for (size_t i = first; i < end; i++) {
-            if (is_for_game(self, &datagrams[i], now_us) && kept++ != i) {
-                datagrams[kept - 1] = datagrams[i];
-            }
-        }
-    }
+    const size_t kept = sieve_receive(self->udp, path, is_for_game, now_us, datagrams, capacity);
     if (kept < capacity || now_us != self->tended_us) {
         self->tended_us = now_us;
         tend(self, now_us);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "directory/sieve.h"
 #include "platform/clock.h"
 
 enum {
@@ -15,7 +16,6 @@ enum {
     // Under the game's own timeout, so that the player is told which of the two fell silent.
     DIRECTORY_SILENCE_US = (SILENCE_TIMEOUT_MS - 500) * US_PER_MS,
     MAX_CANDIDATES = MAX_ADDRESSES + 4,
-    MAX_REFILLS = 16,
 };
 
 typedef enum { STEP_ASKING, STEP_KNOCKING, STEP_ASKING_RELAY, STEP_DONE } Step;
@@ -117,7 +117,8 @@ static bool take_from_directory(Rendezvous *self, Datagram *datagram, int64_t no
     return false;
 }
 
-static bool is_for_game(Rendezvous *self, Datagram *datagram, int64_t now_us) {
+static bool is_for_game(NetPath *path, Datagram *datagram, int64_t now_us) {
+    Rendezvous *self = (Rendezvous *)path;
     Knock knock;
     if (knock_read(datagram, &knock)) {
         take_knock(self, knock, datagram->route.remote, now_us);
@@ -194,20 +195,7 @@ static void tend(Rendezvous *self, int64_t now_us) {
 
 static size_t receive(NetPath *path, int64_t now_us, Datagram *datagrams, size_t capacity) {
     Rendezvous *self = (Rendezvous *)path;
-    size_t kept = 0;
-    bool may_have_more = true;
-    for (int32_t refills = 0; may_have_more && kept < capacity && refills < MAX_REFILLS;
-         refills++) {
-        const size_t first = kept;
-        const size_t end =
-            first + self->udp->receive(self->udp, now_us, &datagrams[first], capacity - first);
-        may_have_more = end == capacity;
-        for (size_t i = first; i < end; i++) {
-            if (is_for_game(self, &datagrams[i], now_us) && kept++ != i) {
-                datagrams[kept - 1] = datagrams[i];
-            }
-        }
-    }
+    const size_t kept = sieve_receive(self->udp, path, is_for_game, now_us, datagrams, capacity);
     tend(self, now_us);
     return kept;
 }

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "protocol/protocol.h"
 
-enum { IP_BITS = 128, IPV4_BITS = 32, IPV4_AT = 12, HOME_PREFIX_BITS = 64 };
+enum { IP_BITS = 128, IPV4_BITS = 32, HOME_PREFIX_BITS = 64 };
 
 Address address_ipv4(uint32_t number, uint16_t port) {
     return address_with_port(ip_from_v4(number), port);

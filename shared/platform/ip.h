@@ -12,6 +12,7 @@ typedef struct {
     uint16_t port;
 } Address;
 
+enum { IPV4_AT = 12 }; // where an Address keeps IPv4
 enum { IP_TEXT_BYTES = 64, MAX_ADDRESSES = 8, MAX_NETWORKS = 32 };
 
 typedef struct {

@@ -16,7 +16,7 @@ static Network network_of(const struct ifaddrs *interface) {
     }
     const Address mask = socket_address_read(interface->ifa_netmask);
     network.everyone = network.own;
-    for (size_t i = V4_AT; i < sizeof mask.ip; i++) {
+    for (size_t i = IPV4_AT; i < sizeof mask.ip; i++) {
         network.everyone.ip[i] |= (uint8_t)~mask.ip[i];
     }
     network.has_everyone = (interface->ifa_flags & IFF_BROADCAST) != 0;

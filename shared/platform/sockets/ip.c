@@ -5,16 +5,6 @@
 
 #include "platform/sockets/socket_address.h"
 
-Address ip_from_v4(uint32_t number) {
-    Address address = {.ip = {[10] = 0xFF, 0xFF}};
-    memcpy(&address.ip[V4_AT], &(uint32_t){htonl(number)}, sizeof number);
-    return address;
-}
-
-bool ip_is_v4(Address address) {
-    return memcmp(address.ip, ip_from_v4(0).ip, V4_AT) == 0;
-}
-
 Address socket_address_read(const struct sockaddr *from) {
     const SocketAddress *system = (const void *)from;
     if (from->sa_family == AF_INET) {
@@ -30,7 +20,7 @@ Address socket_address_read(const struct sockaddr *from) {
 socklen_t socket_address_write(Address address, bool for_v6_socket, SocketAddress *out) {
     if (!for_v6_socket && ip_is_v4(address)) {
         out->v4 = (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(address.port)};
-        memcpy(&out->v4.sin_addr, &address.ip[V4_AT], sizeof out->v4.sin_addr);
+        memcpy(&out->v4.sin_addr, &address.ip[IPV4_AT], sizeof out->v4.sin_addr);
         return sizeof out->v4;
     }
     out->v6 = (struct sockaddr_in6){

@@ -10,8 +10,6 @@
 
 #include "platform/ip.h"
 
-enum { V4_AT = 12 }; // where an Address keeps IPv4
-
 typedef union {
     struct sockaddr any;
     struct sockaddr_in v4;

@@ -2,29 +2,16 @@
 #include "platform/ip.h"
 
 #include <arpa/inet.h>
-#include <string.h>
-
-enum { V4_AT = 12 };
-
-Address ip_from_v4(uint32_t number) {
-    Address address = {.ip = {[10] = 0xFF, 0xFF}};
-    memcpy(&address.ip[V4_AT], &(uint32_t){htonl(number)}, sizeof number);
-    return address;
-}
-
-bool ip_is_v4(Address address) {
-    return memcmp(address.ip, ip_from_v4(0).ip, V4_AT) == 0;
-}
 
 bool ip_parse(const char *text, Address *address) {
     *address = ip_from_v4(0);
-    return inet_pton(AF_INET, text, &address->ip[V4_AT]) == 1 ||
+    return inet_pton(AF_INET, text, &address->ip[IPV4_AT]) == 1 ||
            inet_pton(AF_INET6, text, address->ip) == 1;
 }
 
 void ip_format(Address address, char text[IP_TEXT_BYTES]) {
     const bool is_v4 = ip_is_v4(address);
-    inet_ntop(is_v4 ? AF_INET : AF_INET6, &address.ip[is_v4 ? V4_AT : 0], text, IP_TEXT_BYTES);
+    inet_ntop(is_v4 ? AF_INET : AF_INET6, &address.ip[is_v4 ? IPV4_AT : 0], text, IP_TEXT_BYTES);
 }
 
 AddressList ip_look_up(const char *name) {
