@@ -15,6 +15,7 @@ void server_info_serialize(BitStream *stream, ServerInfo *info) {
     info->bots = stream_uint(stream, info->bots, MAX_PLAYERS);
     info->max_players = stream_uint(stream, info->max_players, MAX_PLAYERS);
     info->needs_password = stream_bool(stream, info->needs_password);
+    info->instance = stream_bits(stream, info->instance, 32);
 }
 
 static void serialize(BitStream *stream, Probe *probe) {

@@ -20,6 +20,7 @@ typedef struct {
     Mode mode;
     uint32_t players, bots, max_players; // `players` counts people
     bool needs_password;
+    uint32_t instance; // random at each start, so that a list can tell one server found two ways
 } ServerInfo;
 
 // Kind, version, token and cookie have a layout that never changes, so that any two versions can
@@ -28,7 +29,7 @@ typedef struct {
     ProbeKind kind;
     uint32_t version;
     uint32_t token;  // chosen by the asker, and repeated in the answer
-    uint32_t cookie; // in PROBE_INFO, a number that is the same on all of a server's addresses
+    uint32_t cookie; // in PROBE_INFO, the server's instance, where any version can read it
     ServerInfo info; // PROBE_INFO, if the version is ours; its text is already clean
 } Probe;
 

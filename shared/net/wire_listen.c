@@ -35,7 +35,6 @@ typedef struct {
 typedef struct {
     Wire wire;
     NoiseKeyPair key;
-    uint32_t instance;
     int64_t second;
     uint16_t questions[QUESTION_COUNT][BUCKETS]; // in this second
     uint32_t request_count;                      // these two: in this tick
@@ -85,12 +84,13 @@ static bool answer_probe(Listener *listener, const Route *route, const Probe *qu
         !may_ask(listener, route->remote, wants_info ? QUESTION_INFO : QUESTION_COOKIE)) {
         return false;
     }
+    const ServerInfo *info = &wire->setup.above->info;
     wire_send_probe(wire, route,
                     &(Probe){.kind = wants_info ? PROBE_INFO : PROBE_COOKIE,
                              .version = PROTOCOL_VERSION,
                              .token = question->token,
-                             .cookie = wants_info ? listener->instance : cookie_for(wire, route, 0),
-                             .info = wire->setup.above->info});
+                             .cookie = wants_info ? info->instance : cookie_for(wire, route, 0),
+                             .info = *info});
     return true;
 }
 
@@ -265,6 +265,6 @@ Wire *wire_listen(WireSetup setup, uint32_t capacity, const Identity *identity) 
     memcpy(secret.bytes, identity->seed, sizeof secret.bytes);
     listener->key = noise_key_pair(&secret);
     memcpy(setup.above->server_key.bytes, listener->key.public.bytes, KEY_BYTES);
-    auth_random(&listener->instance, sizeof listener->instance);
+    auth_random(&setup.above->info.instance, sizeof setup.above->info.instance);
     return &listener->wire;
 }

@@ -10,6 +10,7 @@ static void fill_info(Rng *rng, ServerInfo *info) {
     info->bots = any_up_to(rng, MAX_PLAYERS);
     info->max_players = any_up_to(rng, MAX_PLAYERS);
     info->needs_password = any_bool(rng);
+    info->instance = any_up_to(rng, UINT32_MAX);
 }
 
 TEST(every_probe_reads_back_and_none_that_is_cut_short) {
@@ -26,6 +27,7 @@ TEST(every_probe_reads_back_and_none_that_is_cut_short) {
         Probe got;
         assert_true(probe_read(bytes, size, &got));
         assert_memory_equal(&got, &sent, offsetof(Probe, info.needs_password) + sizeof(bool));
+        assert_int_equal(got.info.instance, sent.info.instance);
         assert_false(probe_read(bytes, size - 1, &got));
     }
 }

@@ -67,6 +67,36 @@ TEST(the_list_is_filtered_sorted_starred_and_joined) {
     }
 }
 
+TEST(a_listed_game_on_the_lan_has_one_row_which_keeps_its_star) {
+    Process directory = start_directory();
+    Process near = process_start(
+        ARGS("sortie-server", "--directory", "127.0.0.1", "--listed", "--name", "Twin"));
+    process_await(&near, "@127.0.0.1\n");
+    Process far = start_server("Twin", "coop", "--listed");
+    Rig *rig = rig_start(state, ARGS("--directory", "127.0.0.1"));
+    rig_click(rig, "Join");
+    const ServerList *list = &rig->app->menu.servers;
+    rig_until(rig, list->count > 0 && list->rows[0].nearby && !list->is_fetching);
+    assert_int_equal(list->count, 2);
+    assert_false(endpoint_is_invite(&list->rows[0].endpoint));
+    assert_true(list->rows[1].is_listed);
+    assert_int_not_equal(address_port(list->rows[1].found.address), DEFAULT_PORT);
+
+    char code[sizeof(EndpointText)];
+    Endpoint invite;
+    require(sscanf(strstr(near.out, "invite "), "invite %63s", code) == 1);
+    require(endpoint_parse_server(code, &invite, &(Error){0}));
+    logbook_toggle_favourite(&rig->app->menu.profile->logbook, &invite);
+    rig_click(rig, "Back");
+    rig_click(rig, "Join");
+    rig_until(rig, list->count > 0 && list->rows[0].nearby && !list->is_fetching);
+    assert_int_equal(list->count, 2);
+    assert_true(list->rows[0].is_favourite);
+    process_destroy(&far);
+    process_destroy(&near);
+    process_destroy(&directory);
+}
+
 static bool has_player(const Rig *rig, const char *name) {
     for (uint32_t slot = 0; slot < MAX_PLAYERS; slot++) {
         const RosterEntry *player = client_player(rig_client(rig), (PlayerSlot)slot);
@@ -129,6 +159,7 @@ int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_list_is_filtered_sorted_starred_and_joined),
+        RIG_TEST(a_listed_game_on_the_lan_has_one_row_which_keeps_its_star),
         RIG_TEST(a_host_copies_an_invite_that_a_friend_joins_by),
         RIG_TEST(a_dead_directory_is_named_and_the_lan_still_works),
     };

@@ -193,6 +193,35 @@ static void merge_remembered(ServerList *list, uint32_t asked_count) {
     }
 }
 
+// The row of a game that answered us itself, if the directory lists it too.
+static ServerRow *find_direct_twin(ServerList *list, uint32_t asked_count,
+                                   const ServerRow *listed) {
+    for (ServerRow *row = list->rows; row < list->rows + asked_count; row++) {
+        if (!row->is_listed && row->found.instance != 0 &&
+            row->found.instance == listed->found.instance) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+// Such a game keeps its direct row. That takes over a starred invite, so that the star stays.
+static void drop_listed_twins(ServerList *list, uint32_t asked_count) {
+    for (uint32_t i = list->count; i-- > 0;) {
+        ServerRow *row = &list->rows[i];
+        ServerRow *twin = row->is_listed ? find_direct_twin(list, asked_count, row) : NULL;
+        if (twin == NULL) {
+            continue;
+        }
+        if (row->is_favourite && !twin->is_favourite) {
+            twin->endpoint = row->endpoint;
+            twin->is_listed = twin->is_favourite = true;
+        }
+        memmove(row, row + 1, (--list->count - i) * sizeof *row);
+        asked_count -= i < asked_count;
+    }
+}
+
 void browser_list(Browser *browser, const Logbook *logbook, const ServerFilter *filter,
                   ServerList *list) {
     SDL_LockMutex(browser->lock);
@@ -207,5 +236,6 @@ void browser_list(Browser *browser, const Logbook *logbook, const ServerFilter *
     for (ServerRow *row = list->rows; row < list->rows + list->count; row++) {
         row->is_favourite = logbook_is_favourite(logbook, &row->endpoint);
     }
+    drop_listed_twins(list, asked_count);
     server_list_arrange(list, filter);
 }

@@ -105,6 +105,7 @@ static void append_rows(const InternetList *internet, const ListingState *state,
                                .answers = true,
                                .ping_is_estimate = !server->ping_is_measured,
                                .found = {.address = server->entry.address,
+                                         .instance = server->entry.info.instance,
                                          .info = server->entry.info,
                                          .same_version = true,
                                          .ping_ms = server->ping_ms}};
