@@ -6,6 +6,7 @@
 
 #include "platform/file.h"
 #include "protocol/protocol.h"
+#include "server/ctl/arenas.h"
 #include "server/store/state_folder.h"
 
 typedef struct {
@@ -77,8 +78,11 @@ ControlConnection *finder_connect(const char *folder, uint16_t port, Error *erro
         !(tries_service && search_folder(SERVICE_STATE_FOLDER, port, &found, error))) {
         char on_port[32];
         snprintf(on_port, sizeof on_port, " on port %u", port);
-        error_set(error, "no server is running%s with its state in %s%s", port != 0 ? on_port : "",
-                  folder, tries_service ? " or " SERVICE_STATE_FOLDER : "");
+        const ArenaNames arenas = is_given ? (ArenaNames){""} : arena_names(PACKAGED_ARENAS);
+        error_set(error, "no server is running%s with its state in %s%s%s%s",
+                  port != 0 ? on_port : "", folder,
+                  tries_service ? " or " SERVICE_STATE_FOLDER : "",
+                  arenas.text[0] != '\0' ? "; --arena chooses one of: " : "", arenas.text);
     }
     return found;
 }

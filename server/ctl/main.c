@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/signals.h"
+#include "server/ctl/arenas.h"
 #include "server/ctl/finder.h"
 #include "server/store/state_folder.h"
 
@@ -15,6 +16,7 @@ enum { PATIENCE_MS = 10000, REPLY_MAX_BYTES = 16 << 20, REPLY_HEADER_BYTES = 2 }
 #define BACKUP_USAGE "backup FILE"
 
 typedef struct {
+    char arena[ARENA_NAME_BYTES];
     char state_dir[PATH_BYTES];
     int32_t port;
     char line[COMMAND_BYTES];
@@ -22,6 +24,8 @@ typedef struct {
 } Request;
 
 static const OptionSpec request_options[] = {
+    {"arena", OPTION_CUSTOM, OPTION_FIELD(Request, arena), .parse = arena_parse_name,
+     .value_name = "NAME", .help = "The server that systemd runs as sortie-server@NAME."},
     {"state-dir", OPTION_TEXT, OPTION_FIELD(Request, state_dir), .value_name = "DIR",
      .help = "The server's state folder. By default yours, and then " SERVICE_STATE_FOLDER "."},
     {"port", OPTION_INT, OPTION_FIELD(Request, port), .min = 1, .max = 65535, .value_name = "N",
@@ -80,6 +84,7 @@ static const CommandLine program = {
                 "  sortie-ctl --port 7461 map teams:foundry\n"
                 "  sortie-ctl ban \"Big Bob\" 2h spawn camping\n"
                 "  sortie-ctl say -- --- Back in five minutes ---\n"
+                "  sudo sortie-ctl --arena duel players\n"
                 "  sudo sortie-ctl backup /root/sortie-backup.db\n"
                 "  sudo sortie-ctl drain",
     .options = {request_options, COUNT_OF(request_options)},
@@ -120,6 +125,20 @@ static ExitCode complain(ExitCode code, Error *error) {
     return code;
 }
 
+static ExitCode choose_arena(Request *request) {
+    Error error;
+    if (request->arena[0] == '\0') {
+        return EXIT_OK;
+    }
+    if (request->state_dir[0] != '\0') {
+        error_set(&error, "give --arena or --state-dir, not both");
+        return complain(EXIT_BAD_USAGE, &error);
+    }
+    return arena_find_state(PACKAGED_ARENAS, request->arena, request->state_dir, &error)
+               ? EXIT_OK
+               : complain(EXIT_FAILED, &error);
+}
+
 // Done here and not by the server, which may write only to its state folder when it is a service.
 static ExitCode back_up(const Request *request) {
     Error error;
@@ -151,6 +170,10 @@ int main(int argc, char **argv) {
     if (request.line[0] == '\0') {
         fputs("sortie-ctl: name a command, such as status or help (see --help).\n", stderr);
         return EXIT_BAD_USAGE;
+    }
+    code = choose_arena(&request);
+    if (code != EXIT_OK) {
+        return (int)code;
     }
     if (text_matches(request.line, "backup")) {
         return (int)back_up(&request);
