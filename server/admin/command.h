@@ -35,6 +35,7 @@ struct CommandSpec {
     ExitCode (*run)(Command *command);     // on the tick thread: nothing that waits
     uint32_t flags;
     ExitCode (*look)(Command *command); // on the tick thread, first: copies what `prepare` needs
+    void (*note_outcome)(Host *host, bool succeeded); // on any thread, last, if it was well formed
 };
 
 // Each ends with a row that has no name.

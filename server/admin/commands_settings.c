@@ -180,12 +180,17 @@ static ExitCode run_reload(Command *command) {
     return command_reply(command, "reloaded the settings and maps");
 }
 
+static void note_reload(Host *host, bool succeeded) {
+    host->reload_failures += !succeeded;
+    host->last_reload_failed = !succeeded;
+}
+
 const CommandSpec setting_commands[] = {
     {"set", "NAME[=VALUE]", "Change or show a rule or a setting.", .run = run_set,
      .flags = COMMAND_LOGGED},
     {"bots", "N [easy|normal|hard]", "Fill the match to N players with bots.", .run = run_bots,
      .flags = COMMAND_LOGGED},
     {"reload", "", "Read the settings file and maps again.", prepare_reload, run_reload,
-     COMMAND_BARE | COMMAND_LOGGED | COMMAND_READS_DISK, note_round_map},
+     COMMAND_BARE | COMMAND_LOGGED | COMMAND_READS_DISK, note_round_map, note_reload},
     {0},
 };

@@ -173,6 +173,13 @@ static bool prepare(Job *job, const CommandSource *source) {
     return outcome != TASK_ABANDONED;
 }
 
+static Reply conclude(Host *host, const CommandSpec *spec, Reply reply) {
+    if (spec->note_outcome != NULL) {
+        spec->note_outcome(host, reply.code == EXIT_OK);
+    }
+    return reply;
+}
+
 static Reply reply_for_stalled_read(Host *host, const CommandSpec *spec) {
     Job *job = job_create(host);
     if (job == NULL) {
@@ -250,16 +257,16 @@ Reply console_execute(Host *host, const CommandSource *source, const char *line)
     Command *command = &job->command;
     command->code = parse(job, line);
     const CommandSpec *spec = command->spec;
-    if (spec == NULL) {
+    if (spec == NULL || command->code != EXIT_OK) {
         return job_finish(job);
     }
     run_on_tick_thread((Step){command, source, spec->look});
     if (!prepare(job, source)) {
-        return reply_for_stalled_read(host, spec);
+        return conclude(host, spec, reply_for_stalled_read(host, spec));
     }
     run_on_tick_thread((Step){command, source, spec->run});
     if (command->code == EXIT_OK && (spec->flags & COMMAND_SAVED)) {
         await_saving(command, source);
     }
-    return job_finish(job);
+    return conclude(host, spec, job_finish(job));
 }

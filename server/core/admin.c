@@ -91,6 +91,7 @@ bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info) {
     const Seat *seat = &server->seats[slot];
     *info = seat->info;
     info->ping_ms = seat->connection ? (uint32_t)seat->connection->replica.ping_ms : 0;
+    info->loss_share = seat->connection ? seat->connection->inputs.loss.share : 0;
     if (world_has_player(server->world, slot)) {
         const OwnStatus *status = world_player(server->world, slot);
 

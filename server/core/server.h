@@ -33,6 +33,7 @@ typedef struct {
     bool spectator, muted;
     Team team;
     uint32_t score, deaths, ping_ms;
+    float loss_share;  // of their input packets, over the last few seconds
     VoteAnswer answer; // to the open vote
     uint32_t pick;     // of the cards on offer, or NO_CARD
     uint32_t color_wish;

@@ -20,6 +20,7 @@ struct Monitor {
     MonitorSetup setup;
     HttpDaemon *daemon;
     int64_t started_us, copied_us;
+    time_t started;
     DirectoryStats stats;
     uint32_t entry_count;
     ListEntry entries[];
@@ -98,6 +99,7 @@ static void write_metrics(FILE *out, const Monitor *monitor) {
     fputs("sortie_directory_build_info{version=\"" SORTIE_VERSION "\"} 1\n", out);
     prometheus_write(out, "gauge", gauges, COUNT_OF(gauges));
     prometheus_write(out, "counter", counters, COUNT_OF(counters));
+    prometheus_write_process(out, monitor->started);
 }
 
 static HttpAnswer write_body(void *context, const char *path, FILE *body) {
@@ -130,6 +132,7 @@ Monitor *monitor_start(MonitorSetup *setup, Error *error) {
         memory_alloc(1, sizeof *monitor + (size_t)setup->limits.max_servers * sizeof(ListEntry));
     monitor->setup = *setup;
     monitor->started_us = clock_now_us();
+    monitor->started = time(NULL);
     monitor->daemon = http_daemon_start(listener, MAX_CONNECTIONS, write_body, monitor, error);
     if (monitor->daemon == NULL) {
         free(monitor);

@@ -191,6 +191,7 @@ static void return_to_settings(Host *host) {
 void host_tick(Host *host, int64_t now_us) {
     host->now_us = now_us;
     server_tick(host->server, now_us);
+    link_stats_sample(&host->links, host->server, host->setup.max_players);
     recording_follow(host->recording, host->server, host->config.policy.name);
     votes_update(host);
     ballot_update(host);

@@ -2,7 +2,10 @@
 // It opens no socket and reads no clock, and belongs to the tick thread.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/rng.h"
+#include "server/host/link_stats.h"
 #include "server/host/pacer.h"
 #include "server/host/results_file.h"
 #include "server/host/rotation.h"
@@ -45,6 +48,10 @@ typedef struct {
     bool paused, draining;
     const char *stop_cause; // NULL until it should end
     TickStats stats;
+    LinkStats links;
+    // Any thread may use these two.
+    atomic_uint_fast64_t reload_failures;
+    atomic_bool last_reload_failed;
 } Host;
 
 // Takes over the config and the rotation. The store and the transport must outlive it.

@@ -62,6 +62,8 @@ void status_refresh(Status *status, const Host *host) {
     status->state = status_state_name(host);
     status->draining = host->draining;
     status->needs_password = host->config.policy.password[0] != '\0';
+    status->wants_directory = host->config.directory[0] != '\0';
+    status->wants_router = host->config.upnp;
     const MatchStatus *match = world_status(server_world(host->server));
     status->wave = match->wave;
     status->blue_score = match->blue_score;
@@ -76,6 +78,9 @@ void status_refresh(Status *status, const Host *host) {
     status->web = host->setup.web != NULL ? web_stats(host->setup.web) : (WebStats){0};
     status->outreach = outreach_news(host->setup.outreach);
     status->ticks = host->stats;
+    status->links = host->links;
+    status->reload_failures = host->reload_failures;
+    status->last_reload_failed = host->last_reload_failed;
     status->player_count = 0;
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {

@@ -12,7 +12,7 @@ typedef struct {
     Fingerprint fingerprint;
     Mode mode;
     const char *state;
-    bool draining, needs_password;
+    bool draining, needs_password, wants_directory, wants_router;
     uint32_t wave, blue_score, red_score;
     int32_t time_left_s; // -1 with no time limit
     int32_t max_players;
@@ -24,6 +24,9 @@ typedef struct {
     WebStats web;
     OutreachNews outreach;
     TickStats ticks;
+    LinkStats links;
+    uint64_t reload_failures;
+    bool last_reload_failed;
     uint32_t player_count;
     PlayerInfo players[]; // room for max_players
 } Status;

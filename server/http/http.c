@@ -7,6 +7,7 @@
 #include "platform/clock.h"
 #include "server/host/status.h"
 #include "server/http/metrics.h"
+#include "server/http_daemon/prometheus.h"
 
 enum {
     MAX_CONNECTIONS = 64,
@@ -20,6 +21,7 @@ struct Http {
     HttpDaemon *daemon;
     Status *status;
     int64_t refreshed_us;
+    time_t started;
 };
 
 static bool loop_is_stalled(const Http *http) {
@@ -55,6 +57,7 @@ static HttpAnswer write_body(void *context, const char *path, FILE *body) {
     }
     if (strcmp(path, "/metrics") == 0) {
         status_write_metrics(body, fresh_status(http), log_spool_dropped(http->setup.log_spool));
+        prometheus_write_process(body, http->started);
         return (HttpAnswer){HTTP_OK, HTTP_METRICS_TEXT};
     }
     fputs("try /metrics, /healthz or /status\n", body);
@@ -64,6 +67,7 @@ static HttpAnswer write_body(void *context, const char *path, FILE *body) {
 Http *http_start(const HttpSetup *setup, Error *error) {
     Http *http = memory_alloc(1, sizeof *http);
     http->setup = *setup;
+    http->started = time(NULL);
     http->status = status_create(setup->host);
     http->daemon = http_daemon_start(setup->listener, MAX_CONNECTIONS, write_body, http, error);
     if (http->daemon == NULL) {

@@ -4,8 +4,12 @@
 #include <string.h>
 
 Address ip_from_v4(uint32_t number) {
-    return (Address){.ip = {[IPV4_AT - 2] = 0xFF, 0xFF, (uint8_t)(number >> 24),
-                            (uint8_t)(number >> 16), (uint8_t)(number >> 8), (uint8_t)number}};
+    return (Address){.ip = {[IPV4_AT - 2] = 0xFF,
+                            0xFF,
+                            (uint8_t)(number >> 24),
+                            (uint8_t)(number >> 16),
+                            (uint8_t)(number >> 8),
+                            (uint8_t)number}};
 }
 
 bool ip_is_v4(Address address) {
