@@ -58,6 +58,9 @@ Player *table_join(Table *table, const char *name, uint8_t identity, uint32_t ad
     Error error;
     NetPath *path = udp_path_listen(address_ipv4(host, 0), &error);
     require(path != NULL);
+    if (impairment_is_set(table->impairment)) {
+        path = bad_path_create(path, table->impairment, identity);
+    }
     const DialSetup dial = {.servers = {1, {table->host->setup.address}}};
     Transport *transport = enet_transport_dial_over(path, &dial, table->now_us, &error);
     require(transport != NULL);

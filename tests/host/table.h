@@ -2,12 +2,14 @@
 // address of their choice.
 #pragma once
 
+#include "net/bad_path.h"
 #include "server/host/host.h"
 #include "tests/host/rig.h"
 
 typedef struct {
     Host *host;
     int64_t now_us;
+    Impairment impairment; // of the links of those who join from now on
     Player players[RIG_MAX_PLAYERS];
     uint32_t player_count;
 } Table;

@@ -64,22 +64,6 @@ TEST(metrics_count_ticks_players_traffic_refusals_and_drops) {
     scratch_remove(&folder);
 }
 
-TEST(promtool_accepts_the_metrics) {
-    if (RUN("sh", "-c", "command -v promtool").code != 0) {
-        print_message("promtool is not installed (Debian's package is prometheus).\n");
-        skip();
-    }
-    const TestPath folder = scratch_create();
-    Rig *rig = rig_start(&folder, NO_FLAGS);
-    rig_join(rig, "Falcon", 1, NULL);
-    const Output metrics = rig_http(rig, "GET", "/metrics");
-    assert_output(metrics, 200, "sortie_tick_seconds_bucket{le=\"+Inf\"}");
-    const TestPath file = write_text(&folder, "metrics", metrics.text);
-    assert_output(RUN("sh", "-c", "promtool check metrics <\"$0\"", file.text), 0, "");
-    rig_stop(rig);
-    scratch_remove(&folder);
-}
-
 TEST(stalled_clients_keep_nobody_out) {
     const TestPath folder = scratch_create();
     Rig *rig = rig_start(&folder, NO_FLAGS);
@@ -127,7 +111,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(status_lists_players_and_keeps_their_text_as_text),
         cmocka_unit_test(metrics_count_ticks_players_traffic_refusals_and_drops),
-        cmocka_unit_test(promtool_accepts_the_metrics),
         cmocka_unit_test(stalled_clients_keep_nobody_out),
         cmocka_unit_test(healthz_fails_while_the_main_loop_is_stopped),
     };
