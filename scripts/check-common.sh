@@ -41,6 +41,16 @@ serves_page() {
     [[ $(curl -fsS --noproxy '*' --max-time 10 "http://$1/") == "The page" ]]
 }
 
+# can_play ADDRESS [FLAGS...]: only that bots joined and stayed, since speed is not checked here.
+can_play() {
+    local file report
+    file=$(mktemp)
+    sortie-bots "$@" --count 2 --duration 1 --wait 20 --report "$file" &>/dev/null || true
+    report=$(<"$file")
+    rm "$file"
+    holds '.joined == 2 and .dropped == 0' <<<"$report"
+}
+
 # Runs a command as root with a network, mounts and processes of its own. So it can reach nothing
 # outside, and all that it starts ends with it.
 isolated() {

@@ -119,6 +119,13 @@ job "sortie-arenas" {
       kill_signal  = "SIGTERM"
       kill_timeout = "5s"
 
+      # Nodes may share a key, and then only this number tells their arenas' invites apart.
+      template {
+        data        = "INVITE_NUMBER={{ env \"NOMAD_ALLOC_INDEX\" | parseInt | add 1 }}"
+        destination = "local/invite.env"
+        env         = true
+      }
+
       config {
         command = "${var.bin_dir}/sortie-server"
         args = concat([
@@ -127,6 +134,7 @@ job "sortie-arenas" {
           "--port", "${NOMAD_PORT_game}",
           "--http", "${NOMAD_ADDR_http}",
           "--state-dir", var.state_dir,
+          "--invite-number", "$${INVITE_NUMBER}",
         ], var.web ? ["--web", "${NOMAD_ADDR_web}"] : [],
         var.directory != "" ? ["--directory", var.directory, "--listed=${var.listed}"] : [], var.flags)
       }
