@@ -14,7 +14,7 @@ function(sortie_install_program name component purpose)
         COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DOUTPUT=${page}"
                 "-DPURPOSE=${purpose}" "-DVERSION=${PROJECT_VERSION}" -P "${packaging}/ManPage.cmake"
         COMMAND gzip -9nf "${page}"
-        DEPENDS ${name} "${packaging}/ManPage.cmake" VERBATIM)
+        DEPENDS ${name} "${packaging}/ManPage.cmake" "${packaging}/man/${name}.roff" VERBATIM)
     add_custom_target(${name}-manual ALL DEPENDS "${page}.gz")
     install(FILES "${page}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6" COMPONENT ${component})
 endfunction()
@@ -25,7 +25,7 @@ sortie_install_program(sortie-directory server "invites, a server list and a rel
 sortie_install_program(sortie-bots server "load-test a Sortie server with bots that really play")
 install(CODE "include(\"${packaging}/InstallService.cmake\")
     sortie_install_service(\"${CMAKE_INSTALL_BINDIR}\")" COMPONENT server)
-install(DIRECTORY data/maps packaging/nomad
+install(DIRECTORY data/maps packaging/nomad packaging/prometheus
     DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie" COMPONENT server)
 set(SORTIE_WEB_PAGE "${PROJECT_BINARY_DIR}/web" CACHE PATH
     "The browser client, as scripts/build-web leaves it. It is installed if it is there")

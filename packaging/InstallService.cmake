@@ -1,8 +1,17 @@
 # Installs the systemd units and the settings file. This runs at install time, because only then is
 # the prefix known: `cmake --install --prefix` and CPack both change it.
 
-function(sortie_install_text source destination bin_dir settings_dir)
-    file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${source}" text)
+# The template unit is the server's own, so that the two cannot differ in their sandbox. Only the
+# settings and the state are each arena's; server/ctl/arenas.h names the same folders.
+function(sortie_make_arena_unit text result)
+    string(REGEX REPLACE "\nDescription=[^\n]*" "\nDescription=Sortie arena %i" text "${text}")
+    string(REPLACE "/etc/sortie/server." "/etc/sortie/%i." text "${text}")
+    string(REPLACE "/var/lib/sortie" "/var/lib/sortie-server/%i" text "${text}")
+    string(REPLACE "StateDirectory=sortie" "StateDirectory=sortie-server/%i" text "${text}")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(sortie_install_text text destination bin_dir settings_dir)
     string(REPLACE "/etc/sortie" "${settings_dir}" text "${text}")
     string(REPLACE "/usr/bin/" "${bin_dir}/" text "${text}")
     message(STATUS "Installing: $ENV{DESTDIR}${destination}")
@@ -21,15 +30,23 @@ function(sortie_install_service bin_dir)
         set(settings_dir /etc/sortie)
     endif()
 
-    set(unit "${prefix}/lib/systemd/system/sortie-server.service")
-    sortie_install_text(sortie-server.service "${unit}" "${bin_dir}" "${settings_dir}")
-    set(directory_unit "${prefix}/lib/systemd/system/sortie-directory.service")
-    sortie_install_text(sortie-directory.service "${directory_unit}" "${bin_dir}" "${settings_dir}")
-    set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${unit}" "${directory_unit}"
-        PARENT_SCOPE)
+    set(sources "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+    file(READ "${sources}/sortie-server.service" server)
+    file(READ "${sources}/sortie-directory.service" directory)
+    sortie_make_arena_unit("${server}" arena)
+    set(units "${prefix}/lib/systemd/system")
+    set(paths "${units}/sortie-server.service" "${units}/sortie-server@.service"
+        "${units}/sortie-directory.service")
+    set(variables server arena directory)
+    foreach(variable path IN ZIP_LISTS variables paths)
+        sortie_install_text("${${variable}}" "${path}" "${bin_dir}" "${settings_dir}")
+    endforeach()
+    set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} ${paths} PARENT_SCOPE)
+
     if(EXISTS "$ENV{DESTDIR}${settings_dir}/server.ini")
         message(STATUS "Keeping: $ENV{DESTDIR}${settings_dir}/server.ini")
     else()
-        sortie_install_text(server.ini "${settings_dir}/server.ini" "${bin_dir}" "${settings_dir}")
+        file(READ "${sources}/server.ini" settings)
+        sortie_install_text("${settings}" "${settings_dir}/server.ini" "${bin_dir}" "${settings_dir}")
     endif()
 endfunction()

@@ -1,4 +1,5 @@
-# Writes OUTPUT, a manual page made of what PROGRAM prints for --help, so that the two cannot differ.
+# Writes OUTPUT, a manual page made of what PROGRAM prints for --help, so that the two cannot differ,
+# and of its sections in man/.
 # PURPOSE is the line that `apropos` shows; VERSION is the release.
 
 get_filename_component(name "${PROGRAM}" NAME)
@@ -23,6 +24,8 @@ string(REGEX REPLACE "\n  (\\\\-[^ \n]+)( ?[^ \n]*)[ \n]+" "\n.TP\n\\\\fB\\1\\\\
     options "${options}")
 string(REGEX REPLACE "\n +" "\n" options "${options}")
 
+file(READ "${CMAKE_CURRENT_LIST_DIR}/man/${name}.roff" sections)
+
 set(others sortie sortie-server sortie-ctl sortie-bots sortie-directory)
 list(REMOVE_ITEM others "${name}")
 list(JOIN others " (6),\n.BR " others)
@@ -38,7 +41,7 @@ ${usage}
 .SH DESCRIPTION
 ${summary}
 .SH OPTIONS${options}
-.SH EXAMPLES
+${sections}.SH EXAMPLES
 .nf
 ${examples}.fi
 .SH SEE ALSO

@@ -22,7 +22,7 @@ declare -A SORTIE_PACKAGES=(
     [wine]="wine wine64 unzip fonts-dejavu-core curl iproute2 jq util-linux"
     [bench]="jq time util-linux"
     [package]="dpkg-dev file"
-    [check-package]="curl git iproute2 jq man-db systemd desktop-file-utils util-linux"
+    [check-package]="curl git iproute2 jq man-db procps systemd desktop-file-utils util-linux"
     [check-nomad]="curl iproute2 jq util-linux"
 )
 
