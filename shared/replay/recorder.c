@@ -9,7 +9,7 @@
 #include "replay/writer.h"
 
 // Frames wake nobody: the thread comes for them this often, and ends the chunk once they stop.
-enum { COLLECT_US = 100 * US_PER_MS, IDLE_US = US_PER_S, LONG_SLEEP_S = 3600 };
+enum { COLLECT_US = 200 * US_PER_MS, IDLE_US = US_PER_S, LONG_SLEEP_S = 3600 };
 // Frames may fill only a part of the queue, so that a round's beginning and end find room.
 enum { QUEUE_BYTES = 32 << 20, QUEUE_FRAME_BYTES = 28 << 20, ALIGNMENT = 8 };
 

@@ -1,5 +1,6 @@
 #include "replay/table_writer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -12,17 +13,19 @@ typedef struct {
     uint32_t time;
     int32_t end_value; // at which the line could have ended on the last frame
     float low, high;   // slopes
-    uint32_t word;     // the field's bytes when it was last sampled
-    float rest_rise;   // of that sample, above `value`
-    bool is_resting;   // it needs no sample until those bytes change
+    float rest_rise;   // of the last sample, above `value`
+    bool is_resting;   // it needs no sample until the field's bytes change
 } Channel;
 
 typedef struct {
     uint64_t key;
     uint32_t row;   // in the chunk
-    uint32_t place; // of its channels
+    uint32_t place; // of its channels and words
     bool is_seen;
+    uint64_t resting; // a bit for each changing field, so that its channel need not be read
 } Track;
+
+static_assert(TABLE_MAX_FIELDS <= 64, "a track has a bit for each field");
 
 typedef struct {
     uint32_t id, start, end;
@@ -41,6 +44,7 @@ struct TableWriter {
     uint8_t changing[TABLE_MAX_FIELDS]; // the fields that are not fixed
     uint16_t offsets[TABLE_MAX_FIELDS]; // of those
     Bytes tracks, channels, free_places, buckets;
+    Bytes words; // the bytes of each track's changing fields, when they were last sampled
     Bytes rows, texts;
     Bytes keys[TABLE_MAX_FIELDS]; // in the order of time
     Bytes sorted, ends, columns[FIELD_COLUMNS];
@@ -64,8 +68,9 @@ TableWriter *table_writer_create(const TableSpec *spec, uint32_t clock_hz) {
 }
 
 void table_writer_destroy(TableWriter *writer) {
-    const Bytes parts[] = {writer->tracks, writer->channels, writer->free_places, writer->buckets,
-                           writer->rows,   writer->texts,    writer->sorted,      writer->ends};
+    const Bytes parts[] = {writer->tracks,  writer->channels, writer->free_places,
+                           writer->buckets, writer->rows,     writer->texts,
+                           writer->sorted,  writer->ends,     writer->words};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         free(parts[i].data);
     }
@@ -105,12 +110,15 @@ static inline bool extend_line(Channel *channel, uint32_t time, float rise, floa
     const float run = (float)(time - channel->time);
     const float least = max_float(channel->low * run, rise - tolerance);
     const float most = min_float(channel->high * run, rise + tolerance);
-    const int32_t lowest = -floor_to_int(-least);
-    const int32_t highest = floor_to_int(most);
-    if (lowest > highest) {
-        return false;
+    int32_t end = nearest((double)rise);
+    if ((float)end < least || (float)end > most) {
+        const int32_t lowest = -floor_to_int(-least);
+        const int32_t highest = floor_to_int(most);
+        if (lowest > highest) {
+            return false;
+        }
+        end = clamp_int(end, lowest, highest);
     }
-    const int32_t end = clamp_int(nearest((double)rise), lowest, highest);
     const float per_run = 1 / run;
     channel->low = least * per_run;
     channel->high = most * per_run;
@@ -157,19 +165,25 @@ static void follow_field(const FieldSpec *field, Bytes *keys, Channel *channel, 
                           channel->high >= 0;
 }
 
-static void follow(TableWriter *writer, const Track *track, const uint8_t *row, uint32_t before,
+static void follow(TableWriter *writer, Track *track, const uint8_t *row, uint32_t before,
                    uint32_t time) {
-    Channel *channels = channels_of(writer, track);
+    uint32_t *words =
+        ITEMS(uint32_t, writer->words) + (size_t)track->place * writer->changing_count;
+    uint64_t due = 0;
     for (uint32_t n = 0; n < writer->changing_count; n++) {
-        const uint32_t i = writer->changing[n];
-        Channel *channel = &channels[i];
         uint32_t word = 0; // a narrow field's neighbours come too, which only costs a sample
         memcpy(&word, row + writer->offsets[n], sizeof word);
-        if (word != channel->word || !channel->is_resting) {
-            follow_field(&writer->spec->fields[i], &writer->keys[i], channel,
-                         (Key){track->row, before, 0}, time, row);
-            channel->word = word;
-        }
+        due |= (uint64_t)(word != words[n]) << n | (~track->resting & UINT64_C(1) << n);
+        words[n] = word;
+    }
+    track->resting &= ~due;
+    Channel *channels = channels_of(writer, track);
+    for (; due != 0; due &= due - 1) {
+        const uint32_t n = (uint32_t)__builtin_ctzll(due);
+        const uint32_t i = writer->changing[n];
+        follow_field(&writer->spec->fields[i], &writer->keys[i], &channels[i],
+                     (Key){track->row, before, 0}, time, row);
+        track->resting |= (uint64_t)channels[i].is_resting << n;
     }
 }
 
@@ -193,12 +207,14 @@ static void begin_row(TableWriter *writer, Channel *channels, const uint8_t *row
 
 static void begin_track(TableWriter *writer, uint64_t key, const uint8_t *row, uint32_t time) {
     const size_t size = writer->spec->field_count * sizeof(Channel);
-    Track track = {key, COUNT(Row, writer->rows), COUNT(Track, writer->tracks), true};
+    Track track = {key, COUNT(Row, writer->rows), COUNT(Track, writer->tracks), true, 0};
     if (writer->free_places.size > 0) {
         writer->free_places.size -= sizeof(uint32_t);
         track.place = ITEMS(uint32_t, writer->free_places)[COUNT(uint32_t, writer->free_places)];
     } else {
         bytes_extend(&writer->channels, size);
+        const size_t word_bytes = writer->changing_count * sizeof(uint32_t);
+        memset(bytes_extend(&writer->words, word_bytes), 0, word_bytes);
     }
     PUSH(Track, writer->tracks) = track;
     begin_row(writer, channels_of(writer, &track), row, time);
@@ -389,6 +405,7 @@ static void carry_over(TableWriter *writer, Track *track, uint32_t row, Bytes *t
     const Row old = ITEMS(Row, writer->rows)[track->row];
     ITEMS(Row, writer->rows)[row] = (Row){.id = old.id};
     track->row = row;
+    track->resting = 0;
     Channel *channels = channels_of(writer, track);
     for (uint32_t i = 0; i < writer->spec->field_count; i++) {
         const FieldSpec *field = &writer->spec->fields[i];
