@@ -10,7 +10,7 @@
 #include "client/core/session.h"
 #include "platform/clock.h"
 
-enum { JOIN_TIMEOUT_S = 30 };
+enum { JOIN_TIMEOUT_S = 30, STEADY_PACKETS = 4, PACKETS_BETWEEN_CHECKS = 12 };
 
 Client *client_create(const ClientSetup *setup, Transport *transport, int64_t now_us) {
     Client *client = memory_alloc(1, sizeof *client);
@@ -109,6 +109,14 @@ void client_update(Client *client, int64_t now_us, InputSource source, void *con
 int64_t client_next_tick_us(const Client *client) {
     return client->timing.has_started ? timing_next_tick_us(&client->timing)
                                       : client->now_us + (int64_t)TICK_US;
+}
+
+int64_t client_next_traffic_us(const Client *client) {
+    const uint32_t streak = client->packets_in_step;
+    const bool can_rest = client->last_input_us == client->now_us && streak >= STEADY_PACKETS &&
+                          streak % PACKETS_BETWEEN_CHECKS != 0;
+    return client_next_tick_us(client) +
+           (can_rest ? (int64_t)((TICKS_PER_INPUT_PACKET - 1) * TICK_US) : 0);
 }
 
 ClientState client_state(const Client *client) {

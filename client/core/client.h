@@ -62,6 +62,9 @@ typedef Input (*InputSource)(void *context);
 void client_update(Client *client, int64_t now_us, InputSource source, void *context);
 // When the next tick comes due; calling client_update right then gives the least delay.
 int64_t client_next_tick_us(const Client *client);
+// The same for a client that draws nothing. On a steady link every other tick has nothing to send
+// or receive, and it sleeps through most of those. The rest show if snapshots start to come sooner.
+int64_t client_next_traffic_us(const Client *client);
 
 ClientState client_state(const Client *client);
 // Once closed: why, and one sentence that says so.

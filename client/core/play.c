@@ -186,6 +186,7 @@ static void send_inputs(Client *client) {
         is_fresh && client->delayed_acks >= MOST_DELAYED_ACKS ? 1 : TICKS_PER_INPUT_PACKET;
     const bool is_due = newest != NULL ? due_tick - client->last_sent_tick >= gap_ticks
                                        : client->now_us - client->last_input_us >= KEEP_ALIVE_US;
+    client->packets_in_step = is_due == is_fresh ? client->packets_in_step + is_due : 0;
     if (!is_due) {
         return;
     }

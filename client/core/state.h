@@ -23,7 +23,8 @@ struct Client {
     SceneComposer *composers[2]; // by SceneUse, made when first asked for
 
     uint32_t input_sequence;
-    int32_t delayed_acks; // in a row
+    int32_t delayed_acks;     // in a row
+    uint32_t packets_in_step; // in a row: each left as a snapshot came, and none came between
     int64_t last_input_us;
     Tick last_sent_tick;
     InputReport report;

@@ -150,7 +150,10 @@ static void run_tick(Match *match) {
         virtual_net_set_time(match->net, match->now_us);
         for (uint32_t i = 0; i < match->pilot_count; i++) {
             Pilot *pilot = match->pilots[i];
-            if (!pilot->is_frozen && pilot_clock_us(pilot) >= client_next_tick_us(pilot->client)) {
+            const int64_t due_us = pilot->setup.rests ? client_next_traffic_us(pilot->client)
+                                                      : client_next_tick_us(pilot->client);
+            if (!pilot->is_frozen && pilot_clock_us(pilot) >= due_us) {
+                pilot->updates++;
                 update(pilot);
             }
         }

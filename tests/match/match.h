@@ -31,6 +31,7 @@ typedef struct {
     const char *name, *password;
     uint32_t key; // 0 for one of its own
     bool spectate, hold_fire;
+    bool rests; // through idle ticks, as a load-test bot does
     LinkQuality link;
     uint32_t host;                 // 0 is loopback
     uint32_t max_bytes;            // 0 is the usual
@@ -51,7 +52,7 @@ struct Pilot {
     bool is_frozen; // it is not updated
     uint32_t epoch;
     Histogram measures[MEASURE_COUNT];
-    uint64_t views_checked, views_wrong;
+    uint64_t updates, views_checked, views_wrong;
     Tick checked_tick;
     struct {
         Tick tick;

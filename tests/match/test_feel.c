@@ -27,6 +27,38 @@ TEST(prediction_is_exact_on_a_clean_link_with_little_delay) {
     match_destroy(match);
 }
 
+static Match *play_resting_or_not(LinkQuality link, bool rests) {
+    Match *match = match_create((MatchSetup){.mode = MODE_COOP, .max_players = 32, .seed = 5});
+    for (int32_t i = 0; i < 8; i++) {
+        match_join(match, (PilotSetup){.link = link, .rests = rests});
+    }
+    match_run(match, 30);
+    match_assert_in_step(match);
+    return match;
+}
+
+// Otherwise a load test would not tell what players get.
+TEST(resting_through_idle_ticks_changes_nothing_that_is_measured) {
+    const Measure delays[] = {MEASURE_INPUT_MARGIN_MS, MEASURE_INTERP_DELAY_MS, MEASURE_RTT_MS};
+    for (int32_t is_bad = 0; is_bad < 2; is_bad++) {
+        Match *awake = play_resting_or_not(is_bad ? BAD_LINK : CLEAN_LINK, false);
+        Match *resting = play_resting_or_not(is_bad ? BAD_LINK : CLEAN_LINK, true);
+        for (size_t i = 0; i < COUNT_OF(delays); i++) {
+            const double expected = match_percentile(awake, delays[i], 0.5);
+            assert_between(match_percentile(resting, delays[i], 0.5), 0.9 * expected,
+                           1.1 * expected);
+        }
+        const Pilot *one = awake->pilots[0];
+        const Pilot *other = resting->pilots[0];
+        assert_between((double)client_stats(other->client).traffic.bytes_out /
+                           (double)client_stats(one->client).traffic.bytes_out,
+                       0.95, 1.05);
+        assert_between((double)other->updates / (double)one->updates, 0.5, is_bad ? 1 : 0.6);
+        match_destroy(awake);
+        match_destroy(resting);
+    }
+}
+
 TEST(driving_and_jumping_are_predicted_exactly) {
     Match *match =
         match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "ledges", .policy.bots = 4});

@@ -163,5 +163,5 @@ int64_t bot_update(Bot *bot, int64_t now_us) {
         bot_fail(bot, state == CLIENT_PLAYING ? FAILURE_INPUT_IGNORED : FAILURE_STUCK_LOADING);
         return NEVER_US;
     }
-    return now_us >= bot->leave_us ? leave(bot, now_us) : client_next_tick_us(bot->client);
+    return now_us >= bot->leave_us ? leave(bot, now_us) : client_next_traffic_us(bot->client);
 }
