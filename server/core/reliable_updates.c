@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "server/core/honours.h"
+#include "server/core/replication.h"
 
 enum {
     PACED_BACKLOG_BYTES = 8 << 10, // nothing here is sent while more than this is unacknowledged
@@ -194,8 +195,7 @@ void reliable_updates_send(Server *server) {
             send_arena(server, connection);
         } else if (connection->phase == CONNECTION_PLAYING) {
             // These fall on the client's snapshot ticks, and so mostly share their datagrams.
-            const uint32_t turn =
-                (uint32_t)((server->stats.ticks + connection->slot) % TICKS_PER_S);
+            const uint32_t turn = replication_turn(server, connection->slot);
             if (turn % ROSTER_EVERY_TICKS == 0) {
                 send_roster(server, connection);
                 send_vote(server, connection);

@@ -9,7 +9,7 @@ enum { ORDER_BAND_PX = 1024, ORDER_STEP_PX = 64 };
 enum { INTERVAL_TICKS = VISIBILITY_EVENT_TICKS, SLOWEST_INTERVAL_TICKS = 12 };
 enum { TICK_BUDGET_US = 14000, SNAPSHOTS_ALWAYS_SENT = 16, SNAPSHOTS_PER_FLUSH = 128 };
 enum { SENDING_US = 8 }; // about what a snapshot costs the kernel when it is flushed
-enum { RATE_CHANGE_WORTH_A_LINE = 3 };
+enum { SLOTS_SERVED_TOGETHER = 64, RATE_CHANGE_WORTH_A_LINE = 3 };
 
 // Neighbours see much the same, so serving them one after another finds it all in the cache. The
 // order goes band by band. It is an insertion sort, as little changes in a second.
@@ -35,7 +35,8 @@ static void send_snapshot(Server *server, Connection *connection) {
     snapshot.memo = &server->memo;
     snapshot.epoch = server->epoch;
     input_buffer_report(&connection->inputs, world_tick(server->world), &snapshot);
-    snapshot.tick_cost_us = server->last_tick_cost_us;
+    // The tick in between may have sent nothing, and would flatter the server.
+    snapshot.tick_cost_us = server->tick_costs_us[server->stats.ticks % 2];
     uint8_t bytes[MESSAGE_MAX_BYTES];
     const size_t size =
         replica_snapshot(&connection->replica, &server->arena, server->visibility, &snapshot,
@@ -45,9 +46,15 @@ static void send_snapshot(Server *server, Connection *connection) {
     server->stats.full_snapshots += connection->replica.allowance > 0;
 }
 
-// Half the clients come due on each tick.
+// A large game serves half of its clients on each tick. A small one serves all on the same tick,
+// since its cost is mostly that of waking with a cold cache.
+uint32_t replication_turn(const Server *server, PlayerSlot slot) {
+    const uint32_t offset = INTERVAL_TICKS * (uint32_t)slot + slot / SLOTS_SERVED_TOGETHER;
+    return (uint32_t)((server->stats.ticks + offset) % TICKS_PER_S);
+}
+
 static bool comes_due(const Server *server, const Recipient *recipient) {
-    return (server->stats.ticks + recipient->slot) % INTERVAL_TICKS == 0;
+    return replication_turn(server, recipient->slot) % INTERVAL_TICKS == 0;
 }
 
 static Connection *connection_to_serve(const Server *server, const Recipient *recipient) {

@@ -149,7 +149,8 @@ void server_tick(Server *server, int64_t now_us) {
 }
 
 void server_note_tick_cost(Server *server, int64_t cost_us) {
-    server->last_tick_cost_us = (uint32_t)(cost_us < INT32_MAX ? cost_us : INT32_MAX);
+    server->tick_costs_us[server->stats.ticks % 2] =
+        (uint32_t)(cost_us < INT32_MAX ? cost_us : INT32_MAX);
 }
 
 bool server_is_asleep(const Server *server) {

@@ -121,7 +121,7 @@ struct Server {
     int64_t now_us;
     Rng rng;
     ServerStats stats;
-    uint32_t last_tick_cost_us;
+    uint32_t tick_costs_us[2]; // of the last even tick, and the last odd one
 
     Arena arena;
     PackedMap packed_map;

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 
 union PoolBlock {
-    PoolBlock *next;
     max_align_t alignment;
     uint8_t bytes[192];
 };
@@ -15,23 +14,22 @@ BlockPool block_pool_create(size_t count) {
 #ifdef SORTIE_SANITIZED
     count = 0; // the sanitizer sees misuse only of what malloc gave
 #endif
-    return (BlockPool){.blocks = memory_reserve(count, sizeof(PoolBlock)), .count = count};
+    return (BlockPool){.blocks = memory_reserve(count, sizeof(PoolBlock)),
+                       .spare = memory_reserve(count, sizeof(void *)),
+                       .count = count};
 }
 
 void block_pool_destroy(BlockPool *pool) {
     free(pool->blocks);
+    free((void *)pool->spare);
 }
 
 void *block_pool_take(BlockPool *pool, size_t size) {
-    PoolBlock *block = pool->spare;
-    if (size > sizeof(PoolBlock) || (block == NULL && pool->touched == pool->count)) {
+    if (size > sizeof(PoolBlock) || (pool->spare_count == 0 && pool->touched == pool->count)) {
         return malloc(size);
     }
-    if (block == NULL) {
-        return &pool->blocks[pool->touched++];
-    }
-    pool->spare = block->next;
-    return block;
+    return pool->spare_count > 0 ? pool->spare[--pool->spare_count]
+                                 : &pool->blocks[pool->touched++];
 }
 
 void block_pool_give(BlockPool *pool, void *memory) {
@@ -39,7 +37,5 @@ void block_pool_give(BlockPool *pool, void *memory) {
         free(memory);
         return;
     }
-    PoolBlock *block = memory;
-    block->next = pool->spare;
-    pool->spare = block;
+    pool->spare[pool->spare_count++] = memory;
 }

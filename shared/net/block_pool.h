@@ -9,8 +9,8 @@ typedef union PoolBlock PoolBlock;
 // Zeroed has no blocks, and passes everything on to malloc.
 typedef struct {
     PoolBlock *blocks;
-    size_t count, touched;
-    PoolBlock *spare; // a list, the last freed first
+    size_t count, touched, spare_count;
+    void **spare; // a stack, since a list through the blocks would wait for each to reach the cache
 } BlockPool;
 
 BlockPool block_pool_create(size_t count);

@@ -33,9 +33,9 @@ static void keep_line(void *context, const char *line) {
     snprintf(load.log + used, sizeof load.log - used, "%s", line);
 }
 
-static Match *start_crowd(void) {
+static Match *start_crowd(int32_t players) {
     Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .max_players = PLAYERS});
-    for (int32_t i = 0; i < PLAYERS; i++) {
+    for (int32_t i = 0; i < players; i++) {
         match_join(match,
                    (PilotSetup){.link = CLEAN_LINK, .script = i > 0 ? pilot_stands_still : NULL});
     }
@@ -66,7 +66,7 @@ static void assert_rate_at(int64_t snapshot_us, double least, double most) {
 }
 
 TEST(the_rate_settles_on_what_fits_a_tick_and_recovers) {
-    Match *match = start_crowd();
+    Match *match = start_crowd(PLAYERS);
     assert_rate_at(150, 30, 30);
     assert_string_equal(load.log, "");
     assert_rate_at(290, 20.5, 21.5);
@@ -82,7 +82,7 @@ TEST(the_rate_settles_on_what_fits_a_tick_and_recovers) {
 }
 
 TEST(the_rate_has_a_floor_however_slow_the_server_is) {
-    Match *match = start_crowd();
+    Match *match = start_crowd(PLAYERS);
     assert_rate_at(1000000, 5, 8.5);
     match_assert_in_step(match);
     match_destroy(match);
@@ -95,7 +95,7 @@ static void stall_after_the_tick_begins(Transport *transport, int64_t now_us) {
 }
 
 TEST(one_long_pause_is_not_load) {
-    Match *match = start_crowd();
+    Match *match = start_crowd(PLAYERS);
     Transport *transport = match->server->transport;
     void (*const receive)(Transport *, int64_t) = transport->receive;
     transport->receive = stall_after_the_tick_begins;
@@ -110,7 +110,7 @@ TEST(one_long_pause_is_not_load) {
 }
 
 TEST(clients_play_on_smoothly_at_a_lower_rate_and_hear_the_tick_time) {
-    Match *match = start_crowd();
+    Match *match = start_crowd(PLAYERS);
     const Pilot *pilot = match->pilots[0];
     assert_rate_at(450, 13.5, 14.5);
     match_reset_measures(match);
@@ -123,12 +123,23 @@ TEST(clients_play_on_smoothly_at_a_lower_rate_and_hear_the_tick_time) {
     match_destroy(match);
 }
 
+TEST(a_small_game_is_served_on_one_tick_and_hears_what_that_tick_cost) {
+    Match *match = start_crowd(16);
+    load.snapshot_us = 100;
+    match_run(match, 1);
+    match_reset_measures(match);
+    match_run(match, 2);
+    assert_between(match_percentile(match, MEASURE_SERVER_TICK_MS, 0.5), 3.6, 3.9);
+    match_destroy(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rate_settles_on_what_fits_a_tick_and_recovers),
         cmocka_unit_test(the_rate_has_a_floor_however_slow_the_server_is),
         cmocka_unit_test(one_long_pause_is_not_load),
         cmocka_unit_test(clients_play_on_smoothly_at_a_lower_rate_and_hear_the_tick_time),
+        cmocka_unit_test(a_small_game_is_served_on_one_tick_and_hears_what_that_tick_cost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

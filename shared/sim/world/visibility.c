@@ -23,6 +23,7 @@ typedef struct {
 
 struct Visibility {
     const World *world;
+    bool is_indexed;      // on many ticks nobody looks, so the first who does builds the grids
     BodyView *body_views; // by body index
     RankKey *body_keys, *volley_keys;
     Grid bodies, bullets, shells, events; // `shells` has every volley that is not of bullets
@@ -148,7 +149,6 @@ static void remember_events(Visibility *visibility) {
 
 static void index_events(Visibility *visibility) {
     const World *world = visibility->world;
-    remember_events(visibility);
     grid_clear(&visibility->events);
     for (uint32_t i = 0; i < visibility->recent_count; i++) {
         const Event *event = &visibility->recent_events[i];
@@ -164,9 +164,17 @@ static void index_events(Visibility *visibility) {
 }
 
 void visibility_update(Visibility *visibility) {
-    index_bodies(visibility);
-    index_volleys(visibility);
-    index_events(visibility);
+    remember_events(visibility);
+    visibility->is_indexed = false;
+}
+
+static void ensure_indexed(Visibility *visibility) {
+    if (!visibility->is_indexed) {
+        index_bodies(visibility);
+        index_volleys(visibility);
+        index_events(visibility);
+        visibility->is_indexed = true;
+    }
 }
 
 void visibility_choose_watched(const Visibility *visibility, Viewer *viewer, int32_t step) {
@@ -272,6 +280,7 @@ static void extract_launches(Visibility *visibility, RankKey viewer, Rect area, 
 }
 
 void visibility_extract(Visibility *visibility, Viewer viewer, View *view) {
+    ensure_indexed(visibility);
     const World *world = visibility->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const bool follows = world_has_player(world, followed);
@@ -304,6 +313,7 @@ static bool concerns(const Event *event, PlayerSlot slot) {
 
 uint32_t visibility_events(Visibility *visibility, Viewer viewer, int32_t ticks, Event *events,
                            uint32_t capacity) {
+    ensure_indexed(visibility);
     const World *world = visibility->world;
     const PlayerSlot followed = followed_by(world, viewer);
     const Vec2 focus = focus_of(world, followed);
