@@ -16,9 +16,10 @@ struct Client {
     int64_t now_us, created_us, last_snapshot_us;
     ClientStats stats;
     bool is_closed, is_loaded;
+    bool has_sent_inputs; // in this epoch
+    int32_t stale_in_a_row;
     RosterEntry *roster; // by slot; NULL until welcomed
     uint32_t epoch;
-    int32_t stale_in_a_row;
     OwnStatus last_own;
     SceneComposer *composers[2]; // by SceneUse, made when first asked for
 
@@ -28,7 +29,6 @@ struct Client {
     int64_t last_input_us;
     Tick last_sent_tick;
     InputReport report;
-    bool has_sent_inputs; // in this epoch
     Tick first_input_tick;
     uint32_t used_inputs; // as the newest snapshot gave it
     Vec2 confirmed_position;
