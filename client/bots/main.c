@@ -37,14 +37,22 @@ static ExitCode conclude(const Config *config, const Report *report) {
     return exit_code;
 }
 
+// Finds all that is wrong with the command line before a run starts. A merge is then complete.
+static bool prepare(const Config *config, Report *report, Report **baseline, Error *error) {
+    if (!report_files_check(config, error) ||
+        !report_files_read_baseline(config, baseline, error) ||
+        (config->merge && !report_files_merge(config, report, error))) {
+        return false;
+    }
+    report->baseline = *baseline;
+    return conditions_check(&config->conditions, config->plan.find_limit || report->plan.find_limit,
+                            *baseline, error);
+}
+
 static ExitCode carry_out(const Config *config, Report *report) {
     Error error;
-    if (!report_files_check(config, &error)) {
-        return complain(&error, EXIT_BAD_USAGE);
-    }
     if (config->merge) {
-        return report_files_merge(config, report, &error) ? conclude(config, report)
-                                                          : complain(&error, EXIT_BAD_USAGE);
+        return conclude(config, report);
     }
     machine_tune_allocator();
     machine_catch_signals();
@@ -57,7 +65,11 @@ int main(int argc, char **argv) {
     ExitCode exit_code = EXIT_OK;
     if (config_parse(&config, argc, argv, &exit_code)) {
         Report *report = report_create();
-        exit_code = carry_out(&config, report);
+        Report *baseline = NULL;
+        Error error;
+        exit_code = prepare(&config, report, &baseline, &error) ? carry_out(&config, report)
+                                                                : complain(&error, EXIT_BAD_USAGE);
+        report_destroy(baseline);
         report_destroy(report);
     }
     return (int)exit_code;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "client/bots/report/plan.h"
 #include "client/bots/run/start.h"
+#include "platform/file.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
@@ -20,7 +21,9 @@ TEST(a_bad_command_line_is_exit_2_with_its_cause) {
         {"--require", "rtt.p99<50", "no field 'rtt.p99'; the nearest is rtt_ms.p99"},
         {"--require", "rtt_ms<50", "needs .count, .p50"},
         {"--require", "rtt_ms.p99", "in quotes for the shell"},
-        {"--require", "rtt_ms.p99<50ms", "'50ms' is not a plain number"},
+        {"--require", "rtt_ms.p99<50px", "'50px' is not a plain number"},
+        {"--require", "rtt_ms.p99<baseline", "name the earlier report with --baseline"},
+        {"--require", "limit>100", "a limit comes from --find-limit"},
         {"--require", "rtt_ms.p99<nan", "not a plain number"},
         {"--count", "0", "count must be a whole number from 1"},
         {"--step", "5", "--step needs --find-limit"},
@@ -34,6 +37,7 @@ TEST(a_bad_command_line_is_exit_2_with_its_cause) {
                        cases[i][2]);
     }
     expect_refusal(ARGS("sortie-bots"), EXIT_BAD_USAGE, "name the server");
+    expect_refusal(ARGS("sortie-bots", "new.json"), EXIT_BAD_USAGE, "add --merge");
     expect_refusal(ARGS("sortie-bots", "--merge"), EXIT_BAD_USAGE, "needs the reports");
     expect_refusal(ARGS("sortie-bots", "--merge", "/dev/null"), EXIT_BAD_USAGE,
                    "/dev/null: the file is empty");
@@ -44,6 +48,27 @@ TEST(a_file_limit_that_cannot_be_raised_is_explained) {
     static const char program[] = SORTIE_BIN_DIR "/sortie-bots";
     expect_refusal(ARGS("sh", "-c", script, program), EXIT_INCONCLUSIVE,
                    "needs 132 open files, and the system allows 64");
+}
+
+TEST(an_invites_code_is_in_nothing_that_the_tester_writes) {
+    const TestPath folder = scratch_create();
+    const TestPath paths[] = {scratch_path(&folder, "a.json"), scratch_path(&folder, "a.html")};
+    // A directory at no possible address ends the run before it sends anything.
+    Process bots = process_start(ARGS("sortie-bots", "01AB-CDEF-GHJK-MNPZ@127.0.0.999", "--wait",
+                                      "1ms", "--report", paths[0].text, "--html", paths[1].text));
+    assert_int_equal(process_wait(&bots), EXIT_FAILED);
+    FileBytes files[2];
+    require(file_read(paths[0].text, 1 << 20, &files[0], &(Error){0}));
+    require(file_read(paths[1].text, 1 << 20, &files[1], &(Error){0}));
+    for (const char *const *text = ARGS(bots.out, bots.err, files[0].data, files[1].data);
+         *text != NULL; text++) {
+        assert_contains(*text, "invite@127.0.0.999:7470");
+        assert_null(strstr(*text, "GHJK"));
+    }
+    free(files[0].data);
+    free(files[1].data);
+    process_destroy(&bots);
+    scratch_remove(&folder);
 }
 
 TEST(a_start_time_may_be_written_in_the_usual_ways) {
@@ -90,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_command_line_is_exit_2_with_its_cause),
         cmocka_unit_test(a_file_limit_that_cannot_be_raised_is_explained),
+        cmocka_unit_test(an_invites_code_is_in_nothing_that_the_tester_writes),
         cmocka_unit_test(a_start_time_may_be_written_in_the_usual_ways),
         cmocka_unit_test(a_search_grows_by_a_quarter_or_by_its_step_and_ends_on_the_count),
     };

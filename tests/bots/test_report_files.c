@@ -192,7 +192,8 @@ TEST(text_from_elsewhere_stays_text) {
     Report *report = sample_report(10, 20);
     snprintf(report->description, sizeof report->description, "%s",
              "<script>alert(\"%n\")</script>\033[2J\nPASS \xE2\x80\xAE\xE2\x80\xAC&");
-    Report *merged = SAMPLE_MERGE(sample_reread("<img src=x>\033[2J.json", report));
+    Report *merged = SAMPLE_MERGE(sample_reread("<img src=x>\033[2J.json", report),
+                                  sample_reread("other.json", sample_report(1, 20)));
     merged->parts[0].grade = GRADE_FAIL;
     char *page = sample_text(html_write, merged);
     assert_contains(page, "&#60;script&#62;alert(&#34;%n&#34;)&#60;/script&#62;[2J PASS &#38;");

@@ -1,9 +1,9 @@
-// chart.h: columns of the per-second series as a line chart, in inline SVG.
+// chart.h: a report's figures as a line chart, in inline SVG. Its baseline's lines are dashed.
 #pragma once
 
 #include <stdio.h>
 
-#include "client/bots/report/series.h"
+#include "client/bots/report/report.h"
 
 enum { CHART_MAX_LINES = 3 };
 
@@ -21,5 +21,7 @@ typedef struct {
     bool low_is_worse; // where several seconds share a point, the worst is drawn
 } ChartSpec;
 
-// The series must not be empty.
-void chart_write(FILE *file, const ChartSpec *spec, const Series *series);
+// Columns of the series, which must not be empty, against time.
+void chart_write_seconds(FILE *file, const ChartSpec *spec, const Report *report);
+// Key figures of a search's steps, of which there must be one, against bots.
+void chart_write_steps(FILE *file, const ChartSpec *spec, const Report *report);

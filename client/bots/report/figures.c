@@ -32,10 +32,14 @@ const RateSpec rate_specs[RATE_COUNT] = {
      COUNTER_INPUTS, 100, true},
 };
 
+double figure_round(double value) {
+    return round(value * 1e6) / 1e6;
+}
+
 void figures_add(Figures *figures, const char *name, double value, bool timed) {
     assert(figures->count < MAX_FIGURES);
     Figure *figure = &figures->items[figures->count++];
-    *figure = (Figure){.value = round(value * 1e6) / 1e6, .timed = timed};
+    *figure = (Figure){.value = figure_round(value), .timed = timed};
     text_copy(figure->name, sizeof figure->name, name);
 }
 

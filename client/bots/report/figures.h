@@ -32,6 +32,9 @@ typedef struct {
 enum { RATE_COUNT = 10 };
 extern const RateSpec rate_specs[RATE_COUNT];
 
+// To six decimals, as every figure is.
+double figure_round(double value);
+
 void figures_add(Figures *figures, const char *name, double value, bool timed);
 void figures_add_metrics(Figures *figures, const Metrics *metrics);
 

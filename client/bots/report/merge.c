@@ -21,6 +21,15 @@ static void merge_times(Report *into, const Report *other) {
     into->measured_from_unix_s = fmax(into->measured_from_unix_s, other->measured_from_unix_s);
 }
 
+// One report alone stays what it was, so that it can be judged again or compared.
+static void take_lone_part(Report *into, const Report *other) {
+    memcpy(into->description, other->source.description, sizeof into->description);
+    memcpy(into->load, other->load, sizeof into->load);
+    into->plan.find_limit = other->plan.find_limit;
+    into->step_count = other->step_count;
+    memcpy(into->steps, other->steps, other->step_count * sizeof other->steps[0]);
+}
+
 static void add_part(Report *into, const Report *other) {
     merge_times(into, other);
     into->requested += other->requested;
@@ -30,12 +39,20 @@ static void add_part(Report *into, const Report *other) {
     into->generator_late_share = fmax(into->generator_late_share, other->generator_late_share);
     metrics_add(&into->metrics, &other->metrics);
     series_merge(&into->series, &other->series);
-    memcpy(into->run_ids + into->run_count, other->run_ids,
-           other->run_count * sizeof other->run_ids[0]);
-    into->run_count += other->run_count;
+    report_add_runs(into, other->runs, other->run_count);
     into->parts[into->part_count++] = other->source;
-    snprintf(into->description, sizeof into->description, "%" PRIu32 " report%s, merged",
-             into->part_count, into->part_count == 1 ? "" : "s");
+    if (into->part_count == 1) {
+        take_lone_part(into, other);
+        return;
+    }
+    snprintf(into->description, sizeof into->description, "%" PRIu32 " reports, merged",
+             into->part_count);
+    if (strcmp(into->load, other->load) != 0) {
+        snprintf(into->load, sizeof into->load, "a mix of setups");
+    }
+    // Each search's steps were its own, so the limits do not add up.
+    into->plan.find_limit = false;
+    into->step_count = 0;
 }
 
 typedef enum { CHOICE_OPEN, CHOICE_COUNTED, CHOICE_REPEAT } Choice;
@@ -57,7 +74,7 @@ static bool choose(const Report *report, json_t *files_by_run, Choice *choice, E
     const char *other_file = NULL;
     uint32_t shared = 0;
     for (uint32_t i = 0; i < report->run_count; i++) {
-        const char *file = json_string_value(json_object_get(files_by_run, report->run_ids[i]));
+        const char *file = json_string_value(json_object_get(files_by_run, report->runs[i].id));
         shared += file != NULL;
         other_file = file != NULL ? file : other_file;
     }
@@ -74,7 +91,7 @@ static bool choose(const Report *report, json_t *files_by_run, Choice *choice, E
     }
     *choice = CHOICE_COUNTED;
     for (uint32_t i = 0; i < report->run_count; i++) {
-        json_object_set_new(files_by_run, report->run_ids[i], json_string(report->source.file));
+        json_object_set_new(files_by_run, report->runs[i].id, json_string(report->source.file));
     }
     return json_object_size(files_by_run) <= MAX_RUNS ||
            error_set(error, "a merged report can hold at most %d runs", MAX_RUNS);

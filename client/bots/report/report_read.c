@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "client/bots/report/report_json.h"
 
@@ -23,15 +24,19 @@ static void reject(Reader *reader, const char *name, const char *complaint) {
     reader->failed = true;
 }
 
-// A name such as "rtt_ms.p99" goes one level down.
-static json_t *get(Reader *reader, const json_t *object, const char *name) {
+// A name such as "rtt_ms.p99" goes one level down. NULL if it is missing.
+static json_t *find(const json_t *object, const char *name) {
     const char *dot = strchr(name, '.');
     if (dot != NULL) {
         char group[FIGURE_NAME_BYTES];
         snprintf(group, sizeof group, "%.*s", (int)(dot - name), name);
         object = json_object_get(object, group);
     }
-    json_t *value = json_object_get(object, dot ? dot + 1 : name);
+    return json_object_get(object, dot ? dot + 1 : name);
+}
+
+static json_t *get(Reader *reader, const json_t *object, const char *name) {
+    json_t *value = find(object, name);
     if (value == NULL) {
         reject(reader, name, "is missing");
     }
@@ -118,7 +123,7 @@ static void read_format(Reader *reader, const json_t *root) {
     }
     if (read_count(reader, root, "version") != REPORT_VERSION) {
         reject(reader, "version",
-               "is one that this sortie-bots cannot read; merge with the one that wrote it");
+               "is one that this sortie-bots cannot read; use the one that wrote it");
     }
 }
 
@@ -240,42 +245,103 @@ static void read_series(Reader *reader, const json_t *root, Report *report) {
     }
 }
 
+static void read_key_figures(Reader *reader, const json_t *row, double figures[KEY_FIGURE_COUNT]) {
+    for (size_t i = 0; i < KEY_FIGURE_COUNT; i++) {
+        char field[FIGURE_NAME_BYTES];
+        report_key_figure_field(i, field);
+        figures[i] = read_optional_amount(reader, row, field);
+    }
+}
+
+static void read_steps(Reader *reader, const json_t *root, Report *report) {
+    report->plan.find_limit = is_given(root, "steps");
+    const json_t *rows = report->plan.find_limit ? get_list(reader, root, "steps") : NULL;
+    if (json_array_size(rows) > MAX_STEPS) {
+        reject(reader, "steps", "is too long");
+    }
+    uint64_t previous_bots = 0;
+    for (size_t i = 0; i < json_array_size(rows) && !reader->failed; i++) {
+        const json_t *row = json_array_get(rows, i);
+        Step *step = &report->steps[report->step_count++];
+        snprintf(reader->place, sizeof reader->place, "steps[%zu].", i);
+        const uint64_t bots = read_count(reader, row, "bots");
+        if (bots <= previous_bots || bots > MAX_BOTS) {
+            reject(reader, "bots", "must be more than the step before had, and a possible count");
+        }
+        previous_bots = bots;
+        step->bots = (uint32_t)bots;
+        step->grade = read_grade(reader, row);
+        read_text(reader, row, "cause", step->cause, sizeof step->cause);
+        read_key_figures(reader, row, step->figures);
+    }
+    reader->place[0] = '\0';
+}
+
+static void read_part(Reader *reader, const json_t *object, Part *part) {
+    read_text(reader, object, "id", part->id, sizeof part->id);
+    read_text(reader, object, "description", part->description, sizeof part->description);
+    part->grade = read_grade(reader, object);
+    read_text(reader, object, "cause", part->cause, sizeof part->cause);
+    part->requested = read_count(reader, object, "requested");
+}
+
 // A merged report from version 0.1.0 has no `runs`, and its parts are the nearest thing.
-static void read_run_ids(Reader *reader, const json_t *root, Report *report) {
-    report->was_merged = is_given(root, "parts");
-    if (!report->was_merged) {
-        memcpy(report->run_ids[report->run_count++], report->source.id, RUN_ID_BYTES);
+static void read_merged_runs(Reader *reader, const json_t *root, Report *report) {
+    const bool has_runs = is_given(json_array_get(json_object_get(root, "runs"), 0), "file");
+    const char *name = has_runs ? "runs" : "parts";
+    const json_t *rows = get_list(reader, root, name);
+    if (json_array_size(rows) == 0 || json_array_size(rows) > MAX_RUNS) {
+        reject(reader, name, "is empty or too long");
         return;
     }
-    const char *name = is_given(root, "runs") ? "runs" : "parts";
-    const json_t *runs = get_list(reader, root, name);
-    if (json_array_size(runs) == 0 || json_array_size(runs) > MAX_RUNS) {
-        reject(reader, name, "is empty or too long");
-    }
+    report->runs = memory_alloc(json_array_size(rows), sizeof *report->runs);
     json_t *seen = json_object();
-    for (size_t i = 0; i < json_array_size(runs) && !reader->failed; i++) {
-        char *id = report->run_ids[report->run_count];
+    for (size_t i = 0; i < json_array_size(rows) && !reader->failed; i++) {
+        const json_t *row = json_array_get(rows, i);
+        Part *run = &report->runs[report->run_count];
         snprintf(reader->place, sizeof reader->place, "%s[%zu].", name, i);
-        read_text(reader, json_array_get(runs, i), "id", id, RUN_ID_BYTES);
-        report->run_count += json_object_get(seen, id) == NULL;
-        json_object_set_new(seen, id, json_null());
+        read_text(reader, row, "file", run->file, sizeof run->file);
+        read_part(reader, row, run);
+        read_key_figures(reader, row, run->figures);
+        report->run_count += json_object_get(seen, run->id) == NULL;
+        json_object_set_new(seen, run->id, json_null());
     }
     json_decref(seen);
     reader->place[0] = '\0';
 }
 
-static bool read_report(const json_t *root, Report *report, Error *error) {
-    Part *part = &report->source;
+// A report from version 0.1.0 has no `load`, but has all that it is made from.
+static void read_load(Reader *reader, const json_t *root, Report *report) {
+    if (is_given(root, "load")) {
+        read_text(reader, root, "load", report->load, sizeof report->load);
+        return;
+    }
+    const char *skill_name = json_string_value(find(root, "setup.bot_skill"));
+    BotSkill skill = SKILL_NORMAL;
+    for (BotSkill i = 0; skill_name != NULL && bot_skill_names[i] != NULL; i++) {
+        skill = strcmp(skill_name, bot_skill_names[i]) == 0 ? i : skill;
+    }
+    report_set_load(report, report->runs[0].description, skill);
+}
+
+// A figure that an earlier version did not write is worked out from its counters, if it can be.
+static void read_stated_figures(Reader *reader, const json_t *root, Report *report) {
+    report->stated = report_figures(report);
+    for (size_t i = 0; i < report->stated.count; i++) {
+        Figure *figure = &report->stated.items[i];
+        const bool is_statistic = strstr(figure->name, "_ms.") || strstr(figure->name, "_px.");
+        if (is_statistic || find(root, figure->name) != NULL) {
+            figure->value = figure_round(read_amount_or_null(reader, root, figure->name));
+        }
+    }
+}
+
+static bool read_report(const json_t *root, bool is_baseline, Report *report, Error *error) {
     Reader *reader = &(Reader){.error = error};
     read_format(reader, root);
-    read_text(reader, root, "id", part->id, sizeof part->id);
-    read_text(reader, root, "description", part->description, sizeof part->description);
-    part->grade = read_grade(reader, root);
-    read_text(reader, root, "cause", part->cause, sizeof part->cause);
-    part->requested = read_count(reader, root, "requested");
-    report->requested = part->requested;
+    read_part(reader, root, &report->source);
+    report->requested = report->source.requested;
     report->playing = read_optional_amount(reader, root, "playing");
-    read_run_ids(reader, root, report);
     report->interrupted = read_switch(reader, root, "interrupted");
     report->started_unix_s = read_time(reader, root, "started_unix_s", 0);
     report->measured_s = read_amount(reader, root, "measured_s");
@@ -285,9 +351,23 @@ static bool read_report(const json_t *root, Report *report, Error *error) {
     report->generator_late_share = read_amount_or_null(reader, root, "generator_late_share");
     read_counters(reader, root, &report->metrics);
     read_failures(reader, root, &report->metrics);
-    for (size_t i = 0; i < DISTRIBUTION_COUNT; i++) {
+    read_steps(reader, root, report);
+    if (is_baseline) {
+        read_stated_figures(reader, root, report);
+    }
+    for (size_t i = 0; i < DISTRIBUTION_COUNT && !is_baseline; i++) {
         read_distribution(reader, root, distribution_specs[i].name,
                           &report->metrics.distributions[i]);
+    }
+    report_key_figures(report, report->source.figures);
+    report->was_merged = is_given(root, "parts");
+    if (report->was_merged) {
+        read_merged_runs(reader, root, report);
+    } else {
+        report_add_runs(report, &report->source, 1);
+    }
+    if (!reader->failed) {
+        read_load(reader, root, report);
     }
     read_series(reader, root, report);
     return !reader->failed;
@@ -321,6 +401,10 @@ static json_t *parse(const char *text, size_t size, Error *error) {
         error_set(error, "the file is not UTF-8 text; if it is UTF-16, save it as UTF-8");
         return NULL;
     }
+    if (text[0] == '<') {
+        error_set(error, "the file is a page, not JSON; give the one that --report wrote");
+        return NULL;
+    }
     if (!check_size(text, size, error)) {
         return NULL;
     }
@@ -332,11 +416,12 @@ static json_t *parse(const char *text, size_t size, Error *error) {
     return root;
 }
 
-Report *report_read_json(const char *name, const void *bytes, size_t size, Error *error) {
+static Report *read_bytes(const char *name, const void *bytes, size_t size, bool is_baseline,
+                          Error *error) {
     Report *report = report_create();
     text_clean(report->source.file, sizeof report->source.file, name, sizeof report->source.file);
     json_t *root = parse(bytes, size, error);
-    if (root == NULL || !read_report(root, report, error)) {
+    if (root == NULL || !read_report(root, is_baseline, report, error)) {
         error_prefix(error, "%s: ", report->source.file);
         text_mask_controls(error->message);
         report_destroy(report);
@@ -344,4 +429,12 @@ Report *report_read_json(const char *name, const void *bytes, size_t size, Error
     }
     json_decref(root);
     return report;
+}
+
+Report *report_read_json(const char *name, const void *bytes, size_t size, Error *error) {
+    return read_bytes(name, bytes, size, false, error);
+}
+
+Report *report_read_baseline(const char *name, const void *bytes, size_t size, Error *error) {
+    return read_bytes(name, bytes, size, true, error);
 }

@@ -7,7 +7,7 @@
 static const size_t DUMP_FLAGS = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
 
 static json_t *number_json(double value) {
-    if (isnan(value)) {
+    if (!isfinite(value)) {
         return json_null();
     }
     const bool is_integer = value == floor(value) && fabs(value) < 0x1p62;
@@ -40,8 +40,9 @@ static void put_verdict(json_t *root, const Verdict *verdict) {
     for (uint32_t i = 0; i < verdict->check_count; i++) {
         const Check *check = &verdict->checks[i];
         json_array_append_new(checks,
-                              json_pack("{ss so sb}", "require", check->condition.text, "value",
-                                        number_json(check->value), "holds", check->holds));
+                              json_pack("{ss so so sb}", "require", check->condition.text, "value",
+                                        number_json(check->value), "threshold",
+                                        number_json(check->threshold), "holds", check->holds));
     }
     json_object_update_new(root,
                            json_pack("{ss ss ss so so}", "verdict", grade_names[verdict->grade],
@@ -49,15 +50,35 @@ static void put_verdict(json_t *root, const Verdict *verdict) {
                                      "findings", findings, "conditions", checks));
 }
 
-static void put_figures(json_t *root, const Report *report) {
-    const Figures figures = report_figures(report);
-    for (size_t i = 0; i < figures.count; i++) {
-        put_number(root, figures.items[i].name, figures.items[i].value);
+// Leaves out failures that did not occur, and the limit of what was no search.
+static void put_figures(json_t *object, const Figures *figures) {
+    for (size_t i = 0; i < figures->count; i++) {
+        put_number(object, figures->items[i].name, figures->items[i].value);
     }
+    json_t *failures = json_object_get(object, "failures");
     for (uint32_t failure = 0; failure < FAILURE_COUNT; failure++) {
-        if (report->metrics.failures[failure] == 0) {
-            json_object_del(json_object_get(root, "failures"), failure_name(failure));
+        if (json_number_value(json_object_get(failures, failure_name(failure))) == 0) {
+            json_object_del(failures, failure_name(failure));
         }
+    }
+    if (isnan(figures_value(figures, LIMIT_FIELD))) {
+        json_object_del(object, LIMIT_FIELD);
+    }
+}
+
+void report_key_figure_field(size_t index, char field[FIGURE_NAME_BYTES]) {
+    snprintf(field, FIGURE_NAME_BYTES, "%s", key_figures[index].name);
+    char *dot = strchr(field, '.');
+    if (dot != NULL) {
+        *dot = '_';
+    }
+}
+
+static void put_key_figures(json_t *row, const double figures[KEY_FIGURE_COUNT]) {
+    for (size_t i = 0; i < KEY_FIGURE_COUNT; i++) {
+        char field[FIGURE_NAME_BYTES];
+        report_key_figure_field(i, field);
+        put_number(row, field, figures[i]);
     }
 }
 
@@ -84,41 +105,35 @@ static void put_search(json_t *root, const Report *report) {
     for (const Step *step = report->steps; step < report->steps + report->step_count; step++) {
         json_t *row = json_pack("{si ss ss}", "bots", (int)step->bots, "verdict",
                                 grade_names[step->grade], "cause", step->cause);
-        for (size_t i = 0; i < STEP_FIGURE_COUNT; i++) {
-            // One statistic is not a whole distribution, so it gets a flat name: rtt_ms_p99.
-            char name[FIGURE_NAME_BYTES];
-            snprintf(name, sizeof name, "%s", step_figure_names[i]);
-            char *dot = strchr(name, '.');
-            if (dot != NULL) {
-                *dot = '_';
-            }
-            put_number(row, name, step->figures[i]);
-        }
+        put_key_figures(row, step->figures);
         json_array_append_new(steps, row);
     }
     const Step *gave_way = report_gave_way(report);
-    json_object_update_new(root,
-                           json_pack("{si ss? so}", "limit", (int)report_limit(report), "gave_way",
-                                     gave_way ? gave_way->cause : NULL, "steps", steps));
+    json_object_update_new(
+        root, json_pack("{ss? so}", "gave_way", gave_way ? gave_way->cause : NULL, "steps", steps));
 }
 
-static json_t *parts_json(const Report *report) {
-    json_t *parts = json_array();
-    for (const Part *part = report->parts; part < report->parts + report->part_count; part++) {
-        json_array_append_new(parts, json_pack("{ss ss ss sI ss ss}", "file", part->file, "id",
-                                               part->id, "description", part->description,
-                                               "requested", (json_int_t)part->requested, "verdict",
-                                               grade_names[part->grade], "cause", part->cause));
-    }
-    return parts;
+static json_t *part_json(const Part *part) {
+    return json_pack("{ss ss ss sI ss ss}", "file", part->file, "id", part->id, "description",
+                     part->description, "requested", (json_int_t)part->requested, "verdict",
+                     grade_names[part->grade], "cause", part->cause);
 }
 
-static json_t *runs_json(const Report *report) {
-    json_t *runs = json_array();
-    for (uint32_t i = 0; i < report->run_count; i++) {
-        json_array_append_new(runs, json_pack("{ss}", "id", report->run_ids[i]));
+static json_t *parts_json(const Part *parts, uint32_t count) {
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < count; i++) {
+        json_t *row = part_json(&parts[i]);
+        put_key_figures(row, parts[i].figures);
+        json_array_append_new(rows, row);
     }
-    return runs;
+    return rows;
+}
+
+static json_t *baseline_json(const Report *baseline) {
+    json_t *object = part_json(&baseline->source);
+    put_number(object, "started_unix_s", (double)baseline->started_unix_s);
+    put_figures(object, &baseline->stated);
+    return object;
 }
 
 static json_t *counters_json(const Metrics *metrics) {
@@ -148,14 +163,14 @@ static json_t *histograms_json(const Metrics *metrics) {
 }
 
 static json_t *head_json(const Report *report, const Verdict *verdict) {
-    json_t *root = json_pack("{ss si ss ss ss}", "format", REPORT_FORMAT, "version", REPORT_VERSION,
-                             "sortie_version", SORTIE_VERSION, "id", report->id, "description",
-                             report->description);
+    json_t *root = json_pack("{ss si ss ss ss ss}", "format", REPORT_FORMAT, "version",
+                             REPORT_VERSION, "sortie_version", SORTIE_VERSION, "id", report->id,
+                             "description", report->description, "load", report->load);
     put_verdict(root, verdict);
     json_object_set_new(root, "interrupted", json_boolean(report->interrupted));
     if (report->part_count > 0) {
-        json_object_set_new(root, "parts", parts_json(report));
-        json_object_set_new(root, "runs", runs_json(report));
+        json_object_set_new(root, "parts", parts_json(report->parts, report->part_count));
+        json_object_set_new(root, "runs", parts_json(report->runs, report->run_count));
     } else {
         json_object_set_new(root, "setup", setup_json(report));
     }
@@ -165,7 +180,11 @@ static json_t *head_json(const Report *report, const Verdict *verdict) {
     put_number(root, "started_unix_s", (double)report->started_unix_s);
     put_number(root, "measured_from_unix_s", report->measured_from_unix_s);
     put_number(root, "measured_until_unix_s", report->measured_until_unix_s);
-    put_figures(root, report);
+    const Figures figures = report_figures(report);
+    put_figures(root, &figures);
+    if (report->baseline != NULL) {
+        json_object_set_new(root, "baseline", baseline_json(report->baseline));
+    }
     json_object_set_new(root, "counters", counters_json(&report->metrics));
     json_object_set_new(root, "histograms", histograms_json(&report->metrics));
     return root;

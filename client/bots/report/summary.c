@@ -4,21 +4,42 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "client/bots/report/comparison.h"
+
+static void write_key_names(FILE *file) {
+    fprintf(file, "\n  %5s", "bots");
+    for (size_t i = 0; i < KEY_FIGURE_COUNT; i++) {
+        if (key_figures[i].is_in_summary) {
+            fprintf(file, "  %s", key_figures[i].name);
+        }
+    }
+}
+
+static void write_key_row(FILE *file, uint64_t bots, const double *figures, Grade grade) {
+    fprintf(file, "\n  %5" PRIu64, bots);
+    for (size_t i = 0; i < KEY_FIGURE_COUNT; i++) {
+        if (key_figures[i].is_in_summary) {
+            fprintf(file, "  %*s", (int)strlen(key_figures[i].name), number_text(figures[i]).text);
+        }
+    }
+    fprintf(file, "  %s", grade_names[grade]);
+}
 
 static void write_steps(FILE *file, const Report *report) {
-    fprintf(file, "\n  %5s", "bots");
-    for (size_t i = 0; i < STEP_FIGURE_COUNT; i++) {
-        fprintf(file, "  %s", step_figure_names[i]);
-    }
+    write_key_names(file);
     for (const Step *step = report->steps; step < report->steps + report->step_count; step++) {
-        fprintf(file, "\n  %5" PRIu32, step->bots);
-        for (size_t i = 0; i < STEP_FIGURE_COUNT; i++) {
-            fprintf(file, "  %*s", (int)strlen(step_figure_names[i]),
-                    number_text(step->figures[i]).text);
-        }
-        fprintf(file, "  %s", grade_names[step->grade]);
+        write_key_row(file, step->bots, step->figures, step->grade);
     }
-    fputc('\n', file);
+    fputs("\n\n", file);
+}
+
+static void write_runs(FILE *file, const Report *report) {
+    write_key_names(file);
+    for (const Part *run = report->runs; run < report->runs + report->run_count; run++) {
+        write_key_row(file, run->requested, run->figures, run->grade);
+        fprintf(file, "  %s", run->file);
+    }
+    fputs("\n\n", file);
 }
 
 static void write_distributions(FILE *file, const Figures *figures) {
@@ -57,13 +78,29 @@ static void write_rates(FILE *file, const Figures *figures) {
     }
 }
 
+static void write_comparison(FILE *file, const Report *report) {
+    const Part *before = &report->baseline->source;
+    fprintf(file, "\nAgainst the baseline, %s: %s\n\n  %-20s%10s%10s%10s\n", before->file,
+            before->description, "", "baseline", "now", "change");
+    const Changes changes = comparison_changes(report);
+    for (const Change *change = changes.items; change < changes.items + changes.count; change++) {
+        fprintf(file, "  %-20s %9s %9s %9s%s%s\n", change->field, number_text(change->before).text,
+                number_text(change->now).text, change->percent.text,
+                change->trend == TREND_LEVEL ? "" : "  ", trend_names[change->trend]);
+    }
+}
+
 static void write_verdict(FILE *file, const Verdict *verdict) {
     static const char *const words[GRADE_COUNT] = {"PASS", "INCONCLUSIVE", "FAIL"};
     for (const Check *check = verdict->checks; check < verdict->checks + verdict->check_count;
          check++) {
-        fprintf(file, "%s  %-6s %s (%s)\n", check == verdict->checks ? "\n" : "",
+        fprintf(file, "%s  %-6s %s (%s", check == verdict->checks ? "\n" : "",
                 check->holds ? "holds" : "FAILS", check->condition.text,
                 isnan(check->value) ? "no samples" : number_text(check->value).text);
+        if (check->condition.is_relative) {
+            fprintf(file, " against %s", number_text(check->threshold).text);
+        }
+        fputs(")\n", file);
     }
     fprintf(file, "\n%s: %s\n", words[verdict->grade], verdict->headline);
     for (uint32_t i = 0; i < verdict->finding_count; i++) {
@@ -76,7 +113,9 @@ void summary_write(FILE *file, const Report *report, const Verdict *verdict) {
     fprintf(file, "%s\n", report->description);
     if (report->step_count > 0) {
         write_steps(file, report);
-        fputc('\n', file);
+    }
+    if (report->run_count > 1) {
+        write_runs(file, report);
     }
     fprintf(file, "%" PRIu64 " of %" PRIu64 " bots joined, %" PRIu64 " dropped",
             counters[COUNTER_JOINED], report->requested, counters[COUNTER_DROPPED]);
@@ -91,6 +130,9 @@ void summary_write(FILE *file, const Report *report, const Verdict *verdict) {
         const Figures figures = report_figures(report);
         write_distributions(file, &figures);
         write_rates(file, &figures);
+    }
+    if (report->baseline != NULL) {
+        write_comparison(file, report);
     }
     write_verdict(file, verdict);
 }

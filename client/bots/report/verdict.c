@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/bots/report/comparison.h"
 #include "client/bots/report/participation.h"
 
 enum { MIN_TICKS_PER_S = 59, FULL_SNAPSHOTS_PER_S = 30, STALL_MS = 1000 };
@@ -156,20 +157,43 @@ static void note_snapshot_rate(const Judge *judge) {
     }
 }
 
+static void add_missed_condition(const Judge *judge, const Check *check, bool is_timed) {
+    const Report *report = judge->report;
+    const Condition *condition = &check->condition;
+    bool doubted = judge->overloaded || (judge->strained && is_timed);
+    const char *caveat = doubted ? ", but the tester's own lateness may be why" : "";
+    if (condition_is_on_limit(condition) && !condition->if_below &&
+        check->value <= check->threshold) {
+        const Step *gave_way = report_gave_way(report);
+        if (gave_way == NULL && report->step_count > 0 && !report->interrupted) {
+            caveat = ", but no more were tried; raise --count";
+        } else if (gave_way != NULL && gave_way->grade == GRADE_INCONCLUSIVE) {
+            doubted = true;
+            caveat = ", but the tester gave way before the server did";
+        }
+    }
+    char before[64] = "";
+    if (condition->is_relative) {
+        snprintf(before, sizeof before, ", against the baseline's %.6g",
+                 figures_value(&report->baseline->stated, condition->field));
+    }
+    verdict_add_finding(judge->verdict, blame(doubted), "%s does not hold: it is %.6g%s%s.",
+                        condition->text, check->value, before, caveat);
+}
+
 static void judge_condition(const Judge *judge, const Condition *condition) {
     const Figure *figure = figures_find(&judge->figures, condition->field);
-    const bool holds = condition_holds(condition, figure->value);
+    const double threshold = condition_threshold(condition, judge->report->baseline);
     Verdict *verdict = judge->verdict;
-    verdict->checks[verdict->check_count++] = (Check){*condition, figure->value, holds};
+    Check *check = &verdict->checks[verdict->check_count++];
+    *check = (Check){*condition, figure->value, threshold,
+                     condition_holds(condition, figure->value, threshold)};
     if (isnan(figure->value)) {
         const bool untried = judge->report->metrics.failures[FAILURE_NO_SOCKET] > 0;
         verdict_add_finding(verdict, blame(judge->overloaded || untried),
                             "%s does not hold: it has no samples.", condition->text);
-    } else if (!holds) {
-        const bool doubted = judge->overloaded || (judge->strained && figure->timed);
-        verdict_add_finding(verdict, blame(doubted), "%s does not hold: it is %.6g%s.",
-                            condition->text, figure->value,
-                            doubted ? ", but the tester's own lateness may be why" : "");
+    } else if (!check->holds) {
+        add_missed_condition(judge, check, figure->timed);
     }
 }
 
@@ -236,10 +260,22 @@ static void write_pass_headline(char out[SENTENCE_BYTES], const Report *report) 
     }
 }
 
+static bool only_limit_fails(const Verdict *verdict) {
+    uint32_t missed = 0;
+    for (uint32_t i = 0; i < verdict->check_count; i++) {
+        missed += !verdict->checks[i].holds && condition_is_on_limit(&verdict->checks[i].condition);
+    }
+    return missed == verdict->finding_count || verdict->findings[missed].grade == GRADE_PASS;
+}
+
 static void write_headline(Verdict *verdict, const Report *report) {
     char *out = verdict->headline;
     const uint32_t limit = report_limit(report);
-    if (verdict->grade == GRADE_FAIL) {
+    if (verdict->grade == GRADE_FAIL && only_limit_fails(verdict)) {
+        snprintf(out, SENTENCE_BYTES,
+                 "The largest count that held is %" PRIu32 ", which is not what was required.",
+                 limit);
+    } else if (verdict->grade == GRADE_FAIL) {
         snprintf(out, SENTENCE_BYTES, "The run with %" PRIu64 " bot%s failed.", report->requested,
                  report->requested == 1 ? "" : "s");
     } else if (verdict->grade == GRADE_INCONCLUSIVE && limit > 0) {
@@ -275,6 +311,7 @@ void verdict_judge(Verdict *verdict, const Report *report, const Conditions *con
     }
     judge_parts(&judge);
     judge_search(&judge);
+    comparison_judge(verdict, report);
     write_headline(verdict, report);
 }
 

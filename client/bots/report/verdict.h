@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Condition condition;
-    double value;
+    double value, threshold;
     bool holds;
 } Check;
 

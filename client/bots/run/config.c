@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/command_line.h"
 #include "base/memory.h"
@@ -60,13 +61,16 @@ static const OptionSpec options[] = {
      .help = "Threads that run bots. Unless given, one per 500 bots, and at most one per core."},
     {"require", OPTION_CUSTOM, OPTION_FIELD(Config, conditions), .parse = parse_condition,
      .value_name = "CONDITION",
-     .help = "Fail unless this holds of a report field, such as 'rtt_ms.p99<50'. Repeatable."},
+     .help = "Fail unless this holds of a report field, such as 'rtt_ms.p99<50', 'limit>=200' or "
+             "'rtt_ms.p99<1.2*baseline'. Repeatable."},
+    {"baseline", OPTION_TEXT, OPTION_FIELD(Config, baseline_path), .value_name = "FILE",
+     .help = "Compare with this earlier JSON report."},
     {"report", OPTION_TEXT, OPTION_FIELD(Config, report_path), .value_name = "FILE",
      .help = "Write the report as JSON."},
     {"html", OPTION_TEXT, OPTION_FIELD(Config, html_path), .value_name = "FILE",
      .help = "Write the report as a self-contained page of charts."},
     {"merge", OPTION_BOOL, OPTION_FIELD(Config, merge),
-     .help = "Combine the JSON reports that follow, from several machines, instead of running."},
+     .help = "Instead of running, combine the JSON reports that follow, or judge one again."},
 };
 // clang-format on
 
@@ -90,7 +94,8 @@ static const CommandLine command_line = {
                 "  sortie-bots localhost --lag 150 --jitter 20 --loss 5 --require "
                 "'stall_share<0.01'\n"
                 "  sortie-bots localhost --find-limit --require 'server_tick_ms.p99<16.7'\n"
-                "  sortie-bots --merge east.json west.json --report all.json",
+                "  sortie-bots --merge east.json west.json --report all.json\n"
+                "  sortie-bots --merge new.json --baseline old.json --html change.html",
     .options = {options, COUNT_OF(options)},
     .take_argument = take_argument,
 };
@@ -116,6 +121,11 @@ static bool check_run(Config *config, Error *error) {
     if (config->argument_count > 1) {
         return error_set(error, "unexpected argument '%.80s'; a run tests one server",
                          config->arguments[1]);
+    }
+    const char *extension = strrchr(config->arguments[0], '.');
+    if (extension != NULL && text_matches(extension, ".json")) {
+        return error_set(error, "'%.80s' is no server; to read a report, add --merge",
+                         config->arguments[0]);
     }
     if (config->plan.step > 0 && !config->plan.find_limit) {
         return error_set(error, "--step needs --find-limit");

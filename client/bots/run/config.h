@@ -16,7 +16,7 @@ typedef struct {
     float wait_s;
     double start_unix_s; // 0: at once
     Conditions conditions;
-    char report_path[PATH_BYTES], html_path[PATH_BYTES];
+    char baseline_path[PATH_BYTES], report_path[PATH_BYTES], html_path[PATH_BYTES];
     bool merge;
     uint32_t argument_count;
     const char *arguments[MAX_PARTS]; // the files to merge, or the target

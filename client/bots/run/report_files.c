@@ -99,6 +99,25 @@ bool report_files_merge(const Config *config, Report *report, Error *error) {
     return is_fine;
 }
 
+bool report_files_read_baseline(const Config *config, Report **baseline, Error *error) {
+    const char *path = config->baseline_path;
+    *baseline = NULL;
+    if (path[0] == '\0') {
+        return true;
+    }
+    const bool is_html = is_same_file(path, config->html_path);
+    if (is_html || is_same_file(path, config->report_path)) {
+        return error_set(error, "%s would overwrite %s, which is the baseline; name another file",
+                         is_html ? "--html" : "--report", path);
+    }
+    FileBytes bytes;
+    if (file_read(path, REPORT_MAX_BYTES, &bytes, error)) {
+        *baseline = report_read_baseline(path, bytes.data, bytes.size, error);
+        free(bytes.data);
+    }
+    return *baseline != NULL || error_prefix(error, "--baseline: ");
+}
+
 // Closes the file, which may be NULL.
 static bool write_to(FILE *file, ReportWriter writer, const Report *report,
                      const Verdict *verdict) {

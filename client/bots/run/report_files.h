@@ -11,6 +11,9 @@ bool report_files_check(const Config *config, Error *error);
 // Fills an empty report from the files to merge. Refuses one that an output would destroy.
 bool report_files_merge(const Config *config, Report *report, Error *error);
 
+// Leaves `*baseline` NULL without --baseline. Refuses one that an output would destroy.
+bool report_files_read_baseline(const Config *config, Report **baseline, Error *error);
+
 typedef void (*ReportWriter)(FILE *file, const Report *report, const Verdict *verdict);
 
 // Does nothing for an empty path.

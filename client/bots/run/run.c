@@ -220,6 +220,7 @@ static void find_limit(Run *run) {
     const Plan *plan = &run->config->plan;
     for (bool go_on = true; go_on && run->requested < (uint32_t)plan->count;) {
         Report *step = report_create();
+        step->baseline = run->report->baseline;
         const uint32_t count = plan_next_count(plan, run->requested);
         Error error;
         if (machine_allow_files(plan_open_files(count), &error)) {
@@ -295,6 +296,18 @@ static void describe(const Run *run) {
     snprintf(line, sizeof line, "%s%s%s%s%s", run->report->target, server, network, churn,
              plan->hold_fire ? "; holding fire" : "");
     text_clean(run->report->description, sizeof run->report->description, line, SENTENCE_BYTES);
+    report_set_load(run->report, run->report->description, plan->skill);
+}
+
+// Reports get passed around, and an invite's code would let any reader join.
+static void name_target(Report *report, const Endpoint *target) {
+    Endpoint host = *target;
+    host.invite = (InviteCode){0};
+    char text[sizeof "invite@" + sizeof(EndpointText)];
+    snprintf(text, sizeof text, "%s%s", endpoint_is_invite(target) ? "invite@" : "",
+             endpoint_full_text(&host).text);
+    text_copy(report->target, sizeof report->target, text);
+    text_mask_controls(report->target);
 }
 
 bool run_load_test(const Config *config, Report *report, Error *error) {
@@ -307,8 +320,7 @@ bool run_load_test(const Config *config, Report *report, Error *error) {
     run->report = report;
     run->progress = progress_create(stderr);
     report->plan = config->plan;
-    text_copy(report->target, sizeof report->target, endpoint_full_text(&config->target).text);
-    text_mask_controls(report->target);
+    name_target(report, &config->target);
 
     AddressList servers;
     const ServerSearch search = await_start(run, &servers);

@@ -1,4 +1,5 @@
-// A report given to `sortie-bots --merge`, through to all that is written about it.
+// A report given to `sortie-bots --merge` and `--baseline`, through to all that is written about
+// it.
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,13 +53,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Report *second = report_read_json("second.json", data, size, &error);
     check(second != NULL);
     second->run_count = 1;
-    memcpy(second->run_ids[0], second->id, sizeof second->id);
+    memcpy(second->runs[0].id, second->id, sizeof second->id);
     memcpy(second->source.id, second->id, sizeof second->id);
     Report *merged = report_create();
-    if (merge_reports(merged, (Report *[]){first, second}, 2, &error)) {
+    Report *baseline = report_read_baseline("baseline.json", data, size, &error);
+    merged->baseline = baseline;
+    // Only a report that is merged alone keeps its steps.
+    if (merge_reports(merged, (Report *[]){first, second}, first->step_count > 0 ? 1 : 2, &error)) {
         check_output(merged);
     }
     report_destroy(merged);
+    report_destroy(baseline);
     report_destroy(second);
     report_destroy(first);
     return 0;
