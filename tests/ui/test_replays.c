@@ -29,7 +29,7 @@ static void click(Rig *rig, Vec2 on_canvas) {
 // Paused at 6 s.
 static Rig *start_viewer(void **state) {
     Rig *rig = rig_start(state, ARGS("--replay", boss_fight, "--at", "6"));
-    viewer_obey(viewer_of(rig), ORDER_PAUSE);
+    viewer_obey(viewer_of(rig), VIEWER_PAUSE);
     assert_between(viewer_of(rig)->time_s, 6, 6.3);
     viewer_seek(viewer_of(rig), 6);
     return rig;
@@ -68,7 +68,7 @@ TEST(the_mouse_works_the_viewer) {
     const Viewer *viewer = viewer_of(rig);
     click(rig, (Vec2){5, 300});
     assert_int_equal(viewer->scene.self, 0);
-    click(rig, rect_centre(timeline_button(ORDER_ROAM)));
+    click(rig, rect_centre(timeline_button(VIEWER_ROAM)));
     assert_int_equal(viewer->scene.self, NO_INDEX);
     click(rig, vec2_sub(scene_find(&viewer->scene, 0)->position, viewer->scene.camera.min));
     assert_int_not_equal(viewer->scene.self, NO_INDEX);
@@ -76,9 +76,9 @@ TEST(the_mouse_works_the_viewer) {
     point(rig, rect_centre(timeline_track()));
     press(rig, rect_centre(timeline_track()), false);
     assert_near(viewer->time_s, replay_duration_s(viewer->replay) / 2, 0.1);
-    click(rig, rect_centre(timeline_button(ORDER_SLOWER)));
+    click(rig, rect_centre(timeline_button(VIEWER_SLOWER)));
     assert_int_equal(viewer->speed_step, -1);
-    click(rig, rect_centre(timeline_button(ORDER_LEAVE)));
+    click(rig, rect_centre(timeline_button(VIEWER_LEAVE)));
     assert_null(rig->app->viewer);
 }
 

@@ -6,19 +6,19 @@ enum { TRACK_Y = 618, KEYS_Y = 694, MARK_PITCH = 3, SHOWN_S = 3 };
 static const Rect panel = {{LEFT, TOP}, {RIGHT, BOTTOM}};
 
 typedef struct {
-    Order order;
+    ViewerOrder order;
     float left, width;
     bool needs_camera;
     const char *label; // NULL for a symbol
 } PanelButton;
 
 static const PanelButton buttons[] = {
-    {ORDER_LAST_MARK, 32, 44, false, NULL},   {ORDER_STEP_BACK, 80, 44, false, NULL},
-    {ORDER_PAUSE, 128, 60, false, NULL},      {ORDER_STEP_ON, 192, 44, false, NULL},
-    {ORDER_NEXT_MARK, 240, 44, false, NULL},  {ORDER_SLOWER, 308, 40, false, "\u2212"},
-    {ORDER_FASTER, 408, 40, false, "+"},      {ORDER_LAST_PLAYER, 724, 40, true, NULL},
-    {ORDER_NEXT_PLAYER, 984, 40, true, NULL}, {ORDER_ROAM, 1032, 100, true, "Roam"},
-    {ORDER_LEAVE, 1148, 100, false, "Leave"}};
+    {VIEWER_LAST_MARK, 32, 44, false, NULL},   {VIEWER_STEP_BACK, 80, 44, false, NULL},
+    {VIEWER_PAUSE, 128, 60, false, NULL},      {VIEWER_STEP_ON, 192, 44, false, NULL},
+    {VIEWER_NEXT_MARK, 240, 44, false, NULL},  {VIEWER_SLOWER, 308, 40, false, "\u2212"},
+    {VIEWER_FASTER, 408, 40, false, "+"},      {VIEWER_LAST_PLAYER, 724, 40, true, NULL},
+    {VIEWER_NEXT_PLAYER, 984, 40, true, NULL}, {VIEWER_ROAM, 1032, 100, true, "Roam"},
+    {VIEWER_LEAVE, 1148, 100, false, "Leave"}};
 
 static const struct {
     const char *label;
@@ -44,7 +44,7 @@ Rect timeline_track(void) {
     return (Rect){{LEFT + 100, TRACK_Y - 3}, {RIGHT - 100, TRACK_Y + 3}};
 }
 
-Rect timeline_button(Order order) {
+Rect timeline_button(ViewerOrder order) {
     for (size_t i = 0; i < SDL_arraysize(buttons); i++) {
         if (buttons[i].order == order) {
             return rect_at(buttons[i].left, ROW_TOP, buttons[i].width, ROW_SIZE);
@@ -59,7 +59,7 @@ static bool is_offered(const Viewer *viewer, const PanelButton *button) {
 
 TimelineHit timeline_hit(const Viewer *viewer, Vec2 point) {
     TimelineHit hit = {rect_contains(panel, point),
-                       rect_contains(rect_grow(timeline_track(), 16), point), ORDER_NONE};
+                       rect_contains(rect_grow(timeline_track(), 16), point), VIEWER_NONE};
     for (const PanelButton *button = buttons; button < buttons + SDL_arraysize(buttons); button++) {
         if (is_offered(viewer, button) && rect_contains(timeline_button(button->order), point)) {
             hit.order = button->order;
@@ -130,21 +130,21 @@ static void draw_bar(Canvas *canvas, Vec2 at, float offset, Color color) {
     canvas_rect(canvas, rect_around((Vec2){at.x + offset, at.y}, 2, 8), color);
 }
 
-static void draw_symbol(const Viewer *viewer, Canvas *canvas, Order order, Vec2 at) {
+static void draw_symbol(const Viewer *viewer, Canvas *canvas, ViewerOrder order, Vec2 at) {
     const bool goes_back =
-        order == ORDER_LAST_MARK || order == ORDER_STEP_BACK || order == ORDER_LAST_PLAYER;
+        order == VIEWER_LAST_MARK || order == VIEWER_STEP_BACK || order == VIEWER_LAST_PLAYER;
     const float way = goes_back ? -1 : 1;
-    if (order == ORDER_PAUSE && !viewer->is_paused) {
+    if (order == VIEWER_PAUSE && !viewer->is_paused) {
         draw_bar(canvas, at, -4, THEME_INK);
         draw_bar(canvas, at, 4, THEME_INK);
-    } else if (order == ORDER_STEP_BACK || order == ORDER_STEP_ON) {
+    } else if (order == VIEWER_STEP_BACK || order == VIEWER_STEP_ON) {
         draw_bar(canvas, at, -7 * way, THEME_INK);
         draw_arrow(canvas, (Vec2){at.x + 3 * way, at.y}, way, 7);
-    } else if (order == ORDER_LAST_MARK || order == ORDER_NEXT_MARK) {
+    } else if (order == VIEWER_LAST_MARK || order == VIEWER_NEXT_MARK) {
         draw_arrow(canvas, (Vec2){at.x - 4 * way, at.y}, way, 7);
         draw_bar(canvas, at, 7 * way, color_hex(mark_looks[MARK_KILL].color));
     } else {
-        draw_arrow(canvas, at, way, order == ORDER_PAUSE ? 10 : 7);
+        draw_arrow(canvas, at, way, order == VIEWER_PAUSE ? 10 : 7);
     }
 }
 
@@ -162,7 +162,7 @@ static void draw_buttons(const Viewer *viewer, Canvas *canvas) {
         if (button->label == NULL) {
             draw_symbol(viewer, canvas, button->order, rect_centre(rect));
         } else {
-            const bool follows = button->order == ORDER_ROAM && viewer->followed == NO_INDEX;
+            const bool follows = button->order == VIEWER_ROAM && viewer->followed == NO_INDEX;
             canvas_text(canvas, rect_centre(rect), style_bold(19, THEME_INK, ALIGN_CENTRE),
                         follows ? "Follow" : button->label);
         }

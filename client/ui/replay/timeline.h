@@ -13,13 +13,13 @@ ClockText timeline_clock(double time_s);
 
 typedef struct {
     bool is_on_panel, is_on_track;
-    Order order;
+    ViewerOrder order;
 } TimelineHit;
 
 TimelineHit timeline_hit(const Viewer *viewer, Vec2 point);
 double timeline_time_at(const Viewer *viewer, Vec2 point);
 Rect timeline_track(void);
 // Of the button that gives this order. Empty if there is none.
-Rect timeline_button(Order order);
+Rect timeline_button(ViewerOrder order);
 
 void timeline_draw(const Viewer *viewer);

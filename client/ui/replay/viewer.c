@@ -198,51 +198,51 @@ void viewer_pan(Viewer *viewer, Vec2 px) {
     }
 }
 
-void viewer_obey(Viewer *viewer, Order order) {
+void viewer_obey(Viewer *viewer, ViewerOrder order) {
     switch (order) {
-    case ORDER_PAUSE:
+    case VIEWER_PAUSE:
         if (is_at_end(viewer)) {
             viewer_seek(viewer, 0);
         }
         viewer->is_paused ^= true;
         break;
-    case ORDER_STEP_BACK:
+    case VIEWER_STEP_BACK:
         viewer->is_paused = true;
         viewer_seek(viewer, (round(viewer->time_s * TICKS_PER_S) - 1) / TICKS_PER_S);
         break;
-    case ORDER_STEP_ON:
+    case VIEWER_STEP_ON:
         viewer->is_paused = true;
         play_on(viewer, (round(viewer->time_s * TICKS_PER_S) + 1) / TICKS_PER_S - viewer->time_s);
         break;
-    case ORDER_JUMP_BACK:
-    case ORDER_JUMP_ON:
-        viewer_seek(viewer, viewer->time_s + (order == ORDER_JUMP_ON ? JUMP_S : -JUMP_S));
+    case VIEWER_JUMP_BACK:
+    case VIEWER_JUMP_ON:
+        viewer_seek(viewer, viewer->time_s + (order == VIEWER_JUMP_ON ? JUMP_S : -JUMP_S));
         break;
-    case ORDER_LAST_MARK:
-    case ORDER_NEXT_MARK:
-        seek_mark(viewer, order == ORDER_NEXT_MARK ? 1 : -1);
+    case VIEWER_LAST_MARK:
+    case VIEWER_NEXT_MARK:
+        seek_mark(viewer, order == VIEWER_NEXT_MARK ? 1 : -1);
         break;
-    case ORDER_TO_START:
-    case ORDER_TO_END:
-        viewer_seek(viewer, order == ORDER_TO_END ? replay_duration_s(viewer->replay) : 0);
+    case VIEWER_TO_START:
+    case VIEWER_TO_END:
+        viewer_seek(viewer, order == VIEWER_TO_END ? replay_duration_s(viewer->replay) : 0);
         break;
-    case ORDER_SLOWER:
-    case ORDER_FASTER:
-        viewer->speed_step = clamp_int(viewer->speed_step + (order == ORDER_FASTER ? 1 : -1),
+    case VIEWER_SLOWER:
+    case VIEWER_FASTER:
+        viewer->speed_step = clamp_int(viewer->speed_step + (order == VIEWER_FASTER ? 1 : -1),
                                        SLOWEST_STEP, FASTEST_STEP);
         break;
-    case ORDER_LAST_PLAYER:
-    case ORDER_NEXT_PLAYER:
+    case VIEWER_LAST_PLAYER:
+    case VIEWER_NEXT_PLAYER:
         follow(viewer, frame_next_pilot(&viewer->frame, viewer->followed,
-                                        order == ORDER_NEXT_PLAYER ? 1 : -1));
+                                        order == VIEWER_NEXT_PLAYER ? 1 : -1));
         break;
-    case ORDER_ROAM:
+    case VIEWER_ROAM:
         toggle_roaming(viewer);
         break;
-    case ORDER_LEAVE:
+    case VIEWER_LEAVE:
         viewer->wants_to_leave = true;
         break;
-    case ORDER_NONE:
+    case VIEWER_NONE:
         break;
     }
 }

@@ -8,23 +8,23 @@
 #include "replay/reader.h"
 
 typedef enum {
-    ORDER_NONE,
-    ORDER_PAUSE, // or play on
-    ORDER_STEP_BACK,
-    ORDER_STEP_ON,
-    ORDER_JUMP_BACK,
-    ORDER_JUMP_ON,
-    ORDER_LAST_MARK,
-    ORDER_NEXT_MARK,
-    ORDER_TO_START,
-    ORDER_TO_END,
-    ORDER_SLOWER,
-    ORDER_FASTER,
-    ORDER_LAST_PLAYER,
-    ORDER_NEXT_PLAYER,
-    ORDER_ROAM, // or follow again
-    ORDER_LEAVE
-} Order;
+    VIEWER_NONE,
+    VIEWER_PAUSE, // or play on
+    VIEWER_STEP_BACK,
+    VIEWER_STEP_ON,
+    VIEWER_JUMP_BACK,
+    VIEWER_JUMP_ON,
+    VIEWER_LAST_MARK,
+    VIEWER_NEXT_MARK,
+    VIEWER_TO_START,
+    VIEWER_TO_END,
+    VIEWER_SLOWER,
+    VIEWER_FASTER,
+    VIEWER_LAST_PLAYER,
+    VIEWER_NEXT_PLAYER,
+    VIEWER_ROAM, // or follow again
+    VIEWER_LEAVE
+} ViewerOrder;
 
 typedef enum { DRAGGING_NOTHING, DRAGGING_TIME, DRAGGING_CAMERA } Dragging;
 
@@ -62,7 +62,7 @@ Viewer *viewer_start(Replay *replay, double at_s, Gui *gui, const Profile *profi
 // Safe on NULL.
 void viewer_end(Viewer *viewer);
 
-void viewer_obey(Viewer *viewer, Order order);
+void viewer_obey(Viewer *viewer, ViewerOrder order);
 void viewer_seek(Viewer *viewer, double time_s);
 // Only a server's replay has a camera to move.
 bool viewer_can_roam(const Viewer *viewer);

@@ -12,33 +12,33 @@ static const struct {
                 {SDL_SCANCODE_A, {-1, 0}},
                 {SDL_SCANCODE_D, {1, 0}}};
 
-static Order order_of_key(const SDL_KeyboardEvent *event) {
+static ViewerOrder order_of_key(const SDL_KeyboardEvent *event) {
     static const struct {
         SDL_Scancode key;
-        Order order;
+        ViewerOrder order;
         bool repeats;
-    } keys[] = {{SDL_SCANCODE_SPACE, ORDER_PAUSE, false},
-                {SDL_SCANCODE_COMMA, ORDER_STEP_BACK, true},
-                {SDL_SCANCODE_PERIOD, ORDER_STEP_ON, true},
-                {SDL_SCANCODE_LEFT, ORDER_JUMP_BACK, true},
-                {SDL_SCANCODE_RIGHT, ORDER_JUMP_ON, true},
-                {SDL_SCANCODE_PAGEUP, ORDER_LAST_MARK, true},
-                {SDL_SCANCODE_PAGEDOWN, ORDER_NEXT_MARK, true},
-                {SDL_SCANCODE_HOME, ORDER_TO_START, false},
-                {SDL_SCANCODE_END, ORDER_TO_END, false},
-                {SDL_SCANCODE_DOWN, ORDER_SLOWER, false},
-                {SDL_SCANCODE_UP, ORDER_FASTER, false},
-                {SDL_SCANCODE_Q, ORDER_LAST_PLAYER, true},
-                {SDL_SCANCODE_E, ORDER_NEXT_PLAYER, true},
-                {SDL_SCANCODE_F, ORDER_ROAM, false},
-                {SDL_SCANCODE_ESCAPE, ORDER_LEAVE, false},
-                {SDL_SCANCODE_AC_BACK, ORDER_LEAVE, false}};
+    } keys[] = {{SDL_SCANCODE_SPACE, VIEWER_PAUSE, false},
+                {SDL_SCANCODE_COMMA, VIEWER_STEP_BACK, true},
+                {SDL_SCANCODE_PERIOD, VIEWER_STEP_ON, true},
+                {SDL_SCANCODE_LEFT, VIEWER_JUMP_BACK, true},
+                {SDL_SCANCODE_RIGHT, VIEWER_JUMP_ON, true},
+                {SDL_SCANCODE_PAGEUP, VIEWER_LAST_MARK, true},
+                {SDL_SCANCODE_PAGEDOWN, VIEWER_NEXT_MARK, true},
+                {SDL_SCANCODE_HOME, VIEWER_TO_START, false},
+                {SDL_SCANCODE_END, VIEWER_TO_END, false},
+                {SDL_SCANCODE_DOWN, VIEWER_SLOWER, false},
+                {SDL_SCANCODE_UP, VIEWER_FASTER, false},
+                {SDL_SCANCODE_Q, VIEWER_LAST_PLAYER, true},
+                {SDL_SCANCODE_E, VIEWER_NEXT_PLAYER, true},
+                {SDL_SCANCODE_F, VIEWER_ROAM, false},
+                {SDL_SCANCODE_ESCAPE, VIEWER_LEAVE, false},
+                {SDL_SCANCODE_AC_BACK, VIEWER_LEAVE, false}};
     for (size_t i = 0; i < SDL_arraysize(keys); i++) {
         if (keys[i].key == event->keysym.scancode && (keys[i].repeats || !event->repeat)) {
             return keys[i].order;
         }
     }
-    return ORDER_NONE;
+    return VIEWER_NONE;
 }
 
 static void handle_key(Viewer *viewer, const SDL_KeyboardEvent *event) {
@@ -48,24 +48,24 @@ static void handle_key(Viewer *viewer, const SDL_KeyboardEvent *event) {
             viewer->pan_keys = (viewer->pan_keys & ~(1U << i)) | (uint32_t)is_down << i;
         }
     }
-    viewer_obey(viewer, is_down ? order_of_key(event) : ORDER_NONE);
+    viewer_obey(viewer, is_down ? order_of_key(event) : VIEWER_NONE);
 }
 
-static Order order_of_pad_button(uint8_t button) {
-    static const Order orders[SDL_CONTROLLER_BUTTON_MAX] = {
-        [SDL_CONTROLLER_BUTTON_A] = ORDER_PAUSE,
-        [SDL_CONTROLLER_BUTTON_B] = ORDER_LEAVE,
-        [SDL_CONTROLLER_BUTTON_START] = ORDER_LEAVE,
-        [SDL_CONTROLLER_BUTTON_X] = ORDER_ROAM,
-        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = ORDER_JUMP_BACK,
-        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = ORDER_JUMP_ON,
-        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = ORDER_SLOWER,
-        [SDL_CONTROLLER_BUTTON_DPAD_UP] = ORDER_FASTER,
-        [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = ORDER_LAST_PLAYER,
-        [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = ORDER_NEXT_PLAYER,
-        [SDL_CONTROLLER_BUTTON_LEFTSTICK] = ORDER_LAST_MARK,
-        [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = ORDER_NEXT_MARK};
-    return button < SDL_CONTROLLER_BUTTON_MAX ? orders[button] : ORDER_NONE;
+static ViewerOrder order_of_pad_button(uint8_t button) {
+    static const ViewerOrder orders[SDL_CONTROLLER_BUTTON_MAX] = {
+        [SDL_CONTROLLER_BUTTON_A] = VIEWER_PAUSE,
+        [SDL_CONTROLLER_BUTTON_B] = VIEWER_LEAVE,
+        [SDL_CONTROLLER_BUTTON_START] = VIEWER_LEAVE,
+        [SDL_CONTROLLER_BUTTON_X] = VIEWER_ROAM,
+        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = VIEWER_JUMP_BACK,
+        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = VIEWER_JUMP_ON,
+        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = VIEWER_SLOWER,
+        [SDL_CONTROLLER_BUTTON_DPAD_UP] = VIEWER_FASTER,
+        [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = VIEWER_LAST_PLAYER,
+        [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = VIEWER_NEXT_PLAYER,
+        [SDL_CONTROLLER_BUTTON_LEFTSTICK] = VIEWER_LAST_MARK,
+        [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = VIEWER_NEXT_MARK};
+    return button < SDL_CONTROLLER_BUTTON_MAX ? orders[button] : VIEWER_NONE;
 }
 
 // False if it is not a pull on a trigger.
@@ -79,8 +79,8 @@ static bool handle_trigger(Viewer *viewer, const SDL_ControllerAxisEvent *event)
     const bool is_held = event->value > SDL_JOYSTICK_AXIS_MAX / (was_held ? 4 : 2);
     viewer->held_triggers = (viewer->held_triggers & ~bit) | (is_held ? bit : 0);
     if (is_held && !was_held) {
-        viewer_obey(viewer, event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? ORDER_STEP_BACK
-                                                                           : ORDER_STEP_ON);
+        viewer_obey(viewer, event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? VIEWER_STEP_BACK
+                                                                           : VIEWER_STEP_ON);
     }
     return is_held;
 }
@@ -141,7 +141,7 @@ void viewer_handle(Viewer *viewer, const SDL_Event *event) {
         break;
     case SDL_MOUSEWHEEL:
         if (event->wheel.y != 0) {
-            viewer_obey(viewer, event->wheel.y > 0 ? ORDER_FASTER : ORDER_SLOWER);
+            viewer_obey(viewer, event->wheel.y > 0 ? VIEWER_FASTER : VIEWER_SLOWER);
         }
         break;
     default:
@@ -153,7 +153,7 @@ void viewer_handle(Viewer *viewer, const SDL_Event *event) {
 void viewer_handle_held(Viewer *viewer, float frame_s) {
     const Command repeated = gui_repeat(viewer->gui);
     if (repeated == COMMAND_LEFT || repeated == COMMAND_RIGHT) {
-        viewer_obey(viewer, repeated == COMMAND_LEFT ? ORDER_JUMP_BACK : ORDER_JUMP_ON);
+        viewer_obey(viewer, repeated == COMMAND_LEFT ? VIEWER_JUMP_BACK : VIEWER_JUMP_ON);
         viewer->last_input_us = viewer->gui->now_us;
     }
     const float dead_zone =
