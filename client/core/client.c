@@ -38,6 +38,7 @@ void client_destroy(Client *client) {
     session_end_epoch(client);
     history_destroy(&client->history);
     free(client->roster);
+    free(client->moderation);
     free(client);
 }
 

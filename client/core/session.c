@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/core/moderation.h"
 #include "platform/clock.h"
 
 void session_end_epoch(Client *client) {
@@ -79,6 +80,7 @@ static bool take_roster(Client *client, const RosterBatch *batch) {
         if (batch->entries[i].slot >= client->welcome.max_players) {
             return false;
         }
+        moderation_follow_roster(client, &batch->entries[i]);
         client->roster[batch->entries[i].slot] = batch->entries[i];
     }
     return true;
@@ -109,6 +111,9 @@ static bool take_update(Client *client, const Message *message) {
         return true;
     case MESSAGE_BALLOT:
         client->ending.ballot = message->ballot;
+        return true;
+    case MESSAGE_MAP_OFFERS:
+        moderation_take_offers(client, &message->offers);
         return true;
     case MESSAGE_CHAT:
         client->chat_first += client->chat_end - client->chat_first == CHAT_INBOX_SIZE;

@@ -9,6 +9,8 @@
 
 enum { CHAT_INBOX_SIZE = 16 };
 
+typedef struct Moderation Moderation;
+
 // What every update touches comes first, since a load tester holds thousands of these.
 struct Client {
     Transport *transport;
@@ -59,6 +61,7 @@ struct Client {
     int64_t vote_ends_us;
     bool warms_up, is_reading;
     Ending ending;
+    Moderation *moderation; // NULL until a moderator needs it
     uint32_t chat_first, chat_end;
     ChatLine chat[CHAT_INBOX_SIZE];
 };

@@ -65,7 +65,7 @@ static void answer_on_terminal(Admin *admin, Line *line) {
     } else if (reply.code != EXIT_OK) {
         parent_tell_refusal(reply.text);
     }
-    free(reply.text);
+    reply_destroy(reply);
 }
 
 static void stop_with_stdin(void *context) {
@@ -133,12 +133,19 @@ static void serve_client(void *context) {
         CommandSource source = source_of(client->admin);
         source.has_given_up = has_hung_up;
         source.context = client->connection;
+        source.wants_json = line.text[0] == CONTROL_WANTS_JSON;
+        if (source.wants_json) {
+            line.text[0] = ' ';
+        }
         const Reply reply = line_execute(client->admin, source, &line);
-        const char header[] = {(char)('0' + reply.code), '\n'};
-        if (control_write(client->connection, header, sizeof header, CLIENT_PATIENCE_MS)) {
+        const char code = (char)('0' + reply.code);
+        const char *data = reply.data != NULL ? reply.data : "";
+        if (control_write(client->connection, &code, 1, CLIENT_PATIENCE_MS) &&
+            control_write(client->connection, data, strlen(data), CLIENT_PATIENCE_MS) &&
+            control_write(client->connection, "\n", 1, CLIENT_PATIENCE_MS)) {
             control_write(client->connection, reply.text, reply.size, CLIENT_PATIENCE_MS);
         }
-        free(reply.text);
+        reply_destroy(reply);
     }
     control_close(client->connection);
     free(client);
@@ -176,7 +183,7 @@ static void read_hangups(void *context) {
     const CommandSource source = source_of(admin);
     while (signals_await_reload(admin->hangup_reader.wakeup)) {
         // The command logs its own outcome.
-        free(console_execute(admin->host, &source, "reload").text);
+        reply_destroy(console_execute(admin->host, &source, "reload"));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "server/admin/command.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "platform/clock.h"
@@ -12,6 +13,7 @@ static ExitCode run_status(Command *command) {
     const Arena *arena = server_arena(host->server);
     const ServerStats stats = server_stats(host->server);
     const int64_t uptime_s = (host->now_us - host->setup.started_us) / US_PER_S;
+    command_add_status(command, NULL);
     command_reply(command, "name: %s", host->config.policy.name);
     command_reply(command, "address: %s", address_text(host->setup.address).text);
     if (address_port(host->setup.http_address) != 0) {
@@ -35,8 +37,10 @@ static ExitCode run_status(Command *command) {
     command_reply(command, "mode: %s", mode_names[arena->mode]);
     command_reply(command, "map: %s (%dx%d tiles)", arena->map.name, arena->map.width,
                   arena->map.height);
-    command_reply(command, "state: %s%s", status_state_name(host),
-                  host->draining ? ", draining" : "");
+    command_reply(command, "state: %s%s%s%s", status_state_name(host),
+                  host->draining ? ", draining" : "",
+                  host->config.policy.lock_teams ? ", teams locked" : "",
+                  host->config.allowed_only ? ", allowed keys only" : "");
     if (arena->traits->has_waves) {
         command_reply(command, "wave: %u", world_status(server_world(host->server))->wave);
     }
@@ -90,6 +94,36 @@ static ExitCode run_map(Command *command) {
     rotation_skip_to(&host->rotation, known, host->mode);
     host_play(host, map, mode);
     return reply_with_round(command);
+}
+
+static ExitCode run_next(Command *command) {
+    Mode mode = command->host->mode;
+    const LoadedMap *map = host_coming_map(command->host, &mode);
+    host_play(command->host, map, mode);
+    return reply_with_round(command);
+}
+
+static ExitCode run_maps(Command *command) {
+    const Host *host = command->host;
+    const Rotation *rotation = &host->rotation;
+    const Arena *arena = server_arena(host->server);
+    const LoadedMap *coming = host_coming_map(host, &(Mode){0});
+    json_t *rows = command_json_list(command, "maps");
+    for (uint32_t i = 0; i < rotation->count; i++) {
+        const LoadedMap *map = &rotation->maps[i];
+        if (!rotation_includes(rotation, i, host->mode)) {
+            continue;
+        }
+        const Mode mode = map->choice.has_mode ? map->choice.mode : host->mode;
+        const bool is_playing = i + 1 == rotation->next && mode == arena->mode &&
+                                strcmp(map->map.name, arena->map.name) == 0;
+        const bool is_next = map == coming;
+        command_reply(command, "%-7s %-4s %-10s %s", is_playing ? "playing" : "",
+                      is_next ? "next" : "", mode_names[mode], map->map.name);
+        command_json_row(rows, "{ss ss sb sb}", "map", map->map.name, "mode", mode_names[mode],
+                         "playing", is_playing, "next", is_next);
+    }
+    return EXIT_OK;
 }
 
 static ExitCode run_mode(Command *command) {
@@ -171,6 +205,9 @@ const CommandSpec match_commands[] = {
      .flags = COMMAND_BARE},
     {"map", "[MODE:]MAP", "Play a built-in map, a file or random:WxH now.", .prepare = prepare_map,
      .run = run_map, .flags = COMMAND_LOGGED | COMMAND_READS_DISK},
+    {"maps", "", "List the rotation.", .run = run_maps, .flags = COMMAND_BARE},
+    {"next", "", "Skip to the rotation's next map.", .run = run_next,
+     .flags = COMMAND_BARE | COMMAND_LOGGED},
     {"mode", "coop|deathmatch|teams|ctf|conquest", "Change the mode, on a map that suits it.",
      .run = run_mode, .flags = COMMAND_LOGGED},
     {"start", "", "End the warm-up.", .run = run_start, .flags = COMMAND_BARE | COMMAND_LOGGED},

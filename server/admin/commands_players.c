@@ -1,20 +1,17 @@
-// Commands about people: who is here, who may stay, and who has done best.
+// Commands about people: who is here and on which side, who has been, and who has done best.
 #include "server/admin/command.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/duration.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "platform/clock.h"
+#include "server/admin/person.h"
 #include "server/host/player_search.h"
 #include "server/host/status.h"
 
-enum { TOP_USUAL = 10, TOP_MOST = 1000, LONGEST_BAN_S = 10 * 365 * 86400 };
+enum { TOP_USUAL = 10, TOP_MOST = 1000, SEEN_MOST = 50 };
 
 static const char *role_name(const PlayerInfo *player) {
     if (player->bot) {
@@ -41,62 +38,73 @@ static ExitCode run_players(Command *command) {
                   "ping", "team", "role", address_width, "address", KEY_SHOWN_DIGITS, "key",
                   "name");
     const Mode mode = server_arena(command->host->server)->mode;
+    json_t *connections = command_json_list(command, "connections");
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
         const bool is_connected = player_is_connected(&player);
-        char role[SHORT_TEXT_BYTES];
-        snprintf(role, sizeof role, "%s%s%s", role_name(&player), player.guest ? ",guest" : "",
-                 player.muted ? ",muted" : "");
+        char role[2 * SHORT_TEXT_BYTES];
+        snprintf(role, sizeof role, "%s%s%s%s", role_name(&player), player.guest ? ",guest" : "",
+                 player.muted ? ",muted" : "", player.moderator ? ",moderator" : "");
         command_reply(command, "%5u %6u %6u %5u %-4s %-21s %-*s %-*.*s %s", player.id, player.score,
                       player.deaths, player.ping_ms, status_team_name(mode, player.team), role,
                       address_width, is_connected ? address_text(player.address).text : "-",
                       KEY_SHOWN_DIGITS, KEY_SHOWN_DIGITS,
                       is_connected ? key_text(&player.key).text : "-", player.name);
+        if (is_connected && connections != NULL) {
+            command_json_row(connections, "{sI ss ss sb sb sb}", "id", (json_int_t)player.id, "key",
+                             key_text(&player.key).text, "address",
+                             address_text(player.address).text, "guest", player.guest, "muted",
+                             player.muted, "moderator", player.moderator);
+        }
     }
+    command_add_status(command, "players");
     return EXIT_OK;
 }
 
-static ExitCode take_person(Command *command, PlayerInfo *player) {
+static ExitCode take_player(Command *command, PlayerInfo *player) {
     if (words_ended(command->cursor)) {
         return command_misused(command);
     }
-    if (!player_search(command->host, &command->cursor, player, &command->error)) {
-        return EXIT_FAILED;
-    }
-    if (!player_is_connected(player)) {
-        error_set(&command->error, "%s is the server's own; the bots command sets how many play",
-                  player->name);
-        return EXIT_FAILED;
-    }
-    return EXIT_OK;
+    return player_search(command->host, &command->cursor, player, &command->error) == PLAYER_FOUND
+               ? EXIT_OK
+               : EXIT_FAILED;
 }
 
-static ExitCode set_muted(Command *command, bool may_mute) {
-    PlayerInfo player = {0};
-    const ExitCode code = take_person(command, &player);
-    if (code != EXIT_OK) {
-        return code;
-    }
-    bool muted = may_mute;
-    if (!command_take_switch(command, &muted) || (muted && !may_mute)) {
+static ExitCode run_team(Command *command) {
+    static const char *const roles[] = {[ROLE_PLAYER] = "any",
+                                        [ROLE_BLUE] = "blue",
+                                        [ROLE_RED] = "red",
+                                        [ROLE_SPECTATOR] = "spectator",
+                                        NULL};
+    // The last word is the team, so that a player named "Ace red" cannot stand in for Ace.
+    Word name = words_rest(&(const char *){command->cursor});
+    char *last_space = strrchr(name.text, ' ');
+    int32_t role = 0;
+    if (last_space == NULL) {
         return command_misused(command);
     }
-    server_set_muted(command->host->server, player.slot, muted);
-    return command_reply(command, "%s %s (#%u)", muted ? "muted" : "unmuted", player.name,
-                         player.id);
-}
-
-static ExitCode run_mute(Command *command) {
-    return set_muted(command, true);
-}
-
-static ExitCode run_unmute(Command *command) {
-    return set_muted(command, false);
+    if (!words_choose(last_space + 1, "the team", roles, &role, &command->error)) {
+        return EXIT_BAD_USAGE;
+    }
+    *last_space = '\0';
+    const char *cursor = name.text;
+    PlayerInfo player;
+    if (player_search(command->host, &cursor, &player, &command->error) != PLAYER_FOUND) {
+        return EXIT_FAILED;
+    }
+    if (!words_ended(cursor)) {
+        return command_misused(command);
+    }
+    return host_place(command->host, &player, (Role)role, &command->error)
+               ? command_reply(command, "moved %s (#%u) to %s", player.name, player.id,
+                               role_place_name((Role)role))
+               : EXIT_FAILED;
 }
 
 static ExitCode run_kick(Command *command) {
     PlayerInfo player = {0};
-    const ExitCode code = take_person(command, &player);
+    ExitCode code = take_player(command, &player);
+    code = code == EXIT_OK ? person_check_is_connected(command, &player) : code;
     if (code != EXIT_OK) {
         return code;
     }
@@ -106,186 +114,57 @@ static ExitCode run_kick(Command *command) {
     return command_reply(command, "kicked %s (#%u)", player.name, player.id);
 }
 
-// "localhost" may be a player's name.
-static bool parse_range(const char *text, AddressRange *range) {
-    return strpbrk(text, ".:") != NULL && address_range_parse(text, range);
-}
-
-// A mistyped range is more likely than a player who is named like one, and has an id anyway.
-static bool check_is_no_bad_range(const char *text, Error *error) {
-    char host[ADDRESS_TEXT_BYTES];
-    const size_t length = strcspn(text, "/");
-    snprintf(host, sizeof host, "%.*s", (int)length, text);
-    const bool is_numbers = strspn(text, "0123456789.") == length && strchr(host, '.') != NULL;
-    AddressRange range;
-    if (text[length] != '/' || parse_range(text, &range) ||
-        !(is_numbers || parse_range(host, &range))) {
-        return true;
-    }
-    return error_set(error,
-                     "'%.80s' is not a range of addresses: write a whole address, a slash, and 0 "
-                     "to 32 for IPv4 or 0 to 128 for IPv6, as in 10.0.0.0/8",
-                     text);
-}
-
-// An address or a key is never taken for a name, so a player cannot hide behind one.
-static ExitCode take_ban_target(Command *command, Ban *ban) {
-    const char *after = command->cursor;
-    const Word first = words_next(&after);
-    if (!check_is_no_bad_range(first.text, &command->error)) {
-        return EXIT_BAD_USAGE;
-    }
-    ban->has_key = key_parse(first.text, &ban->key);
-    ban->has_range = parse_range(first.text, &ban->range);
-    if (ban->has_key || ban->has_range) {
-        command->cursor = after;
-        return EXIT_OK;
-    }
-    PlayerInfo player = {0};
-    const ExitCode code = take_person(command, &player);
-    *ban = (Ban){.has_key = true,
-                 .key = player.key,
-                 .has_range = true,
-                 .range = address_range_of_group(player.address)};
-    text_copy(ban->name, sizeof ban->name, player.name);
-    return code;
-}
-
-// Leaves the cursor alone if the reason comes first. A number alone is minutes.
-static bool take_term(Command *command, int64_t *seconds) {
-    const char *after = command->cursor;
-    const Word word = words_next(&after);
-    *seconds = BAN_FOR_EVER;
-    if (!isdigit((unsigned char)word.text[word.text[0] == '-'])) {
-        command->cursor = text_matches(word.text, "forever") ? after : command->cursor;
-        return true;
-    }
-    // "2 hours" would otherwise be two minutes, for the reason "hours".
-    const bool has_unit = isalpha((unsigned char)word.text[strlen(word.text) - 1]);
-    double minutes = 0;
-    if ((has_unit || words_ended(after)) && duration_parse(word.text, 60, &minutes) &&
-        minutes * 60 >= 0.5 && minutes * 60 <= LONGEST_BAN_S) {
-        *seconds = llround(minutes * 60);
-        command->cursor = after;
-        return true;
-    }
-    return error_set(&command->error,
-                     "the term must be like 30s, 10m, 2h or 7d, up to ten years, or forever; not "
-                     "'%.64s'",
-                     word.text);
-}
-
-typedef struct {
-    char text[NAME_BYTES + sizeof(AddressText) + 64];
-} BanLabel;
-
-static BanLabel ban_label(const Ban *ban) {
-    BanLabel label;
-    snprintf(label.text, sizeof label.text, "%s%s%s%.*s%s%s%s", ban->name,
-             ban->name[0] != '\0' ? ", " : "", ban->has_key ? "key " : "",
-             ban->has_key ? KEY_SHOWN_DIGITS : 0, key_text(&ban->key).text,
-             ban->has_key && ban->has_range ? " and " : "", ban->has_range ? "address " : "",
-             ban->has_range ? address_range_text(ban->range).text : "");
-    return label;
-}
-
-static ExitCode reply_with_ban(Command *command, const char *verb, const Ban *ban, int64_t now_us) {
-    char term[SHORT_TEXT_BYTES];
-    ban_describe_term(ban, now_us, term, sizeof term);
-    return command_reply(command, "%s%s, %s%s%s", verb, ban_label(ban).text, term,
-                         ban->reason[0] != '\0' ? ": " : "", ban->reason);
-}
-
-static void list_others_removed(Command *command, const Ban *ban) {
-    PlayerInfo player;
-    for (PlayerSlot slot = 0; host_next_player(command->host, &slot, &player);) {
-        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address) &&
-            strcmp(player.name, ban->name) != 0) {
-            command_reply(command, "the ban removes %s (#%u)", player.name, player.id);
-        }
-    }
-}
-
-static ExitCode run_ban(Command *command) {
-    Host *host = command->host;
-    Ban ban = {0};
-    const ExitCode code = take_ban_target(command, &ban);
-    if (code != EXIT_OK) {
-        return code;
-    }
-    int64_t seconds = 0;
-    if (!take_term(command, &seconds)) {
-        return EXIT_BAD_USAGE;
-    }
-    text_clean(ban.reason, sizeof ban.reason, words_rest(&command->cursor).text, sizeof ban.reason);
-    ban_start(&ban, seconds, host->now_us);
-    if (!host_ban(host, &ban, &command->error)) {
+// It reads one more than it shows, to tell whether there are others.
+static ExitCode prepare_seen(Command *command) {
+    const Word wanted = words_rest(&command->cursor);
+    command->visit_count = SEEN_MOST + 1;
+    command->visits = memory_alloc(command->visit_count, sizeof(Visit));
+    if (!store_read_visits(command->host->setup.store, VISITS_LIKE, wanted.text, command->visits,
+                           &command->visit_count, &command->error)) {
+        error_prefix(&command->error, "cannot read who has been here: ");
         return EXIT_FAILED;
     }
-    reply_with_ban(command, "banned ", &ban, host->now_us);
-    list_others_removed(command, &ban);
+    if (command->visit_count == 0 && wanted.text[0] != '\0') {
+        error_set(&command->error, "nobody like '%.64s' has been seen", wanted.text);
+        return EXIT_FAILED;
+    }
     return EXIT_OK;
 }
 
-static bool ban_is_named_by(const Ban *ban, const char *text) {
-    const size_t length = strlen(text);
-    AddressRange range;
-    return text_matches(ban->name, text) ||
-           (ban->has_range && parse_range(text, &range) &&
-            address_range_equal(ban->range, range)) ||
-           (ban->has_key && length >= KEY_SHOWN_DIGITS &&
-            text_starts_match(key_text(&ban->key).text, text, length));
-}
-
-// Says so if another ban keeps out the same key or address.
-static void reply_with_lifted(Command *command, const Ban *lifted, int64_t now_us) {
-    command_reply(command, "unbanned %s", ban_label(lifted).text);
-    Ban other;
-    if (store_find_ban(command->host->setup.store, &lifted->key, lifted->range.first, now_us,
-                       &other)) {
-        reply_with_ban(command, "still banned: ", &other, now_us);
-    }
-}
-
-static ExitCode prepare_unban(Command *command) {
-    const Word wanted = words_rest(&command->cursor);
-    if (wanted.text[0] == '\0') {
-        return command_misused(command);
-    }
-    Store *store = command->host->setup.store;
-    const int64_t now_us = clock_now_us();
-    BanList bans = store_list_bans(store, now_us);
-    uint32_t lifted = 0; // these move to the front of the list
-    bool succeeded = true;
-    for (uint32_t i = 0; i < bans.count && succeeded; i++) {
-        if (ban_is_named_by(&bans.items[i], wanted.text)) {
-            succeeded = store_remove_ban(store, bans.items[i].id, &command->error);
-            bans.items[lifted] = bans.items[i];
-            lifted += succeeded;
+static bool is_here(const Host *host, const Visit *visit) {
+    PlayerInfo player;
+    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
+        if (key_equal(&player.key, &visit->key) && strcmp(player.name, visit->name) == 0) {
+            return true;
         }
     }
-    for (uint32_t i = 0; i < lifted; i++) {
-        reply_with_lifted(command, &bans.items[i], now_us);
-    }
-    if (succeeded && lifted == 0) {
-        succeeded =
-            check_is_no_bad_range(wanted.text, &command->error) &&
-            error_set(&command->error, "no ban has the name, address or key '%.64s'", wanted.text);
-    }
-    ban_list_destroy(&bans);
-    return succeeded ? EXIT_OK : EXIT_FAILED;
+    return false;
 }
 
-static ExitCode prepare_bans(Command *command) {
-    const int64_t now_us = clock_now_us();
-    BanList bans = store_list_bans(command->host->setup.store, now_us);
-    if (bans.count == 0) {
-        command_reply(command, "nobody is banned");
+static ExitCode run_seen(Command *command) {
+    const Visit *end = command->visits + min_uint(command->visit_count, SEEN_MOST);
+    int width = (int)strlen("255.255.255.255");
+    for (const Visit *visit = command->visits; visit < end; visit++) {
+        width = max_int(width, (int)strlen(address_host_text(visit->address).text));
     }
-    for (uint32_t i = 0; i < bans.count; i++) {
-        reply_with_ban(command, "", &bans.items[i], now_us);
+    json_t *rows = command_json_list(command, "seen");
+    command_reply(command, "%-16s %-*s %-*s %s", "seen", width, "address", KEY_SHOWN_DIGITS, "key",
+                  "name");
+    for (const Visit *visit = command->visits; visit < end; visit++) {
+        const bool here = is_here(command->host, visit);
+        const AddressText address = address_host_text(visit->address);
+        command_reply(command, "%-16s %-*s %s %s", here ? "here now" : person_seen_text(visit).text,
+                      width, visit->has_address ? address.text : "-",
+                      key_short_text(&visit->key).text, visit->name);
+        command_json_row(rows, "{ss ss ss? sI sb}", "name", visit->name, "key",
+                         key_text(&visit->key).text, "address",
+                         visit->has_address ? address.text : NULL, "seen_unix_s",
+                         (json_int_t)visit->seen_unix_s, "here", here);
     }
-    ban_list_destroy(&bans);
+    if (command->visit_count > SEEN_MOST) {
+        command_reply(command, "these are the latest %d; give more of a name for earlier ones",
+                      SEEN_MOST);
+    }
     return EXIT_OK;
 }
 
@@ -305,7 +184,11 @@ static ExitCode prepare_top(Command *command) {
     } else {
         error_prefix(&command->error, "cannot read the scores: ");
     }
+    json_t *rows = command_json_list(command, "top");
     for (uint32_t i = 0; was_read && i < count; i++) {
+        command_json_row(rows, "{ss ss sI sI}", "name", scores[i].name, "key",
+                         key_text(&scores[i].key).text, "points", (json_int_t)scores[i].points,
+                         "deaths", (json_int_t)scores[i].deaths);
         command_reply(command, "%4u %8" PRId64 " %8" PRId64 " %s %s", i + 1, scores[i].points,
                       scores[i].deaths, key_text(&scores[i].key).text, scores[i].name);
     }
@@ -315,17 +198,12 @@ static ExitCode prepare_top(Command *command) {
 
 const CommandSpec player_commands[] = {
     {"players", "", "List who is here.", .run = run_players, .flags = COMMAND_BARE},
-    {"mute", "PLAYER [off]", "Hide their chat, and stop them calling votes.", .run = run_mute,
-     .flags = COMMAND_LOGGED},
-    {"unmute", "PLAYER", "Let them speak again.", .run = run_unmute, .flags = COMMAND_LOGGED},
+    {"seen", "[NAME]", "List who has been here, by part of a name, a key or an address.",
+     prepare_seen, run_seen, .flags = COMMAND_READS_DISK},
+    {"team", "PLAYER blue|red|spectator|any", "Move them; any lets them play on any side.",
+     .run = run_team, .flags = COMMAND_LOGGED},
     {"kick", "PLAYER [REASON]", "Disconnect them; they may come back.", .run = run_kick,
      .flags = COMMAND_LOGGED},
-    {"ban", "PLAYER|ADDR|KEY [TERM] [REASON]",
-     "Keep them out, by default for ever. ADDR may be a range.", .run = run_ban,
-     .flags = COMMAND_LOGGED | COMMAND_SAVED},
-    {"unban", "NAME|ADDR|KEY", "Lift every ban that matches.", .prepare = prepare_unban,
-     .flags = COMMAND_LOGGED | COMMAND_SAVED},
-    {"bans", "", "List the bans in force.", .prepare = prepare_bans, .flags = COMMAND_BARE},
     {"top", "[N]", "List the best lifetime scores.", .prepare = prepare_top,
      .flags = COMMAND_READS_DISK},
     {0},

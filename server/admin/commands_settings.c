@@ -171,6 +171,7 @@ static ExitCode run_reload(Command *command) {
         command->config.policy = host->config.policy;
         command->config.rules = host->config.rules;
         command->config.votes = host->config.votes;
+        command->config.allowed_only = host->config.allowed_only;
     }
     host_reconfigure(host, &command->config, &command->rotation);
     refresh_round_map(command);

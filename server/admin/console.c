@@ -1,6 +1,5 @@
 #include "server/admin/console.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,37 +12,6 @@
 enum { TICK_PATIENCE_MS = 5000, READ_PATIENCE_MS = 8000, SAVE_PATIENCE_MS = 4000 };
 enum { USAGE_COLUMNS = 34 };
 
-ExitCode command_reply(Command *command, const char *format, ...) {
-    char line[COMMAND_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    text_mask_controls(line);
-    fprintf(command->out, "%s\n", line);
-    if (command->spec->flags & COMMAND_LOGGED) {
-        log_write(&command->host->setup.log, LOG_INFO, "console: %s", line);
-    }
-    return EXIT_OK;
-}
-
-ExitCode command_misused(Command *command) {
-    const CommandSpec *spec = command->spec;
-    error_set(&command->error, "usage: %s%s%s", spec->name, spec->arguments[0] != '\0' ? " " : "",
-              spec->arguments);
-    return EXIT_BAD_USAGE;
-}
-
-bool command_take_switch(Command *command, bool *value) {
-    const OptionSpec spec = {command->spec->name, OPTION_BOOL, .size = sizeof *value};
-    const Word word = words_rest(&command->cursor);
-    if (word.text[0] != '\0' && !option_parse(&spec, value, word.text, &command->error)) {
-        command_misused(command);
-        return false;
-    }
-    return true;
-}
-
 static ExitCode print_help(Command *command);
 
 static const CommandSpec help_commands[] = {
@@ -52,7 +20,7 @@ static const CommandSpec help_commands[] = {
 };
 
 static const CommandSpec *const tables[] = {match_commands, setting_commands, player_commands,
-                                            help_commands};
+                                            ban_commands,   tag_commands,     help_commands};
 
 static ExitCode print_help(Command *command) {
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
@@ -62,7 +30,7 @@ static ExitCode print_help(Command *command) {
         }
     }
     return command_reply(command,
-                         "A PLAYER is an id or a name. A TERM is like 30s, 10m, 2h or 7d.");
+                         "A PLAYER is an id, a name or a key. A TERM is like 30s, 10m, 2h or 7d.");
 }
 
 static const CommandSpec *find_command(const char *name) {
@@ -94,6 +62,11 @@ static Job *job_create(Host *host) {
     return job;
 }
 
+void reply_destroy(Reply reply) {
+    free(reply.text);
+    free(reply.data);
+}
+
 // Frees the job.
 static Reply job_finish(Job *job) {
     Command *command = &job->command;
@@ -105,13 +78,17 @@ static Reply job_finish(Job *job) {
     map_destroy(&command->map.map);
     config_destroy(&command->config);
     rotation_destroy(&command->rotation);
-    const Reply reply = {.code = command->code, .text = job->reply.text, .size = job->reply.size};
+    free(command->visits);
+    char *data = command->data != NULL ? json_dumps(command->data, JSON_COMPACT) : NULL;
+    json_decref(command->data);
+    const Reply reply = {
+        .code = command->code, .data = data, .text = job->reply.text, .size = job->reply.size};
     free(job);
     return reply;
 }
 
 static void job_discard(void *context) {
-    free(job_finish(context).text);
+    reply_destroy(job_finish(context));
 }
 
 static void fail(Command *command, const char *cause) {
@@ -158,7 +135,7 @@ static void read_disk(void *context) {
 // False if the job was left to a read that has stalled.
 static bool prepare(Job *job, const CommandSource *source) {
     Command *command = &job->command;
-    if (command->spec->prepare == NULL || command->code != EXIT_OK) {
+    if (command->spec->prepare == NULL || command->is_prepared || command->code != EXIT_OK) {
         return true;
     }
     if (source == NULL || !(command->spec->flags & COMMAND_READS_DISK)) {
@@ -236,6 +213,7 @@ static ExitCode parse(Job *job, const char *line) {
     }
     command->cursor = text;
     const Word name = words_next(&command->cursor);
+    command->arguments = command->cursor;
     if (name.text[0] == '\0' && words_ended(command->cursor)) {
         return EXIT_OK;
     }
@@ -255,6 +233,7 @@ Reply console_execute(Host *host, const CommandSource *source, const char *line)
         return (Reply){.code = EXIT_FAILED};
     }
     Command *command = &job->command;
+    command->data = source != NULL && source->wants_json ? json_object() : NULL;
     command->code = parse(job, line);
     const CommandSpec *spec = command->spec;
     if (spec == NULL || command->code != EXIT_OK) {

@@ -7,9 +7,12 @@
 
 typedef struct {
     ExitCode code;
-    char *text; // whole lines, safe for a terminal; the caller frees it
+    char *text; // whole lines, safe for a terminal
     size_t size;
+    char *data; // a JSON object on one line, only if the source wants one, and even then maybe NULL
 } Reply;
+
+void reply_destroy(Reply reply);
 
 // What a command needs when it comes from another thread than the tick thread.
 typedef struct {
@@ -18,6 +21,7 @@ typedef struct {
     // Whether its sender has stopped waiting, and so has reported a failure. It may be NULL.
     bool (*has_given_up)(const void *context);
     const void *context;
+    bool wants_json;
 } CommandSource;
 
 // Changes the match on the tick thread, and waits for the disk only so long. A command that fails

@@ -21,14 +21,8 @@ void server_set_paused(Server *server, bool paused) {
     server->paused = paused;
 }
 
-void server_set_muted(Server *server, PlayerSlot slot, bool muted) {
-    const PlayerKey key = server->seats[slot].info.key;
-    mute_list_set(&server->mutes, &key, muted);
-    for (Seat *seat = server->seats; seat < server->seats + server->slot_count; seat++) {
-        if (seat->connection != NULL && memcmp(&seat->info.key, &key, sizeof key) == 0) {
-            seat->info.muted = muted;
-        }
-    }
+void server_take_password_key(Server *server, const PasswordKey *key) {
+    server->password_key = *key;
 }
 
 void server_show_vote(Server *server, const Vote *vote) {

@@ -73,6 +73,9 @@ static Reason admit(Server *server, Connection *connection, Connection *holder,
         hooks->check_access != NULL
             ? hooks->check_access(hooks->context, &info->key, connection->address, detail)
             : REASON_NONE;
+    if (reason == REASON_NOT_ALLOWED && hooks->passed != NULL) {
+        hooks->passed(hooks->context, info, PASSAGE_NOT_ALLOWED);
+    }
     if (reason != REASON_NONE) {
         return reason;
     }

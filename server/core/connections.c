@@ -4,7 +4,9 @@
 #include "platform/clock.h"
 #include "server/core/admission.h"
 #include "server/core/chat.h"
+#include "server/core/moderation.h"
 #include "server/core/seats.h"
+#include "server/core/teams.h"
 #include "server/core/truce.h"
 
 // Each hello costs a signature check, so a crowd that arrives at once is let in over a few ticks.
@@ -133,7 +135,10 @@ static Reason take_request(Server *server, Connection *connection, const Message
         truce_set_reading(server, connection, message->is_reading);
         return REASON_NONE;
     case MESSAGE_ROLE:
-        seats_request_role(server, connection, message->role);
+        teams_request_role(server, connection, message->role);
+        return REASON_NONE;
+    case MESSAGE_ORDER:
+        moderation_hear(server, connection, &message->order);
         return REASON_NONE;
     case MESSAGE_WATCH:
         visibility_choose_watched(server->visibility, &connection->replica.viewer,

@@ -62,7 +62,7 @@ static void send_arena(Server *server, Connection *connection) {
     }
 }
 
-static RosterEntry roster_entry(const Server *server, PlayerSlot slot) {
+static RosterEntry roster_entry(const Server *server, PlayerSlot slot, bool is_for_moderator) {
     const Seat *seat = &server->seats[slot];
     RosterEntry entry = {.slot = slot,
                          .present = seat->taken,
@@ -71,6 +71,11 @@ static RosterEntry roster_entry(const Server *server, PlayerSlot slot) {
     entry.team = seat->info.team;
     entry.color = seat->color;
     memcpy(entry.name, seat->info.name, sizeof entry.name);
+    if (is_for_moderator) {
+        entry.id = seat->info.id;
+        entry.muted = seat->info.muted;
+        entry.moderator = seat->info.moderator;
+    }
     return entry;
 }
 
@@ -98,7 +103,8 @@ static void send_roster(Server *server, Connection *connection) {
         message.roster.count = min_uint((uint32_t)server->setup.max_players - first, ROSTER_BATCH);
         for (uint32_t i = 0; i < message.roster.count; i++) {
             const PlayerSlot slot = server->roster_order[first + i];
-            message.roster.entries[i] = roster_entry(server, slot);
+            message.roster.entries[i] =
+                roster_entry(server, slot, server->seats[connection->slot].info.moderator);
             connection->roster_revision = server->seats[slot].revision;
         }
         server_send(server, connection, &message);

@@ -10,10 +10,11 @@
 #include "server/core/colors.h"
 #include "server/core/ledger.h"
 #include "server/core/reliable_updates.h"
+#include "server/core/teams.h"
 
-// Someone who comes back within the first keeps their score, and within the second their wins.
+// Someone who comes back within the first keeps their score and team, and within the second their
+// wins. With the teams locked, the second goes for all three.
 enum { RETURN_WITHIN_S = 60, SAME_EVENING_S = 4 * 3600 };
-static const Rate role_change_rate = {3, 5 * US_PER_S};
 
 PlayerSlot seats_find_free(const Server *server) {
     for (int32_t slot = 0; slot < server->setup.max_players; slot++) {
@@ -59,20 +60,58 @@ static void make_name_unique(const Server *server, PlayerInfo *info) {
     }
 }
 
+static void restore_departure(Server *server, Seat *seat, const Departure *departure) {
+    const int64_t away_s = (server->now_us - departure->left_us) / US_PER_S;
+    seat->is_placed = departure->is_placed;
+    seat->wins = departure->wins;
+    const bool is_locked = teams_are_locked_for(server, seat);
+    if (is_locked) {
+        seat->info.spectator = departure->spectator;
+    }
+    if (is_locked || away_s < RETURN_WITHIN_S) {
+        seat->standing = departure->standing;
+    }
+    if (is_locked || away_s < RETURN_WITHIN_S || seat->is_placed) {
+        seat->wanted_team = departure->team;
+    }
+    seat->is_placed &= seat->info.spectator == departure->spectator;
+}
+
+static bool is_remembered(const Server *server, const Departure *departure) {
+    return departure->left_us != 0 &&
+           (server->now_us - departure->left_us) / US_PER_S < SAME_EVENING_S;
+}
+
 static void recall_departure(Server *server, Seat *seat) {
     for (int32_t i = 0; i < server->setup.max_players; i++) {
         Departure *departure = &server->departures[i];
-        const int64_t away_s = (server->now_us - departure->left_us) / US_PER_S;
-        if (departure->left_us == 0 || away_s >= SAME_EVENING_S ||
-            memcmp(&departure->key, &seat->info.key, sizeof departure->key) != 0) {
-            continue;
+        if (is_remembered(server, departure) &&
+            memcmp(&departure->key, &seat->info.key, sizeof departure->key) == 0) {
+            restore_departure(server, seat, departure);
+            *departure = (Departure){0};
         }
-        if (away_s < RETURN_WITHIN_S) {
-            seat->standing = departure->standing;
-            seat->wanted_team = (Team)departure->standing.record.status.team;
+    }
+}
+
+// A free place, or else the oldest, sparing those whom a command had placed.
+static Departure *place_for_departure(const Server *server) {
+    Departure *chosen = server->departures;
+    for (Departure *other = chosen; other < server->departures + server->slot_count; other++) {
+        if (!is_remembered(server, other)) {
+            return other;
         }
-        seat->wins = departure->wins;
-        *departure = (Departure){0};
+        if (other->is_placed != chosen->is_placed ? chosen->is_placed
+                                                  : other->left_us < chosen->left_us) {
+            chosen = other;
+        }
+    }
+    return chosen;
+}
+
+static void note_passage(const Server *server, const PlayerInfo *player, Passage passage) {
+    const ServerHooks *hooks = &server->setup.hooks;
+    if (hooks->passed != NULL) {
+        hooks->passed(hooks->context, player, passage);
     }
 }
 
@@ -86,14 +125,13 @@ PlayerSlot seats_occupy(Server *server, const PlayerInfo *info, Connection *conn
     make_name_unique(server, &seat->info);
     colors_assign(server, slot);
     seat->taken = true;
-    seat->info.muted = connection != NULL && mute_list_has(&server->mutes, &info->key);
     if (connection != NULL && !info->guest) {
         recall_departure(server, seat);
     }
     ServerStats *stats = &server->stats;
     stats->people += connection != NULL;
     stats->bots += connection == NULL;
-    stats->spectators += info->spectator;
+    stats->spectators += seat->info.spectator;
     stats->peak_players = max_uint(stats->peak_players, stats->people + stats->bots);
     reliable_updates_note_roster_change(server, slot);
     return slot;
@@ -105,6 +143,7 @@ void seats_announce(Server *server, PlayerSlot slot) {
     server->stats.joins++;
     log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" joined from %s%s", info.id, info.name,
               address_text(info.address).text, info.guest ? " as a guest" : "");
+    note_passage(server, &info, PASSAGE_JOINED);
 }
 
 void seats_report_score(Server *server, PlayerSlot slot) {
@@ -136,7 +175,11 @@ void seats_enter_world(Server *server, PlayerSlot slot) {
     const OwnStatus *status = world_player(server->world, slot);
     seat->reported_score = status->score;
     seat->reported_deaths = status->deaths;
-    seat->wanted_team = mode_has_teams(server->arena.traits) ? (Team)status->team : TEAM_NONE;
+    if (mode_has_teams(server->arena.traits)) {
+        seat->wanted_team = (Team)status->team;
+    } else if (!seat->is_placed && !server->setup.policy.lock_teams) {
+        seat->wanted_team = TEAM_NONE;
+    }
     if (seat->connection != NULL) {
         seat->connection->replica.viewer.self = slot;
         seat->connection->idle_ticks = 0;
@@ -169,9 +212,13 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     server_player(server, slot, &info);
     leave_world(server, slot);
     if (is_person && !info.guest) {
-        const uint32_t place = server->next_departure++ % (uint32_t)server->setup.max_players;
-        server->departures[place] =
-            (Departure){info.key, server->now_us, seat->standing, seat->wins};
+        *place_for_departure(server) = (Departure){.key = info.key,
+                                                   .left_us = server->now_us,
+                                                   .standing = seat->standing,
+                                                   .wins = seat->wins,
+                                                   .team = seat->wanted_team,
+                                                   .spectator = info.spectator,
+                                                   .is_placed = seat->is_placed};
     }
     server->stats.people -= is_person;
     server->stats.bots -= !is_person;
@@ -183,6 +230,7 @@ void seats_vacate(Server *server, PlayerSlot slot, Reason reason) {
     if (is_person) {
         log_write(&server->setup.log, LOG_INFO, "player %u \"%s\" left: %s", info.id, info.name,
                   reason_name(reason));
+        note_passage(server, &info, PASSAGE_LEFT);
     }
 }
 
@@ -199,81 +247,15 @@ void seats_make_spectator(Server *server, PlayerSlot slot) {
     set_spectator(server, slot, true);
 }
 
-static void move_to_team(Server *server, PlayerSlot slot, Team team) {
-    leave_world(server, slot);
-    server->seats[slot].wanted_team = team;
-    seats_enter_world(server, slot);
-}
-
-static Team other_team(Team team) {
-    return team == TEAM_BLUE ? TEAM_RED : TEAM_BLUE;
-}
-
-// A bot if there is one, or else the person who came last. NO_INDEX if the team is empty.
-static PlayerSlot find_most_movable(const Server *server, Team team) {
-    PlayerSlot found = NO_INDEX;
-    for (PlayerSlot slot = 0; slot < server->slot_count; slot++) {
-        if (world_has_player(server->world, slot) &&
-            world_player(server->world, slot)->team == team) {
-            if (server->seats[slot].connection == NULL) {
-                return slot;
-            }
-            found = found == NO_INDEX || server->seats[slot].info.id > server->seats[found].info.id
-                        ? slot
-                        : found;
-        }
-    }
-    return found;
-}
-
-static bool has_room_on(const Server *server, Team team, bool leaves_other_team) {
-    const PlayerSlot movable = find_most_movable(server, team);
-    return movable == NO_INDEX || server->seats[movable].connection == NULL ||
-           world_team_size(server->world, team) + leaves_other_team <=
-               world_team_size(server->world, other_team(team));
-}
-
-void seats_request_role(Server *server, Connection *connection, Role role) {
-    const PlayerSlot slot = connection->slot;
+void seats_move_to_team(Server *server, PlayerSlot slot, Team team) {
     Seat *seat = &server->seats[slot];
-    const bool names_team =
-        mode_has_teams(server->arena.traits) && (role == ROLE_BLUE || role == ROLE_RED);
-    const Team named = role == ROLE_BLUE ? TEAM_BLUE : TEAM_RED;
-    const Team team = names_team ? named : TEAM_NONE;
-    const bool changes_team = names_team && (seat->info.spectator || team != seat->wanted_team);
-    if (!changes_team && seat->info.spectator == (role == ROLE_SPECTATOR)) {
-        return;
-    }
-    if (changes_team && !has_room_on(server, team, !seat->info.spectator)) {
-        server_say(server, slot, "That team would be too large.");
-    } else if (!rate_limit_take(&connection->role_changes, role_change_rate, server->now_us)) {
-        server_say(server, slot, "Wait a moment before you change sides again.");
-    } else if (role == ROLE_SPECTATOR) {
-        seats_make_spectator(server, slot);
-    } else {
+    if (seat->info.spectator) {
         set_spectator(server, slot, false);
-        seat->wanted_team = team;
-        // A change of rules leaves them in the world while they load.
-        if (connection->phase == CONNECTION_PLAYING || world_has_player(server->world, slot)) {
-            move_to_team(server, slot, team);
-        }
     }
-}
-
-void seats_balance_teams(Server *server) {
-    const uint32_t blue = world_team_size(server->world, TEAM_BLUE);
-    const uint32_t red = world_team_size(server->world, TEAM_RED);
-    if (!mode_has_teams(server->arena.traits) || max_uint(blue, red) - min_uint(blue, red) < 2) {
-        return;
+    seat->wanted_team = team;
+    // A change of rules leaves them in the world while they load.
+    if (world_has_player(server->world, slot) || seat->connection->phase == CONNECTION_PLAYING) {
+        leave_world(server, slot);
+        seats_enter_world(server, slot);
     }
-    // Those still loading will even things out.
-    if (blue + red < server->stats.people + server->stats.bots - server->stats.spectators &&
-        max_uint(blue, red) * 2 <=
-            server->stats.people + server->stats.bots - server->stats.spectators + 1) {
-        return;
-    }
-    const Team larger = blue > red ? TEAM_BLUE : TEAM_RED;
-    const PlayerSlot slot = find_most_movable(server, larger);
-    move_to_team(server, slot, other_team(larger));
-    server_say(server, slot, "You were moved to even out the teams.");
 }

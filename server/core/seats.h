@@ -17,7 +17,6 @@ void seats_enter_world(Server *server, PlayerSlot slot);
 // Hands what they have earned since the last time to the `scored` hook.
 void seats_report_score(Server *server, PlayerSlot slot);
 
-void seats_request_role(Server *server, Connection *connection, Role role);
 void seats_make_spectator(Server *server, PlayerSlot slot);
-// Moves one player over if the teams differ by two or more.
-void seats_balance_teams(Server *server);
+// With TEAM_NONE, the world chooses.
+void seats_move_to_team(Server *server, PlayerSlot slot, Team team);

@@ -11,6 +11,7 @@
 #include "server/core/replication.h"
 #include "server/core/rounds.h"
 #include "server/core/seats.h"
+#include "server/core/teams.h"
 #include "server/core/truce.h"
 
 static void publish_info(Server *server) {
@@ -67,7 +68,6 @@ void server_destroy(Server *server) {
     }
     rounds_release(server);
     ledger_destroy(server);
-    mute_list_destroy(&server->mutes);
     void *const parts[] = {server->inputs,     server->connections,  server->seats,
                            server->departures, server->roster_order, server->ranking,
                            server->view,       server->scene,        server->send_order};
@@ -91,8 +91,13 @@ static void watch_for_idling(Server *server, Connection *connection, Input befor
                            world_vehicle(server->world, connection->slot) != NULL;
     const int32_t idle_s = server->setup.policy.idle_s;
     connection->idle_ticks = acts || idle_s == 0 ? 0 : connection->idle_ticks + could_act;
-    if (idle_s > 0 && connection->idle_ticks >= idle_s * TICKS_PER_S) {
-        connection->idle_ticks = 0;
+    if (idle_s == 0 || connection->idle_ticks < idle_s * TICKS_PER_S) {
+        return;
+    }
+    connection->idle_ticks = 0;
+    Seat *seat = &server->seats[connection->slot];
+    if (!teams_are_locked_for(server, seat)) {
+        seat->is_placed = false;
         seats_make_spectator(server, connection->slot);
         server_say(server, connection->slot,
                    "You were idle, so you are now spectating. Join again from the menu.");
@@ -119,7 +124,7 @@ static void gather_inputs(Server *server) {
 static void play_tick(Server *server) {
     server->stats.ticks++;
     if (server->stats.ticks % (TICKS_PER_S / 2) == 0) {
-        seats_balance_teams(server);
+        teams_balance(server);
     }
     gather_inputs(server);
     if (server->paused) {

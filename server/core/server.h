@@ -7,6 +7,7 @@
 #include "platform/log.h"
 #include "protocol/auth.h"
 #include "protocol/ending.h"
+#include "protocol/moderation.h"
 #include "protocol/social.h"
 #include "server/core/round_record.h"
 #include "sim/world/world.h"
@@ -20,6 +21,7 @@ typedef struct {
     int32_t bots;            // fill the match to this many players
     BotSkill bot_skill;
     int32_t idle_s; // a player with no input for this long becomes a spectator; 0 for never
+    bool lock_teams;
 } ServerPolicy;
 
 typedef struct {
@@ -30,7 +32,7 @@ typedef struct {
     PlayerKey key;
     bool bot;   // one of the server's own, which has no address, or a client that says it is one
     bool guest; // another live client has the same key
-    bool spectator, muted;
+    bool spectator, muted, moderator;
     Team team;
     uint32_t score, deaths, ping_ms;
     float loss_share;  // of their input packets, over the last few seconds
@@ -45,9 +47,11 @@ typedef struct {
     Map map; // the server takes it over
 } Round;
 
+typedef enum { PASSAGE_JOINED, PASSAGE_LEFT, PASSAGE_NOT_ALLOWED } Passage;
+
 // How the program around the server takes part. All but `next_round` may be NULL. They run inside
-// the server's own calls, and may use its const functions, server_say, server_kick and those for
-// votes and cards.
+// the server's own calls, and may use its const functions, server_say, server_kick, server_place
+// and those for tags, votes, cards and offers.
 typedef struct {
     void *context;
     // Asked at the start, and whenever a round's results have been shown.
@@ -67,6 +71,10 @@ typedef struct {
     void (*round_ended)(void *context, const RoundRecord *record);
     // A line that everyone was sent.
     void (*said)(void *context, const ChatLine *line);
+    // Never for the server's bots. Someone who was not allowed in has no slot or id.
+    void (*passed)(void *context, const PlayerInfo *player, Passage passage);
+    // Only a moderator's, and at a limited rate. Its text is clean, but it may name anything.
+    void (*order)(void *context, const PlayerInfo *moderator, const Order *order);
 } ServerHooks;
 
 typedef struct {
@@ -96,6 +104,8 @@ bool server_is_asleep(const Server *server);
 
 // None of these disconnects anyone.
 void server_set_policy(Server *server, const ServerPolicy *policy);
+// Saves server_set_policy from stretching that password, which takes longer than a tick.
+void server_take_password_key(Server *server, const PasswordKey *key);
 void server_start_round(Server *server, Round round);
 // True if the difficulty, the preset or the starting wave differs. Otherwise the round goes on.
 bool server_rules_need_restart(const Server *server, const Rules *rules);
@@ -107,8 +117,12 @@ void server_end_warm_up(Server *server, Round round);
 
 // To one player, or to everyone with NO_INDEX.
 void server_say(Server *server, PlayerSlot to, const char *text);
-// By key, so it covers their guests and their later visits.
-void server_set_muted(Server *server, PlayerSlot slot, bool muted);
+void server_set_tags(Server *server, PlayerSlot slot, bool muted, bool moderator);
+// However uneven that leaves the teams, and they are not moved to even them out. A bot of the
+// server's cannot spectate.
+void server_place(Server *server, PlayerSlot slot, Role role);
+// To a connected player; at most MAP_OFFERS_MAX.
+void server_offer_maps(Server *server, PlayerSlot to, const MapOffer *offers, uint32_t count);
 // Takes effect at the end of the next tick. `detail` is shown to them, and may be empty.
 void server_kick(Server *server, PlayerSlot slot, Reason reason, const char *detail);
 // Reports every score and closes every connection. Keep ticking briefly, so that players hear.

@@ -5,7 +5,6 @@
 #include "protocol/message.h"
 #include "protocol/packed_map.h"
 #include "server/core/input_buffer.h"
-#include "server/core/mute_list.h"
 #include "server/core/rate_limit.h"
 #include "server/core/replica.h"
 #include "server/core/server.h"
@@ -50,7 +49,7 @@ typedef struct {
     EndingSent ending_sent;
     bool is_reading;
     int32_t reading_ticks; // used so far
-    RateLimit messages, chat, role_changes;
+    RateLimit messages, chat, role_changes, orders;
 } Connection;
 
 // How a player stood when they left the world, for when they come back in the same round.
@@ -68,6 +67,7 @@ typedef struct {
     SceneBuilder *scene_builder;
     PlayerInfo info; // but for the score, deaths and ping, which are kept elsewhere
     Team wanted_team;
+    bool is_placed; // by a command, and not by their own wish
     Standing standing;
     uint32_t reported_score, reported_deaths;
     uint32_t rank;
@@ -82,6 +82,8 @@ typedef struct {
     int64_t left_us;
     Standing standing;
     uint32_t wins;
+    Team team;
+    bool spectator, is_placed;
 } Departure;
 
 // A client in the order in which snapshots are sent, which keeps neighbours on the map together.
@@ -135,9 +137,7 @@ struct Server {
     uint32_t connection_count;
     Seat *seats;
     uint32_t last_player_id;
-    Departure *departures; // a ring, with a place for each slot
-    uint32_t next_departure;
-    MuteList mutes;
+    Departure *departures; // a place for each slot
     RateLimit guesses[GUESS_BUCKETS];
     PasswordKey password_key;
     uint64_t guess_salt;

@@ -55,12 +55,12 @@ void ballot_open(Host *host) {
     if (!takes_votes(host)) {
         return;
     }
-    Rotation preview = host->rotation;
-    const LoadedMap *next = rotation_next(&preview, host->mode);
+    Mode next_mode = host->mode;
+    const LoadedMap *next = host_coming_map(host, &next_mode);
     const Mode playing = server_arena(host->server)->mode;
     Rng rng = {host->setup.seed + server_stats(host->server).rounds};
     Hand hand = {0};
-    add_card(&hand, next, next->choice.has_mode ? next->choice.mode : host->mode);
+    add_card(&hand, next, next_mode);
     deal(host, &hand, playing, &rng);
     const uint32_t first = rng_below(&rng, MODE_COUNT);
     for (uint32_t i = 0; i < MODE_COUNT && hand.count < BALLOT_CARDS; i++) {

@@ -26,7 +26,7 @@ static bool parse_motion(const Host *host, const char *cursor, Motion *motion, E
         return is_known;
     }
     PlayerInfo target = {0};
-    const bool is_found = player_search(host, &cursor, &target, error);
+    const bool is_found = player_search(host, &cursor, &target, error) == PLAYER_FOUND;
     text_copy(motion->subject, sizeof motion->subject, target.name);
     return is_found;
 }
@@ -66,10 +66,14 @@ bool chat_command_run(Host *host, const PlayerInfo *player, const char *text, Er
         list_maps(host, player->slot);
         return true;
     }
+    if (text_matches(word.text, "key")) {
+        host_say(host, player->slot, "Your key is %s.", key_short_text(&player->key).text);
+        return true;
+    }
     if (text_matches(word.text, "help")) {
         host_say(host, player->slot,
                  "Commands: /vote map NAME, /vote mode MODE, /vote kick NAME, "
-                 "/yes, /no, /maps.");
+                 "/yes, /no, /maps, /key.");
         return true;
     }
     return error_set(error, "there is no such command; try /help");

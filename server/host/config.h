@@ -32,7 +32,7 @@ typedef struct {
     Mode mode;
     MapChoices maps;
     RuleChoices rules;
-    bool votes;
+    bool votes, allowed_only;
 
     int32_t max_players, port;
     char bind[ADDRESS_TEXT_BYTES], http[ADDRESS_TEXT_BYTES], seed[SHORT_TEXT_BYTES]; // checked

@@ -190,6 +190,10 @@ static const OptionSpec options[] = {
      .value_name = "SECONDS", .help = "A player idle this long becomes a spectator; 0 for never."},
     {"votes", OPTION_BOOL, FIELD(votes), .default_text = "yes",
      .help = "Players may vote on the map, the mode and kicks, unless you give --votes=no."},
+    {"lock-teams", OPTION_BOOL, FIELD(policy.lock_teams), .default_text = "no",
+     .help = "Only commands and moderators change teams."},
+    {"allowed-only", OPTION_BOOL, FIELD(allowed_only), .default_text = "no",
+     .help = "Let in only moderators, and the keys that the allow command has listed."},
 
     // From here on, a change needs a restart.
     {"max-players", OPTION_INT, FIELD(max_players), .min = 1, .max = MAX_PLAYERS,

@@ -10,6 +10,8 @@
 #include "platform/clock.h"
 #include "server/host/ballot.h"
 #include "server/host/chat_commands.h"
+#include "server/host/community.h"
+#include "server/host/orders.h"
 #include "server/host/results_line.h"
 #include "server/host/votes.h"
 
@@ -77,12 +79,12 @@ static bool round_over(void *context) {
 
 static Reason check_access(void *context, const PlayerKey *key, Address address, char *detail) {
     const Host *host = context;
-    Ban ban;
-    if (store_find_ban(host->setup.store, key, address, host->now_us, &ban)) {
-        ban_explain(&ban, host->now_us, detail);
-        return REASON_BANNED;
-    }
-    return host->draining ? REASON_DRAINING : REASON_NONE;
+    const Reason reason = community_check_access(host, key, address, detail);
+    return reason == REASON_NONE && host->draining ? REASON_DRAINING : reason;
+}
+
+static void passed(void *context, const PlayerInfo *player, Passage passage) {
+    community_note_passage(context, player, passage);
 }
 
 static void scored(void *context, const PlayerInfo *player, uint32_t points, uint32_t deaths) {
@@ -122,6 +124,13 @@ static void cast_vote(void *context, const PlayerInfo *player, bool yes) {
     }
 }
 
+static void obey(void *context, const PlayerInfo *moderator, const Order *order) {
+    Error error;
+    if (!orders_obey(context, moderator, order, &error)) {
+        refuse(context, moderator, &error);
+    }
+}
+
 Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Transport *transport) {
     Host *host = memory_alloc(1, sizeof *host);
     host->setup = *setup;
@@ -147,7 +156,9 @@ Host *host_create(const HostSetup *setup, Config config, Rotation rotation, Tran
                   .scored = scored,
                   .command = command,
                   .call_vote = call_vote,
-                  .cast_vote = cast_vote},
+                  .cast_vote = cast_vote,
+                  .passed = passed,
+                  .order = obey},
         .log = setup->log,
         .stopwatch_us = clock_now_us,
     };
@@ -166,17 +177,6 @@ void host_destroy(Host *host) {
     free(host);
 }
 
-static void remove_banned(Host *host, const Ban *ban) {
-    char detail[CHAT_BYTES];
-    ban_explain(ban, host->now_us, detail);
-    PlayerInfo player;
-    for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
-        if (player_is_connected(&player) && ban_covers(ban, &player.key, player.address)) {
-            server_kick(host->server, player.slot, REASON_BANNED, detail);
-        }
-    }
-}
-
 static bool follows_a_vote(const Host *host) {
     return host->round_is_voted || host->mode != host->config.mode;
 }
@@ -193,12 +193,10 @@ void host_tick(Host *host, int64_t now_us) {
     server_tick(host->server, now_us);
     link_stats_sample(&host->links, host->server, host->setup.max_players);
     recording_follow(host->recording, host->server, host->config.policy.name);
+    orders_update(host);
     votes_update(host);
     ballot_update(host);
-    Ban ban;
-    if (store_take_external_ban(host->setup.store, now_us, &ban)) {
-        remove_banned(host, &ban);
-    }
+    community_update(host);
     const ServerStats stats = server_stats(host->server);
     if (stats.people == 0 && follows_a_vote(host)) {
         return_to_settings(host);
@@ -249,6 +247,7 @@ void host_change_mode(Host *host, Mode mode) {
 
 void host_apply_config(Host *host) {
     server_set_policy(host->server, &host->config.policy);
+    community_apply_tags(host);
     // New rules clear the shots in flight, so unchanged ones are not handed over.
     const Rules rules = rules_resolve(&host->config.rules);
     if (server_rules_need_restart(host->server, &rules)) {
@@ -301,11 +300,31 @@ void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
     host_apply_config(host);
 }
 
-bool host_ban(Host *host, const Ban *ban, Error *error) {
-    if (!store_add_ban(host->setup.store, ban, host->now_us, error)) {
-        return false;
+const LoadedMap *host_coming_map(const Host *host, Mode *mode) {
+    Rotation preview = host->rotation;
+    const LoadedMap *map = rotation_next(&preview, host->mode);
+    *mode = mode_in_turn(map, host->mode);
+    return map;
+}
+
+const char *role_place_name(Role role) {
+    static const char *const names[ROLE_COUNT] = {[ROLE_PLAYER] = "the players",
+                                                  [ROLE_BLUE] = "the blue team",
+                                                  [ROLE_RED] = "the red team",
+                                                  [ROLE_SPECTATOR] = "the spectators"};
+    return names[role];
+}
+
+bool host_place(Host *host, const PlayerInfo *player, Role role, Error *error) {
+    const Arena *arena = server_arena(host->server);
+    if ((role == ROLE_BLUE || role == ROLE_RED) && !mode_has_teams(arena->traits)) {
+        return error_set(error, "there are no teams in %s", mode_names[arena->mode]);
     }
-    remove_banned(host, ban);
+    if (role == ROLE_SPECTATOR && !player_is_connected(player)) {
+        return error_set(error, "the server's own bots cannot spectate");
+    }
+    server_place(host->server, player->slot, role);
+    host_say(host, player->slot, "You were moved to %s.", role_place_name(role));
     return true;
 }
 

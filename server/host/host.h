@@ -31,6 +31,15 @@ typedef struct {
 
 typedef struct Votes Votes;
 
+// So that leaving is no escape from a moderator.
+enum { REMEMBERED_LEAVERS = 256 };
+
+typedef struct {
+    uint32_t id; // 0 for none
+    int64_t left_us;
+    Visit visit;
+} Leaver;
+
 typedef struct {
     HostSetup setup;
     Config config; // as loaded, and as changed since by commands
@@ -44,7 +53,11 @@ typedef struct {
     Recording *recording;
     Rng rng;
     int64_t now_us; // of the latest tick
-    int64_t next_ballot_count_us;
+    int64_t next_ballot_count_us, next_tags_check_us, next_ordered_map_us;
+    const LoadedMap *ordered_map; // by a moderator, to start at the end of this tick
+    Mode ordered_mode;
+    Leaver leavers[REMEMBERED_LEAVERS]; // a ring
+    uint32_t leaver_count;
     bool paused, draining;
     const char *stop_cause; // NULL until it should end
     TickStats stats;
@@ -72,11 +85,15 @@ void host_change_mode(Host *host, Mode mode);
 void host_reconfigure(Host *host, Config *config, Rotation *rotation);
 // A restart will play this version of the round's map. It must allow the round's mode.
 void host_refresh_round_map(Host *host, const LoadedMap *map);
-// Hands the config's settings and rules to the match.
+// Hands the config's settings and rules to the match. `allowed-only` may disconnect players.
 void host_apply_config(Host *host);
 
-// Stores the ban, and removes everyone whom it would keep out.
-bool host_ban(Host *host, const Ban *ban, Error *error);
+// What the rotation plays next, and in which mode.
+const LoadedMap *host_coming_map(const Host *host, Mode *mode);
+// Gives them the role and tells them, if it exists for them in this mode.
+bool host_place(Host *host, const PlayerInfo *player, Role role, Error *error);
+// As in "moved to the blue team".
+const char *role_place_name(Role role);
 // To one player, or to everyone with NO_INDEX.
 void host_say(Host *host, PlayerSlot to, const char *format, ...) PRINTF_LIKE(3, 4);
 // Steps through those present; start with `*slot` at 0.

@@ -94,7 +94,7 @@ static void write_and_release(FILE *out, json_t *document, size_t flags) {
     json_decref(document);
 }
 
-void status_write_json(FILE *out, const Status *status) {
+json_t *status_json(const Status *status) {
     json_t *players = json_array();
     for (uint32_t i = 0; i < status->player_count; i++) {
         const PlayerInfo *player = &status->players[i];
@@ -118,7 +118,11 @@ void status_write_json(FILE *out, const Status *status) {
                         status_team_scores(status->mode, status->blue_score, status->red_score));
     json_object_set_new(document, "time_left_s",
                         status->time_left_s >= 0 ? json_integer(status->time_left_s) : json_null());
-    write_and_release(out, document, JSON_COMPACT);
+    return document;
+}
+
+void status_write_json(FILE *out, const Status *status) {
+    write_and_release(out, status_json(status), JSON_COMPACT);
 }
 
 void status_write_report(FILE *out, const Status *status) {

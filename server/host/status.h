@@ -41,6 +41,7 @@ const char *status_team_name(Mode mode, Team team); // none, blue or red
 json_t *status_team_scores(Mode mode, uint32_t blue, uint32_t red);
 
 // The body of /status. It holds no players' addresses or keys.
+json_t *status_json(const Status *status);
 void status_write_json(FILE *out, const Status *status);
 // What --report writes.
 void status_write_report(FILE *out, const Status *status);

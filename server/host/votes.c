@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "server/host/community.h"
 #include "server/host/tally.h"
 
 enum {
@@ -99,6 +100,9 @@ static bool propose_kick(const Host *host, const PlayerInfo *caller, Proposal *p
     }
     if (key_equal(&target->key, &caller->key)) {
         return error_set(error, "that is you");
+    }
+    if (target->moderator) {
+        return error_set(error, "a moderator cannot be voted out");
     }
     if (!has_voter_elsewhere(host, caller)) {
         return error_set(error, "a kick needs votes from at least %d addresses",
@@ -203,7 +207,7 @@ static void kick_for_a_while(Host *host, const PlayerInfo *target) {
     text_copy(ban.name, sizeof ban.name, target->name);
     ban_start(&ban, KICK_BAN_S, host->now_us);
     Error error;
-    if (!host_ban(host, &ban, &error)) {
+    if (!community_ban(host, &ban, &error)) {
         log_write(&host->setup.log, LOG_ERROR, "cannot kick %s: %s", target->name, error.message);
     }
 }

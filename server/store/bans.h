@@ -4,8 +4,9 @@
 #include "net/address.h"
 #include "protocol/auth.h"
 #include "protocol/protocol.h"
+#include "server/store/term.h"
 
-enum { BANS_MAX = 10000, BAN_REASON_BYTES = 128, BAN_FOR_EVER = 0 };
+enum { BANS_MAX = 10000, BAN_REASON_BYTES = 128 };
 
 // Keeps out its key, its addresses, or both.
 typedef struct {
@@ -15,23 +16,17 @@ typedef struct {
     AddressRange range;
     char name[NAME_BYTES];
     char reason[BAN_REASON_BYTES];
-    // The stored end is by the wall clock. A running server goes by the monotonic one, so setting
-    // the date neither lifts nor lengthens a ban.
-    int64_t expires_unix_s; // or BAN_FOR_EVER
-    int64_t ends_us;
+    Term term;
     bool is_unapplied; // made by another server, and not yet applied to those playing here
 } Ban;
 
-// Gives it an id, and both ends. `seconds` may be BAN_FOR_EVER.
+// Gives it an id and its term. `seconds` may be TERM_FOR_EVER.
 void ban_start(Ban *ban, int64_t seconds, int64_t now_us);
-// Sets `ends_us` from the stored end.
-void ban_resume(Ban *ban, int64_t now_unix_s, int64_t now_us);
-// "for ever", or the time left, as in "for 2 hours".
-void ban_describe_term(const Ban *ban, int64_t now_us, char *out, size_t capacity);
 // What the banned player is told. `out` holds CHAT_BYTES.
 void ban_explain(const Ban *ban, int64_t now_us, char *out);
 
-bool ban_covers(const Ban *ban, const PlayerKey *key, Address address);
+// With no `address`, only the key counts.
+bool ban_covers(const Ban *ban, const PlayerKey *key, const Address *address);
 
 // Zeroed is empty.
 typedef struct {
@@ -42,8 +37,8 @@ typedef struct {
 // False if it holds BANS_MAX that are still in force.
 bool ban_list_add(BanList *list, const Ban *ban, int64_t now_us);
 void ban_list_remove(BanList *list, int64_t id);
-// The longest of those in force against the key or the address, or NULL.
-const Ban *ban_list_find(const BanList *list, const PlayerKey *key, Address address,
+// The longest of those in force that cover them, or NULL.
+const Ban *ban_list_find(const BanList *list, const PlayerKey *key, const Address *address,
                          int64_t now_us);
 // Replaces the list with one just read. Bans that it already knew keep their ends; the rest are
 // marked as unapplied.
@@ -57,5 +52,6 @@ typedef struct {
 } KeyText;
 
 KeyText key_text(const PlayerKey *key); // in hexadecimal
+KeyText key_short_text(const PlayerKey *key);
 bool key_parse(const char *text, PlayerKey *key);
 bool key_equal(const PlayerKey *a, const PlayerKey *b);

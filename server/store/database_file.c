@@ -21,12 +21,23 @@ static const char *const migrations[SCHEMA_VERSION] = {
     "CREATE TABLE bans (id INTEGER PRIMARY KEY, key BLOB, address TEXT, name TEXT NOT NULL,"
     " reason TEXT NOT NULL, created INTEGER NOT NULL, expires INTEGER);"
     "PRAGMA user_version = 1;",
+
+    "CREATE TABLE tags (kind TEXT NOT NULL, key BLOB NOT NULL, name TEXT NOT NULL,"
+    " created INTEGER NOT NULL, expires INTEGER, PRIMARY KEY (kind, key)) WITHOUT ROWID;"
+    "CREATE TABLE visits (key BLOB NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL,"
+    " last_seen INTEGER NOT NULL, PRIMARY KEY (key, name)) WITHOUT ROWID;"
+    "CREATE INDEX visits_by_time ON visits (last_seen);"
+    "PRAGMA user_version = 2;",
 };
 
-// Fails if a table or a column that every version has is missing.
-static const char columns_sql[] =
+// Each fails if a table or a column that its version added is missing.
+static const char *const columns_sql[SCHEMA_VERSION] = {
     "SELECT key, name, points, deaths, last_seen FROM players LIMIT 0;"
-    "SELECT id, key, address, name, reason, created, expires FROM bans LIMIT 0";
+    "SELECT id, key, address, name, reason, created, expires FROM bans LIMIT 0",
+
+    "SELECT kind, key, name, created, expires FROM tags LIMIT 0;"
+    "SELECT key, name, address, last_seen FROM visits LIMIT 0",
+};
 
 DatabasePath database_path(const char *folder) {
     DatabasePath path;
@@ -80,6 +91,12 @@ bool database_read_revision(Database *database, int64_t *revision, Error *error)
     return read_number(database, "PRAGMA data_version", revision, error) == SQLITE_OK;
 }
 
+bool database_is_outdated(Database *database) {
+    int64_t version = 0;
+    return read_number(database, "PRAGMA user_version", &version, &(Error){0}) == SQLITE_OK &&
+           version > 0 && version < SCHEMA_VERSION;
+}
+
 void database_forget_cache(Database *database) {
     sqlite3_db_release_memory(database);
 }
@@ -130,8 +147,10 @@ static DatabaseOpening inspect(Database *database, int64_t *version, Error *erro
                   *version, SCHEMA_VERSION);
         return DATABASE_REFUSED;
     }
-    if (!database_execute(database, columns_sql, error)) {
-        return explain_failure(sqlite3_errcode(database), error);
+    for (int64_t step = 0; step < *version; step++) {
+        if (!database_execute(database, columns_sql[step], error)) {
+            return explain_failure(sqlite3_errcode(database), error);
+        }
     }
     int64_t is_sound = 0;
     error_set(error, "it fails SQLite's check");
@@ -205,6 +224,8 @@ DatabaseOpening database_open(const char *path, int32_t patience_ms, Database **
     }
     if (opening == DATABASE_OPENED) {
         sqlite3_exec(*database, "PRAGMA cache_size = -256", NULL, NULL, NULL); // KiB
+        // Otherwise a forgotten address would stay in the file's free space.
+        sqlite3_exec(*database, "PRAGMA secure_delete = ON", NULL, NULL, NULL);
         sqlite3_busy_timeout(*database, PATIENCE_IN_USE_MS);
     }
     return end_opening(opening, path, database, error);

@@ -9,7 +9,7 @@
 
 #define DATABASE_FILE_NAME "sortie.db"
 
-enum { SCHEMA_VERSION = 1, DATABASE_OPENING_PATIENCE_MS = 10000 };
+enum { SCHEMA_VERSION = 2, DATABASE_OPENING_PATIENCE_MS = 10000 };
 
 typedef struct sqlite3 Database;
 
@@ -48,5 +48,7 @@ bool database_end_transaction(Database *database, bool went_well, Error *error);
 
 // A number that changes when another program has written through SQLite.
 bool database_read_revision(Database *database, int64_t *revision, Error *error);
+// Whether an earlier release's file has been copied over it.
+bool database_is_outdated(Database *database);
 // SQLite may not notice that the file was copied over, and would mix its old pages with the new.
 void database_forget_cache(Database *database);

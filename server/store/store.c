@@ -7,33 +7,9 @@
 #include "base/memory.h"
 #include "platform/clock.h"
 #include "server/store/server_key.h"
-#include "server/store/store_file.h"
-#include "server/threads/worker.h"
+#include "server/store/store_state.h"
 
-enum {
-    MAX_WAITING = 16384,
-    KEPT_FOR_BANS = 1024, // of that room, which scores may not take
-    RETRY_MS = 2000,
-    SLOW_DISK_MS = 1000,
-};
-
-struct Store {
-    Logger log;
-    Worker saver;
-    atomic_bool has_external_bans;
-
-    Mutex *disk_lock; // guards the next five; take it before `lock`
-    StoreFile file;
-    bool guards_key;
-    Identity key;
-    uint32_t unusable_bans;
-    Error failure; // empty while all is well
-
-    Mutex *lock; // guards the rest, and is never held while the disk works
-    BanList bans;
-    StoreStats stats;
-    Change *waiting; // others only append, so the saver reads the front without the lock
-};
+enum { RETRY_MS = 2000, SLOW_DISK_MS = 1000, FORGET_EVERY_S = 3600 };
 
 static bool save_waiting(Store *store, Error *error) {
     for (uint32_t count = store_stats(store).waiting; count > 0;) {
@@ -49,7 +25,42 @@ static bool save_waiting(Store *store, Error *error) {
     return true;
 }
 
-static void adopt_bans(Store *store, BanList fresh) {
+static uint32_t count_visits(Store *store) {
+    mutex_lock(store->lock);
+    const uint32_t count = store->visit_count;
+    mutex_unlock(store->lock);
+    return count;
+}
+
+static bool save_visits(Store *store, Error *error) {
+    const uint32_t count = count_visits(store);
+    if (count == 0) {
+        return true;
+    }
+    if (!database_add_visits(store->file.database, store->visits, count, error)) {
+        return false;
+    }
+    mutex_lock(store->lock);
+    store->visit_count -= count;
+    memmove(store->visits, store->visits + count, store->visit_count * sizeof(Visit));
+    mutex_unlock(store->lock);
+    store->next_forgetting_us = 0; // there may be too many now
+    return true;
+}
+
+static bool is_time_to_forget(const Store *store) {
+    return clock_now_us() >= store->next_forgetting_us;
+}
+
+static bool forget_old(Store *store, Error *error) {
+    if (!database_forget_old(store->file.database, error)) {
+        return false;
+    }
+    store->next_forgetting_us = clock_now_us() + (int64_t)FORGET_EVERY_S * US_PER_S;
+    return true;
+}
+
+static void adopt_lists(Store *store, BanList fresh, TagList tags[TAG_KIND_COUNT]) {
     mutex_lock(store->lock);
     for (uint32_t i = 0; i < store->stats.waiting; i++) {
         const Change *change = &store->waiting[i];
@@ -57,14 +68,28 @@ static void adopt_bans(Store *store, BanList fresh) {
             ban_list_add(&fresh, &change->ban, clock_now_us());
         } else if (change->kind == CHANGE_REMOVE_BAN) {
             ban_list_remove(&fresh, change->ban.id);
+        } else if (change->kind == CHANGE_SET_TAG) {
+            tag_list_set(&tags[change->tag.kind], &change->tag, clock_now_us());
+        } else if (change->kind == CHANGE_REMOVE_TAG) {
+            tag_list_remove(&tags[change->tag.kind], &change->tag.key);
         }
+    }
+    for (TagKind kind = 0; kind < TAG_KIND_COUNT; kind++) {
+        tag_list_refresh(&store->tags[kind], tags[kind]);
     }
     ban_list_refresh(&store->bans, fresh);
     store->has_external_bans = true;
     mutex_unlock(store->lock);
 }
 
-static bool reread_bans(Store *store, Error *error) {
+static void destroy_lists(BanList *bans, TagList tags[TAG_KIND_COUNT]) {
+    ban_list_destroy(bans);
+    for (TagKind kind = 0; kind < TAG_KIND_COUNT; kind++) {
+        tag_list_destroy(&tags[kind]);
+    }
+}
+
+static bool reread_lists(Store *store, Error *error) {
     int64_t revision = 0;
     if (!database_read_revision(store->file.database, &revision, error)) {
         return false;
@@ -73,9 +98,11 @@ static bool reread_bans(Store *store, Error *error) {
         return true;
     }
     BanList fresh;
+    TagList tags[TAG_KIND_COUNT] = {0};
     uint32_t unusable = 0;
-    if (!database_read_bans(store->file.database, &fresh, &unusable, error)) {
-        ban_list_destroy(&fresh);
+    if (!database_read_bans(store->file.database, &fresh, &unusable, error) ||
+        !database_read_tags(store->file.database, tags, error)) {
+        destroy_lists(&fresh, tags);
         return false;
     }
     if (unusable > store->unusable_bans) {
@@ -86,26 +113,52 @@ static bool reread_bans(Store *store, Error *error) {
     }
     store->unusable_bans = unusable;
     store->file.revision = revision;
-    adopt_bans(store, fresh);
+    adopt_lists(store, fresh, tags);
     return true;
+}
+
+// The changes that would make today's bans and tags. The caller frees them.
+static Change *list_known(Store *store, size_t *count) {
+    mutex_lock(store->lock);
+    size_t total = store->bans.count;
+    for (TagKind kind = 0; kind < TAG_KIND_COUNT; kind++) {
+        total += store->tags[kind].count;
+    }
+    Change *known = memory_alloc(total + 1, sizeof *known);
+    for (*count = 0; *count < store->bans.count; ++*count) {
+        known[*count] = (Change){.kind = CHANGE_ADD_BAN, .ban = store->bans.items[*count]};
+    }
+    for (TagKind kind = 0; kind < TAG_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < store->tags[kind].count; i++) {
+            known[(*count)++] = (Change){.kind = CHANGE_SET_TAG, .tag = store->tags[kind].items[i]};
+        }
+    }
+    mutex_unlock(store->lock);
+    return known;
 }
 
 static bool follow_file(Store *store, Error *error) {
     if (!store_file_is_missing(&store->file)) {
         return store_file_follow(&store->file, error);
     }
-    BanList bans = store_list_bans(store, clock_now_us());
-    const bool recreated = store_file_recreate(&store->file, &bans, error);
-    ban_list_destroy(&bans);
+    size_t count = 0;
+    Change *known = list_known(store, &count);
+    const bool recreated = store_file_recreate(&store->file, known, count, error);
+    free(known);
     return recreated;
+}
+
+static bool has_writing_to_do(Store *store) {
+    return store_stats(store).waiting > 0 || count_visits(store) > 0 || is_time_to_forget(store);
 }
 
 static bool synchronise(Store *store, Error *error) {
     if (!follow_file(store, error)) {
         return false;
     }
-    const bool will_write = store_stats(store).waiting > 0;
-    if (!save_waiting(store, error) || !reread_bans(store, error)) {
+    const bool will_write = has_writing_to_do(store);
+    if (!save_waiting(store, error) || !save_visits(store, error) ||
+        (is_time_to_forget(store) && !forget_old(store, error)) || !reread_lists(store, error)) {
         store_file_diagnose(&store->file, error);
         return false;
     }
@@ -142,10 +195,17 @@ bool store_flush(Store *store, Error *error) {
     return succeeded;
 }
 
-// Takes no lock on the file, so an idle server is never in another program's way.
+bool store_begin_reading(Store *store, Error *error) {
+    // If the newest cannot be saved, what is on the disk is still worth showing.
+    store_flush(store, error);
+    mutex_lock(store->disk_lock);
+    return follow_file(store, error);
+}
+
+// Takes no lock on the file, so an idle server is seldom in another program's way.
 static bool needs_flush(Store *store) {
     mutex_lock(store->disk_lock);
-    const bool is_needed = store->failure.message[0] != '\0' || store_stats(store).waiting > 0 ||
+    const bool is_needed = store->failure.message[0] != '\0' || has_writing_to_do(store) ||
                            store_file_has_changed(&store->file);
     mutex_unlock(store->disk_lock);
     return is_needed;
@@ -171,12 +231,10 @@ static void run_saver(void *context) {
     Store *store = context;
     bool failed = false;
     for (bool running = true; running;) {
-        const int32_t timeout_ms = store->file.is_on_disk ? RETRY_MS : WAIT_FOR_EVER;
         // A failed write touches the file too, so it is not watched then.
-        const bool was_written =
-            !failed && !store->saver.stopping &&
-            file_watch_wait(store->file.watch, store->saver.wakeup, timeout_ms);
-        running = worker_wait(&store->saver, failed ? timeout_ms : 0);
+        const bool was_written = !failed && !store->saver.stopping &&
+                                 file_watch_wait(store->file.watch, store->saver.wakeup, RETRY_MS);
+        running = worker_wait(&store->saver, failed ? RETRY_MS : 0);
         if (failed) {
             file_watch_wait(store->file.watch, store->saver.wakeup, 0);
         }
@@ -188,12 +246,14 @@ static void run_saver(void *context) {
 
 DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error *error) {
     Store *opened = memory_alloc(1, sizeof *opened);
-    *opened = (Store){.log = log, .waiting = memory_alloc(MAX_WAITING, sizeof(Change))};
+    *opened = (Store){.log = log,
+                      .waiting = memory_alloc(MAX_WAITING, sizeof(Change)),
+                      .visits = memory_reserve(MAX_WAITING_VISITS, sizeof(Visit))};
     opened->disk_lock = mutex_create();
     opened->lock = mutex_create();
     *store = NULL;
     DatabaseOpening opening = store_file_open(&opened->file, folder, log, error);
-    if (opening == DATABASE_OPENED && !reread_bans(opened, error)) {
+    if (opening == DATABASE_OPENED && !reread_lists(opened, error)) {
         error_prefix(error, "cannot read the bans in %s: ", opened->file.path.text);
         opening = DATABASE_UNAVAILABLE;
     }
@@ -203,6 +263,9 @@ DatabaseOpening store_open(const char *folder, Logger log, Store **store, Error 
     }
     for (uint32_t i = 0; i < opened->bans.count; i++) {
         opened->bans.items[i].is_unapplied = false;
+    }
+    if (forget_old(opened, &(Error){0})) { // otherwise the saver tries again, and says why
+        store_file_note_own_writing(&opened->file);
     }
     worker_start(&opened->saver, run_saver, opened);
     *store = opened;
@@ -240,119 +303,10 @@ void store_destroy(Store *store) {
     }
     worker_destroy(&store->saver);
     store_file_close(&store->file);
-    ban_list_destroy(&store->bans);
+    destroy_lists(&store->bans, store->tags);
     mutex_destroy(store->disk_lock);
     mutex_destroy(store->lock);
     free(store->waiting);
+    free(store->visits);
     free(store);
-}
-
-// ---- Scores and bans ----
-
-// The lock is held. The saver keeps going until nothing waits, so only the first change wakes it.
-static void enqueue(Store *store, const Change *change) {
-    store->waiting[store->stats.waiting++] = *change;
-    if (store->stats.waiting == 1) {
-        worker_wake(&store->saver);
-    }
-}
-
-void store_add_score(Store *store, const Score *score) {
-    mutex_lock(store->lock);
-    const bool has_room = store->stats.waiting < MAX_WAITING - KEPT_FOR_BANS;
-    if (has_room) {
-        enqueue(store, &(Change){.kind = CHANGE_ADD_SCORE, .score = *score});
-    } else {
-        store->stats.lost++;
-    }
-    mutex_unlock(store->lock);
-    if (!has_room) {
-        log_write(&store->log, LOG_ERROR, "a score was lost: too many are waiting for the disk");
-    }
-}
-
-static bool has_room_for_ban(const Store *store, Error *error) {
-    return store->stats.waiting < MAX_WAITING ||
-           error_set(error, "too many changes are waiting for the disk");
-}
-
-bool store_add_ban(Store *store, const Ban *ban, int64_t now_us, Error *error) {
-    mutex_lock(store->lock);
-    const bool added = has_room_for_ban(store, error) &&
-                       (ban_list_add(&store->bans, ban, now_us) ||
-                        error_set(error, "there are already %d bans, the most allowed", BANS_MAX));
-    if (added) {
-        enqueue(store, &(Change){.kind = CHANGE_ADD_BAN, .ban = *ban});
-    }
-    mutex_unlock(store->lock);
-    return added;
-}
-
-bool store_remove_ban(Store *store, int64_t id, Error *error) {
-    mutex_lock(store->lock);
-    const bool removed = has_room_for_ban(store, error);
-    if (removed) {
-        ban_list_remove(&store->bans, id);
-        enqueue(store, &(Change){.kind = CHANGE_REMOVE_BAN, .ban = {.id = id}});
-    }
-    mutex_unlock(store->lock);
-    return removed;
-}
-
-bool store_find_ban(Store *store, const PlayerKey *key, Address address, int64_t now_us, Ban *ban) {
-    mutex_lock(store->lock);
-    const Ban *found = ban_list_find(&store->bans, key, address, now_us);
-    if (found != NULL) {
-        *ban = *found;
-    }
-    mutex_unlock(store->lock);
-    return found != NULL;
-}
-
-BanList store_list_bans(Store *store, int64_t now_us) {
-    BanList list = {0};
-    mutex_lock(store->lock);
-    for (uint32_t i = 0; i < store->bans.count; i++) {
-        if (store->bans.items[i].ends_us > now_us) {
-            ban_list_add(&list, &store->bans.items[i], now_us);
-        }
-    }
-    mutex_unlock(store->lock);
-    return list;
-}
-
-bool store_take_external_ban(Store *store, int64_t now_us, Ban *ban) {
-    if (!store->has_external_bans) {
-        return false;
-    }
-    mutex_lock(store->lock);
-    bool found = false;
-    for (uint32_t i = 0; i < store->bans.count && !found; i++) {
-        Ban *candidate = &store->bans.items[i];
-        found = candidate->is_unapplied && candidate->ends_us > now_us;
-        candidate->is_unapplied = false;
-        if (found) {
-            *ban = *candidate;
-        }
-    }
-    store->has_external_bans = found;
-    mutex_unlock(store->lock);
-    return found;
-}
-
-bool store_read_top(Store *store, Score *scores, uint32_t *count, Error *error) {
-    // If the newest cannot be saved, what is on the disk is still worth showing.
-    store_flush(store, error);
-    mutex_lock(store->disk_lock);
-    const bool was_read =
-        follow_file(store, error) && database_read_top(store->file.database, scores, count, error);
-    mutex_unlock(store->disk_lock);
-    return was_read;
-}
-
-StoreStats store_stats(Store *store) {
-    mutex_lock(store->lock);
-    const StoreStats stats = store->stats;
-    mutex_unlock(store->lock);
-    return stats;
 }

@@ -54,18 +54,14 @@ void store_file_close(StoreFile *file) {
     database_close(file->database);
 }
 
-// For when the old file is beyond reading: the bans are still in memory, but the scores are not.
-static bool create_from_memory(StoreFile *file, const BanList *bans, Error *error) {
+// For when the old file is beyond reading: bans and tags are still in memory, but scores are not.
+static bool create_from_memory(StoreFile *file, const Change *known, size_t count, Error *error) {
     Database *database = NULL;
     if (database_open(NULL, 0, &database, error) != DATABASE_OPENED) {
         return false;
     }
-    bool went_well = true;
-    for (uint32_t i = 0; went_well && i < bans->count; i++) {
-        const Change change = {.kind = CHANGE_ADD_BAN, .ban = bans->items[i]};
-        went_well = database_apply(database, &change, 1, error);
-    }
-    went_well = went_well && database_create(file->path.text, database, error) == DATABASE_OPENED;
+    const bool went_well = database_apply(database, known, count, error) &&
+                           database_create(file->path.text, database, error) == DATABASE_OPENED;
     database_close(database);
     if (went_well) {
         file->has_lost_scores = true;
@@ -77,7 +73,7 @@ static bool create_from_memory(StoreFile *file, const BanList *bans, Error *erro
 }
 
 // A deleted file can be read for as long as it is open.
-static bool write_again(StoreFile *file, const BanList *bans, Error *error) {
+static bool write_again(StoreFile *file, const Change *known, size_t count, Error *error) {
     database_forget_cache(file->database);
     const DatabaseOpening copying = state_folder_create(file->folder, error)
                                         ? database_create(file->path.text, file->database, error)
@@ -88,7 +84,7 @@ static bool write_again(StoreFile *file, const BanList *bans, Error *error) {
                   file->path.text);
         return true;
     }
-    if (copying == DATABASE_REFUSED && create_from_memory(file, bans, error)) {
+    if (copying == DATABASE_REFUSED && create_from_memory(file, known, count, error)) {
         return true;
     }
     file->is_unusable = true;
@@ -99,8 +95,8 @@ bool store_file_is_missing(const StoreFile *file) {
     return file->is_on_disk && !file_exists(file->path.text);
 }
 
-bool store_file_recreate(StoreFile *file, const BanList *bans, Error *error) {
-    return write_again(file, bans, error) &&
+bool store_file_recreate(StoreFile *file, const Change *known, size_t count, Error *error) {
+    return write_again(file, known, count, error) &&
            open_file(file, REOPENING_PATIENCE_MS, error) == DATABASE_OPENED;
 }
 
@@ -129,6 +125,8 @@ bool store_file_follow(StoreFile *file, Error *error) {
         database_forget_cache(file->database);
         file->revision = UNKNOWN_REVISION;
         file->seen = status;
+        return !database_is_outdated(file->database) ||
+               open_file(file, REOPENING_PATIENCE_MS, error) == DATABASE_OPENED;
     }
     return true;
 }

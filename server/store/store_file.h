@@ -34,9 +34,9 @@ bool store_file_has_changed(const StoreFile *file);
 bool store_file_is_missing(const StoreFile *file);
 
 // `database` may be used only after one of these has succeeded. The second is for a missing file;
-// it falls back on `bans` if the old file cannot be read.
+// it falls back on the `known` bans and tags if the old file cannot be read.
 bool store_file_follow(StoreFile *file, Error *error);
-bool store_file_recreate(StoreFile *file, const BanList *bans, Error *error);
+bool store_file_recreate(StoreFile *file, const Change *known, size_t count, Error *error);
 
 // So that the next look does not take this server's own writing for another program's.
 void store_file_note_own_writing(StoreFile *file);

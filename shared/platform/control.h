@@ -2,7 +2,8 @@
 // owner may use. On POSIX it is the Unix socket FOLDER/control-PORT.sock.
 //
 // A connection carries one command. The client sends a line. The server answers with a line that
-// holds the exit code (0, 1 or 2), then the text of the reply, and closes.
+// holds the exit code (0, 1 or 2), then the text of the reply, and closes. If the command has
+// CONTROL_WANTS_JSON in front, a JSON object of the reply's fields may follow the code on its line.
 #pragma once
 
 #include <stddef.h>
@@ -10,6 +11,7 @@
 #include "platform/wakeup.h"
 
 enum { COMMAND_BYTES = 2048 }; // a line is shorter than this
+enum { CONTROL_WANTS_JSON = '{' };
 
 typedef struct ControlListener ControlListener;
 typedef struct ControlConnection ControlConnection;

@@ -67,6 +67,12 @@ static void serialize_roster(BitStream *stream, RosterBatch *roster) {
             entry->team = (Team)stream_uint(stream, entry->team, TEAM_RED);
             user_text_serialize(stream, entry->name, sizeof entry->name, NAME_BYTES);
         }
+        if (entry->present && stream_bool(stream, entry->id != 0)) {
+            entry->id = stream_bits(stream, entry->id, 32);
+            entry->muted = stream_bool(stream, entry->muted);
+            entry->moderator = stream_bool(stream, entry->moderator);
+            stream_require(stream, entry->id != 0);
+        }
     }
 }
 
@@ -191,6 +197,12 @@ static void serialize(BitStream *stream, Message *message) {
         break;
     case MESSAGE_READING:
         message->is_reading = stream_bool(stream, message->is_reading);
+        break;
+    case MESSAGE_ORDER:
+        order_serialize(stream, &message->order);
+        break;
+    case MESSAGE_MAP_OFFERS:
+        map_offers_serialize(stream, &message->offers);
         break;
     case MESSAGE_HELLO:
         serialize_hello(stream, &message->hello);

@@ -3,6 +3,7 @@
 
 #include "protocol/auth.h"
 #include "protocol/ending.h"
+#include "protocol/moderation.h"
 #include "protocol/social.h"
 #include "sim/content/rules.h"
 #include "sim/motion/map.h"
@@ -20,7 +21,8 @@ typedef enum {
     MESSAGE_VOTE, // to newcomers, and whenever the vote changes
     MESSAGE_HONOURS,
     MESSAGE_CARD,
-    MESSAGE_BALLOT, // after its cards, and whenever it changes
+    MESSAGE_BALLOT,     // after its cards, and whenever it changes
+    MESSAGE_MAP_OFFERS, // to a moderator who has asked
     // From the client.
     MESSAGE_HELLO,
     MESSAGE_SAY,
@@ -30,6 +32,7 @@ typedef enum {
     MESSAGE_CAST_VOTE,
     MESSAGE_PICK_CARD,
     MESSAGE_READING, // the first-time hints have come on screen, or gone
+    MESSAGE_ORDER,
     MESSAGE_KIND_COUNT
 } MessageKind;
 
@@ -91,6 +94,8 @@ typedef struct {
         Ballot ballot;
         uint32_t pick;
         bool is_reading;
+        Order order;
+        MapOfferBatch offers;
     };
 } Message;
 

@@ -48,6 +48,8 @@ static const ReasonText reason_texts[REASON_COUNT] = {
                            "room. The host can forward the game's UDP port."},
     [REASON_RELAY_LOST] = {"relay_lost",
                            "The directory that relayed your game stopped responding."},
+    [REASON_NOT_ALLOWED] = {"not_allowed",
+                            "The server lets in only players whom its host has listed."},
 };
 
 static const ReasonText *text_of(Reason reason) {

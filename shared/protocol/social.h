@@ -10,9 +10,11 @@ enum { PLAYER_COLORS = 12, ANY_COLOR = 0 };
 typedef struct {
     PlayerSlot slot;
     bool present, bot, spectator;
+    uint8_t color;
+    bool muted, moderator; // only moderators are told these two, and the id
+    uint32_t id;
     Team team;
     char name[NAME_BYTES];
-    uint8_t color;
 } RosterEntry;
 
 enum { SCOREBOARD_ROWS = 20 };

@@ -29,7 +29,7 @@ static void assert_reply(Venue venue, const char *command, const char *part) {
     assert_int_equal(reply.code, EXIT_OK);
     assert_true(is_plain_lines(reply.text));
     assert_contains(reply.text, part);
-    free(reply.text);
+    reply_destroy(reply);
 }
 
 TEST(names_chat_and_votes_stay_text_in_the_log) {

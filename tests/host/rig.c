@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "net/enet_transport.h"
+#include "net/udp_path.h"
 
 enum { MAX_ARGUMENTS = 48, PUMP_INTERVAL_US = 8000, PATIENCE_S = 60 };
 
@@ -42,6 +43,18 @@ void player_join(Player *player, const char *name, uint8_t identity, const char 
                                .bot = strncmp(name, "Robot", 5) == 0};
     *player = (Player){.client = client_create(&setup, transport, now_us),
                        .brain = brain_create((BrainSetup){.skill = SKILL_HARD, .seed = identity})};
+}
+
+KeyText player_key(uint8_t identity) {
+    const PlayerKey key =
+        auth_answer(&(Identity){{identity}}, &(HandshakeHash){0}, &(PasswordKey){0}).key;
+    return key_text(&key);
+}
+
+KeyText player_short_key(uint8_t identity) {
+    KeyText key = player_key(identity);
+    key.text[KEY_SHOWN_DIGITS] = '\0';
+    return key;
 }
 
 static Input choose_input(void *context) {
@@ -182,17 +195,27 @@ double rig_metric(const Rig *rig, const char *name) {
     return strtod(line + strlen(start_of_line), NULL);
 }
 
-Player *rig_join(Rig *rig, const char *name, uint8_t identity, const char *password) {
+static Player *join(Rig *rig, const char *name, uint8_t identity, const char *password,
+                    uint32_t address) {
     require(rig->player_count < RIG_MAX_PLAYERS);
     Player *player = &rig->players[rig->player_count++];
     Error error;
-    Transport *transport = enet_transport_dial(
-        &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, rig->port)}}}, clock_now_us(),
-        &error);
+    NetPath *path = udp_path_listen(address_ipv4((ADDRESS_LOOPBACK & ~0xFFU) | address, 0), &error);
+    require(path != NULL);
+    const DialSetup dial = {.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, rig->port)}}};
+    Transport *transport = enet_transport_dial_over(path, &dial, clock_now_us(), &error);
     require(transport != NULL);
     player_join(player, name, identity, password, transport, clock_now_us());
     AWAIT(rig, client_state(player->client) >= CLIENT_PLAYING);
     return player;
+}
+
+Player *rig_join(Rig *rig, const char *name, uint8_t identity, const char *password) {
+    return join(rig, name, identity, password, 1);
+}
+
+Player *rig_join_from(Rig *rig, const char *name, uint8_t identity, uint32_t address) {
+    return join(rig, name, identity, NULL, address);
 }
 
 void rig_pump(Rig *rig, int64_t start_us, const char *awaited) {

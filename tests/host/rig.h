@@ -4,6 +4,7 @@
 #include "ai/brain.h"
 #include "client/core/client.h"
 #include "platform/clock.h"
+#include "server/store/bans.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
@@ -36,6 +37,8 @@ typedef struct {
 // `identity` picks the key. A name that starts with "Robot" claims to be a bot.
 void player_join(Player *player, const char *name, uint8_t identity, const char *password,
                  Transport *transport, int64_t now_us);
+KeyText player_key(uint8_t identity);
+KeyText player_short_key(uint8_t identity);
 void player_update(Player *player, int64_t now_us);
 void player_leave(Player *player);
 bool player_is_on(const Player *player, Mode mode, const char *map);
@@ -64,6 +67,8 @@ double rig_metric(const Rig *rig, const char *name);
 
 // Returns once they are playing or have been refused.
 Player *rig_join(Rig *rig, const char *name, uint8_t identity, const char *password);
+// From 127.0.0.0 plus `address`.
+Player *rig_join_from(Rig *rig, const char *name, uint8_t identity, uint32_t address);
 // Updates every player, and fails after a minute of calls with the same `start_us`.
 void rig_pump(Rig *rig, int64_t start_us, const char *awaited);
 

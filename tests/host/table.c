@@ -1,8 +1,11 @@
 #include "tests/host/table.h"
 
+#include <stdio.h>
+
 #include "base/memory.h"
 #include "net/enet_transport.h"
 #include "net/udp_path.h"
+#include "platform/control.h"
 #include "server/admin/console.h"
 
 Table *table_create(const char *settings) {
@@ -83,6 +86,31 @@ Output table_command(Table *table, const char *line) {
     const Reply reply = console_execute(table->host, NULL, line);
     Output output = {.code = (int)reply.code};
     snprintf(output.text, sizeof output.text, "%s", reply.text);
-    free(reply.text);
+    reply_destroy(reply);
     return output;
+}
+
+Output table_commandf(Table *table, const char *format, ...) {
+    char line[COMMAND_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    return table_command(table, line);
+}
+
+void table_leave(Table *table, Player *player) {
+    const PlayerSlot slot = client_slot(player->client);
+    player_leave(player);
+    for (int tenth = 0; server_player(table->host->server, slot, &(PlayerInfo){0}); tenth++) {
+        require(tenth < 600);
+        table_run(table, 0.1);
+    }
+}
+
+PlayerInfo table_info(const Table *table, const Player *player) {
+    PlayerInfo info;
+    require(client_state(player->client) == CLIENT_PLAYING);
+    require(server_player(table->host->server, client_slot(player->client), &info));
+    return info;
 }

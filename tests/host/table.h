@@ -23,4 +23,9 @@ Player *table_join(Table *table, const char *name, uint8_t identity, uint32_t ad
 void table_run(Table *table, double seconds);
 // Says it, waits two seconds, and returns what they heard meanwhile.
 const char *table_say(Table *table, Player *player, const char *text);
+// Leaves, and returns once the server knows.
+void table_leave(Table *table, Player *player);
 Output table_command(Table *table, const char *line);
+Output table_commandf(Table *table, const char *format, ...) PRINTF_LIKE(2, 3);
+// The server's record of someone who is playing.
+PlayerInfo table_info(const Table *table, const Player *player);

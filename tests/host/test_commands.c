@@ -27,21 +27,6 @@ static TestPath write_map(const TestPath *folder, const char *name, int width) {
     return write_text(folder, name, text);
 }
 
-TEST(a_ban_takes_a_range_or_an_ipv6_address_and_is_lifted_by_any_spelling) {
-    Table *table = table_create("");
-    const Player *inside = table_join(table, "Falcon", 1, 5);
-    assert_output(table_command(table, "ban 127.0.0.6/30 1h"), 0, "banned address 127.0.0.4/30");
-    table_run(table, 1);
-    assert_int_equal(client_close_reason(inside->client), REASON_BANNED);
-    assert_int_equal(client_close_reason(table_join(table, "Heron", 2, 7)->client), REASON_BANNED);
-    assert_int_equal(client_state(table_join(table, "Kite", 3, 8)->client), CLIENT_PLAYING);
-    assert_output(table_command(table, "ban 2001:DB8::5"), 0, "banned address 2001:db8::/64");
-    assert_output(table_command(table, "unban [2001:db8::77]"), 0, "2001:db8::/64");
-    assert_output(table_command(table, "unban 127.0.0.4/30"), 0, "unbanned");
-    assert_int_equal(client_state(table_join(table, "Heron", 2, 7)->client), CLIENT_PLAYING);
-    table_destroy(table);
-}
-
 TEST(a_drain_does_not_wait_for_spectators) {
     Table *table = table_create("mode = coop");
     const Player *player = table_join(table, "Falcon", 1, 2);
@@ -53,24 +38,6 @@ TEST(a_drain_does_not_wait_for_spectators) {
     client_request_role(player->client, ROLE_SPECTATOR);
     table_run(table, 1);
     assert_non_null(table->host->stop_cause);
-    table_destroy(table);
-}
-
-TEST(a_ban_removes_everyone_it_keeps_out_and_names_them) {
-    Table *table = table_create("bots = 4");
-    const Player *target = table_join(table, "Falcon", 1, 2);
-    const Player *housemate = table_join(table, "Kite", 2, 2);
-    const Player *other = table_join(table, "Osprey", 3, 3);
-    assert_output(table_command(table, "ban Falcon"), 0, "the ban removes Kite");
-    table_run(table, 1);
-    assert_int_equal(client_close_reason(target->client), REASON_BANNED);
-    assert_int_equal(client_close_reason(housemate->client), REASON_BANNED);
-    assert_int_equal(client_state(other->client), CLIENT_PLAYING);
-
-    table_command(table, "ban 127.0.0.2");
-    assert_output(table_command(table, "unban Falcon"), 0, "still banned: address 127.0.0.2");
-    assert_false(output_has(table_command(table, "unban 127.0.0.2"), "still"));
-    assert_int_equal(client_state(table_join(table, "Falcon", 1, 2)->client), CLIENT_PLAYING);
     table_destroy(table);
 }
 
@@ -221,9 +188,7 @@ TEST(a_command_whose_sender_gave_up_is_not_applied_later) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_ban_takes_a_range_or_an_ipv6_address_and_is_lifted_by_any_spelling),
         cmocka_unit_test(a_drain_does_not_wait_for_spectators),
-        cmocka_unit_test(a_ban_removes_everyone_it_keeps_out_and_names_them),
         cmocka_unit_test(unmute_never_mutes),
         cmocka_unit_test(a_restart_plays_the_map_as_it_was_last_read),
         cmocka_unit_test(maps_of_one_name_are_told_apart),

@@ -1,45 +1,10 @@
-// Scores and bans, through restarts, crashes, shared folders and bad disks.
-#include <glob.h>
+// The database, through restarts, crashes, shared folders and bad disks.
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <sqlite3.h>
-
-#include "platform/file.h"
-#include "server/store/bans.h"
-#include "tests/host/rig.h"
-
-static FileBytes read_all(const char *path) {
-    FileBytes bytes;
-    Error error;
-    require(file_read(path, 1 << 20, &bytes, &error));
-    return bytes;
-}
-
-static sqlite3 *open_database(const TestPath *folder, const char *sql) {
-    sqlite3 *database = NULL;
-    require(sqlite3_open(scratch_path(folder, "sortie.db").text, &database) == SQLITE_OK);
-    sqlite3_busy_timeout(database, 60000);
-    require(sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK);
-    return database;
-}
-
-static TestPath folder_with_schema_1(void) {
-    const TestPath folder = scratch_create();
-    const FileBytes sql = read_all(FIXTURES "/schema-1.sql");
-    sqlite3_close(open_database(&folder, sql.data));
-    free(sql.data);
-    return folder;
-}
-
-static void crash(Rig *rig) {
-    kill(rig->server.pid, SIGKILL);
-    process_wait(&rig->server);
-    rig_stop(rig);
-}
+#include "tests/host/stored.h"
 
 // Those of the best player, who must be the only one.
 static long lifetime_points(const Rig *rig) {
@@ -92,74 +57,6 @@ TEST(scores_add_up_by_key_through_a_crash_and_a_stop) {
     scratch_remove(&folder);
 }
 
-static Reason join_result(Rig *rig, uint8_t identity) {
-    Player *player = rig_join(rig, "Visitor", identity, NULL);
-    const bool is_closed = client_state(player->client) == CLIENT_CLOSED;
-    const Reason reason = is_closed ? client_close_reason(player->client) : REASON_NONE;
-    player_leave(player);
-    return reason;
-}
-
-TEST(a_ban_holds_by_key_and_address_until_lifted_or_over) {
-    const TestPath folder = scratch_create();
-    Rig *rig = rig_start(&folder, NO_FLAGS);
-    const Player *player = rig_join(rig, "Vulture", 1, NULL);
-    assert_output(CTL(rig, "ban", "vulture", "3h", "spawn", "camping"), 0, "for 3 hours");
-    AWAIT(rig, client_state(player->client) == CLIENT_CLOSED);
-    assert_contains(client_close_sentence(player->client), "for 3 hours: spawn camping");
-    crash(rig);
-
-    rig = rig_start(&folder, NO_FLAGS);
-    assert_output(CTL(rig, "bans"), 0, "Vulture, key ");
-    assert_int_equal(join_result(rig, 2), REASON_BANNED);
-    assert_output(CTL(rig, "unban", "127.0.0.1"), 0, "unbanned Vulture");
-    assert_output(CTL(rig, "unban", "Vulture"), 1, "no ban has");
-
-    const PlayerKey key = auth_answer(&(Identity){{1}}, &(HandshakeHash){0}, &(PasswordKey){0}).key;
-    const KeyText hex = key_text(&key);
-    assert_output(CTL(rig, "ban", hex.text), 0, "for ever");
-    assert_int_equal(join_result(rig, 1), REASON_BANNED);
-    assert_int_equal(join_result(rig, 2), REASON_NONE);
-    assert_output(CTL(rig, "unban", hex.text), 0, "unbanned");
-
-    assert_output(CTL(rig, "ban", "127.0.0.1", "1s"), 0, "banned address 127.0.0.1");
-    AWAIT(rig, output_has(CTL(rig, "bans"), "nobody is banned"));
-    assert_int_equal(join_result(rig, 1), REASON_NONE);
-    rig_stop(rig);
-    scratch_remove(&folder);
-}
-
-TEST(a_mistyped_range_is_called_one) {
-    const TestPath folder = scratch_create();
-    Rig *rig = rig_start(&folder, NO_FLAGS);
-    for (const char *const *range =
-             ARGS("10.0.0.0/33", "10.0.0/8", "10.0.0.0/", "10.0.0.0/255.0.0.0", "fd74::/129");
-         *range != NULL; range++) {
-        assert_output(CTL(rig, "ban", *range), EXIT_BAD_USAGE, "is not a range of addresses");
-        assert_output(CTL(rig, "unban", *range), EXIT_FAILED, "is not a range of addresses");
-    }
-    assert_output(CTL(rig, "bans"), 0, "nobody is banned");
-    rig_join(rig, "A.C/D.C", 1, NULL);
-    assert_output(CTL(rig, "ban", "A.C/D.C"), 0, "banned A.C/D.C");
-    rig_stop(rig);
-    scratch_remove(&folder);
-}
-
-TEST(servers_that_share_a_folder_share_their_bans) {
-    const TestPath folder = scratch_create();
-    Rig *first = rig_start(&folder, NO_FLAGS);
-    Rig *second = rig_start(&folder, NO_FLAGS);
-    const Player *player = rig_join(second, "Vulture", 1, NULL);
-    assert_output(CTL(first, "ban", "127.0.0.1"), 0, "banned");
-    AWAIT(second, client_state(player->client) == CLIENT_CLOSED);
-    assert_int_equal(client_close_reason(player->client), REASON_BANNED);
-    assert_output(CTL(second, "unban", "127.0.0.1"), 0, "unbanned");
-    AWAIT(first, output_has(CTL(first, "bans"), "nobody is banned"));
-    rig_stop(first);
-    rig_stop(second);
-    scratch_remove(&folder);
-}
-
 TEST(a_database_of_schema_1_still_opens) {
     const TestPath folder = folder_with_schema_1();
     Rig *rig = rig_start(&folder, NO_FLAGS);
@@ -193,7 +90,7 @@ TEST(a_newer_foreign_or_damaged_database_is_refused_untouched) {
     const TestPath folder = folder_with_schema_1();
     const FileBytes good = read_all(scratch_path(&folder, "sortie.db").text);
     static const char *const edits[][2] = {
-        {"PRAGMA user_version = 2", "a newer Sortie wrote it"},
+        {"PRAGMA user_version = 3", "a newer Sortie wrote it"},
         {"PRAGMA application_id = 0", "not a Sortie database"},
         {"DROP TABLE players", "damaged"},
         {"DROP TABLE players; DROP TABLE bans; PRAGMA application_id = 0; PRAGMA user_version = 0",
@@ -218,11 +115,6 @@ TEST(a_newer_foreign_or_damaged_database_is_refused_untouched) {
     }
     free(good.data);
     scratch_remove(&folder);
-}
-
-static void expect_play_to_go_on(Rig *rig, const Player *player) {
-    const uint64_t snapshots = client_stats(player->client).snapshots;
-    AWAIT(rig, client_stats(player->client).snapshots > snapshots + 5);
 }
 
 TEST(a_full_or_stuck_disk_loses_nothing_and_stops_nobody) {
@@ -254,21 +146,6 @@ TEST(a_full_or_stuck_disk_loses_nothing_and_stops_nobody) {
     assert_output(CTL(rig, "bans"), 0, "192.0.2.2");
     rig_stop(rig);
     scratch_remove(&folder);
-}
-
-static int64_t count_rows(const TestPath *file, const char *table) {
-    sqlite3 *database = NULL;
-    sqlite3_stmt *query = NULL;
-    char sql[128];
-    snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", table);
-    require(sqlite3_open_v2(file->text, &database, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK);
-    sqlite3_busy_timeout(database, 60000);
-    require(sqlite3_prepare_v2(database, sql, -1, &query, NULL) == SQLITE_OK);
-    require(sqlite3_step(query) == SQLITE_ROW);
-    const int64_t count = sqlite3_column_int64(query, 0);
-    sqlite3_finalize(query);
-    sqlite3_close(database);
-    return count;
 }
 
 static void expect_exit(Rig *rig, int code, const char *last_words) {
@@ -403,87 +280,9 @@ TEST(bans_that_were_edited_into_nonsense_draw_a_warning) {
     scratch_remove(&folder);
 }
 
-TEST(a_backup_waits_for_a_lock_and_can_be_restored) {
-    const TestPath folder = folder_with_schema_1();
-    const TestPath restored = scratch_create();
-    const TestPath backup = write_text(&restored, "sortie.db", "an older backup");
-    Rig *rig = rig_start(&folder, NO_FLAGS);
-    const Player *player = rig_join(rig, "Falcon", 9, NULL);
-    assert_output(CTL(rig, "ban", "192.0.2.99"), 0, "banned");
-    sqlite3 *hog = open_database(&folder, "BEGIN EXCLUSIVE; DELETE FROM bans");
-    Process ctl =
-        process_start(ARGS("sortie-ctl", "--state-dir", folder.text, "backup", backup.text));
-    expect_play_to_go_on(rig, player);
-    sqlite3_close(hog);
-    assert_int_equal(process_wait(&ctl), 0);
-    process_destroy(&ctl);
-    rig_stop(rig);
-
-    struct stat status;
-    require(stat(backup.text, &status) == 0);
-    assert_int_equal(status.st_mode & 0777, 0600);
-    rig = rig_start(&restored, NO_FLAGS);
-    assert_output(CTL(rig, "bans"), 0, "192.0.2.99");
-    assert_output(CTL(rig, "top"), 0, "Épervier");
-    rig_stop(rig);
-    scratch_remove(&restored);
-    scratch_remove(&folder);
-}
-
-TEST(a_backup_that_fails_leaves_the_last_one_and_nothing_else) {
-    const char *const ctl = SORTIE_BIN_DIR "/sortie-ctl";
-    const TestPath folder = folder_with_schema_1();
-    const TestPath file = scratch_path(&folder, "sortie.db");
-    const TestPath backup = write_text(&folder, "backup.db", "the last one");
-    const TestPath fifo = scratch_path(&folder, "fifo");
-    require(mkfifo(fifo.text, 0600) == 0);
-    const char *const state_dir = folder.text;
-    assert_output(RUN(ctl, "--state-dir", state_dir, "backup"), 2, "usage: backup FILE");
-    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", file.text), 1, "database itself");
-    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", folder.text), 1, "is a folder");
-    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", fifo.text), 1, "not a regular");
-    assert_output(RUN("sh", "-c", "ulimit -f 8; exec \"$@\"", "sh", ctl, "--state-dir", state_dir,
-                      "backup", backup.text),
-                  1, "cannot write the backup");
-    require(truncate(file.text, 0) == 0);
-    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", backup.text), 1, "it is empty");
-    require(remove(file.text) == 0);
-    assert_output(RUN(ctl, "--state-dir", state_dir, "backup", backup.text), 1, "No such file");
-
-    const FileBytes kept = read_all(backup.text);
-    assert_string_equal(kept.data, "the last one");
-    free(kept.data);
-    glob_t left;
-    require(glob(scratch_path(&folder, "*").text, 0, NULL, &left) == 0);
-    assert_int_equal(left.gl_pathc, 2);
-    globfree(&left);
-    scratch_remove(&folder);
-}
-
-TEST(setting_the_date_neither_lifts_nor_lengthens_a_ban) {
-    enum { TERM_S = 600, HOUR_S = 3600 };
-    Ban ban = {.has_range = true, .range = address_range_of_group(address_ipv4(7, 0))};
-    ban_start(&ban, TERM_S, 0);
-    BanList known = {0};
-    assert_true(ban_list_add(&known, &ban, 0));
-    for (int64_t jump_s = -HOUR_S; jump_s <= HOUR_S; jump_s += 2 * HOUR_S) {
-        BanList reread = {0};
-        ban_resume(&ban, ban.expires_unix_s - TERM_S + jump_s, 0);
-        assert_true(ban_list_add(&reread, &ban, 0));
-        ban_list_refresh(&known, reread);
-        assert_non_null(
-            ban_list_find(&known, &ban.key, address_ipv4(7, 0), (TERM_S - 1) * US_PER_S));
-        assert_null(ban_list_find(&known, &ban.key, address_ipv4(7, 0), (TERM_S + 1) * US_PER_S));
-    }
-    ban_list_destroy(&known);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scores_add_up_by_key_through_a_crash_and_a_stop),
-        cmocka_unit_test(a_ban_holds_by_key_and_address_until_lifted_or_over),
-        cmocka_unit_test(a_mistyped_range_is_called_one),
-        cmocka_unit_test(servers_that_share_a_folder_share_their_bans),
         cmocka_unit_test(a_database_of_schema_1_still_opens),
         cmocka_unit_test(a_newer_foreign_or_damaged_database_is_refused_untouched),
         cmocka_unit_test(a_full_or_stuck_disk_loses_nothing_and_stops_nobody),
@@ -493,9 +292,6 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_moved_or_copied_over_is_followed),
         cmocka_unit_test(losing_data_gives_its_cause_and_a_failing_exit_code),
         cmocka_unit_test(bans_that_were_edited_into_nonsense_draw_a_warning),
-        cmocka_unit_test(a_backup_waits_for_a_lock_and_can_be_restored),
-        cmocka_unit_test(a_backup_that_fails_leaves_the_last_one_and_nothing_else),
-        cmocka_unit_test(setting_the_date_neither_lifts_nor_lengthens_a_ban),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 // Who may join, as whom, and what they are told if not.
 #include <stdio.h>
 
-#include "server/core/mute_list.h"
 #include "tests/match/match.h"
 #include "tests/support/test.h"
 
@@ -184,7 +183,7 @@ TEST(chat_reaches_whom_it_should_at_a_limited_rate) {
     match_run(match, 0.2);
     assert_true(pilot_heard(red, "first [2J%s"));
     assert_true(pilot_heard(blue, "too fast"));
-    server_set_muted(match->server, client_slot(red->client), true);
+    server_set_tags(match->server, client_slot(red->client), true, false);
     client_say(red->client, CHAT_ALL, "hush");
     match_run(match, 0.2);
     assert_false(pilot_heard(blue, "hush"));
@@ -291,40 +290,6 @@ TEST(namesakes_take_the_lowest_free_number) {
     match_destroy(match);
 }
 
-TEST(a_mute_follows_the_key_until_it_is_lifted) {
-    Match *match = match_create((MatchSetup){0});
-    Pilot *pilot = join(match, (PilotSetup){.key = 7});
-    server_set_muted(match->server, client_slot(pilot->client), true);
-    match_leave(match, pilot);
-    match_run(match, 65);
-    pilot = join(match, (PilotSetup){.key = 7});
-    const Pilot *guest = join(match, (PilotSetup){.key = 7});
-    assert_true(info_of(pilot).muted && info_of(guest).muted);
-    assert_false(info_of(join(match, (PilotSetup){.key = 8})).muted);
-    server_set_muted(match->server, client_slot(pilot->client), false);
-    assert_false(info_of(pilot).muted || info_of(guest).muted);
-    assert_false(info_of(join(match, (PilotSetup){.key = 7})).muted);
-    match_destroy(match);
-}
-
-static PlayerKey numbered_key(uint32_t number) {
-    PlayerKey key = {0};
-    memcpy(key.bytes, &number, sizeof number);
-    return key;
-}
-
-TEST(only_the_oldest_mute_is_forgotten_past_the_limit) {
-    MuteList list = {0};
-    for (uint32_t i = 0; i <= MUTES_MAX; i++) {
-        const PlayerKey key = numbered_key(i);
-        mute_list_set(&list, &key, true);
-    }
-    const PlayerKey keys[] = {numbered_key(0), numbered_key(1), numbered_key(MUTES_MAX)};
-    assert_false(mute_list_has(&list, &keys[0]));
-    assert_true(mute_list_has(&list, &keys[1]) && mute_list_has(&list, &keys[2]));
-    mute_list_destroy(&list);
-}
-
 TEST(team_chat_never_reaches_opponents_or_spectators) {
     Match *match = match_create((MatchSetup){.mode = MODE_TEAMS});
     Pilot *blue = join(match, (PilotSetup){0});
@@ -369,8 +334,6 @@ int main(void) {
         cmocka_unit_test(a_client_that_is_killed_and_started_at_once_has_its_name_and_score_back),
         cmocka_unit_test(a_live_client_that_is_slow_to_load_keeps_its_key),
         cmocka_unit_test(namesakes_take_the_lowest_free_number),
-        cmocka_unit_test(a_mute_follows_the_key_until_it_is_lifted),
-        cmocka_unit_test(only_the_oldest_mute_is_forgotten_past_the_limit),
         cmocka_unit_test(team_chat_never_reaches_opponents_or_spectators),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

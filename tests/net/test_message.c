@@ -48,6 +48,9 @@ static void fill_roster(Rng *rng, RosterBatch *roster) {
             entry->color = (uint8_t)rng_below(rng, PLAYER_COLORS);
             entry->team = (Team)any_up_to(rng, TEAM_RED);
             any_text(rng, entry->name, NAME_BYTES, NAME_BYTES);
+            entry->id = any_up_to(rng, UINT32_MAX);
+            entry->muted = entry->id != 0 && any_bool(rng);
+            entry->moderator = entry->id != 0 && any_bool(rng);
         }
     }
 }
@@ -129,6 +132,24 @@ static void fill_ballot(Rng *rng, Ballot *ballot) {
     ballot->own_pick = any_up_to(rng, NO_CARD);
 }
 
+static void fill_order(Rng *rng, Order *order) {
+    order->kind = (OrderKind)rng_below(rng, ORDER_KIND_COUNT);
+    order->player_id = any_up_to(rng, UINT32_MAX);
+    order->term_s = any_up_to(rng, LONGEST_TERM_S);
+    order->role = (Role)rng_below(rng, ROLE_COUNT);
+    order->mode = (Mode)rng_below(rng, MODE_COUNT);
+    any_text(rng, order->map, MAP_NAME_BYTES, MAP_NAME_BYTES);
+}
+
+static void fill_offers(Rng *rng, MapOfferBatch *offers) {
+    offers->first = any_up_to(rng, MAP_OFFERS_MAX - MAP_OFFER_BATCH);
+    offers->count = any_up_to(rng, MAP_OFFER_BATCH);
+    for (uint32_t i = 0; i < offers->count; i++) {
+        any_text(rng, offers->items[i].name, MAP_NAME_BYTES, MAP_NAME_BYTES);
+        offers->items[i].suits[rng_below(rng, MODE_COUNT)] = true;
+    }
+}
+
 static void fill_message(Rng *rng, MessageKind kind, Message *message) {
     memset(message, 0, sizeof *message);
     message->kind = kind;
@@ -198,6 +219,12 @@ static void fill_message(Rng *rng, MessageKind kind, Message *message) {
     case MESSAGE_READING:
         message->is_reading = any_bool(rng);
         break;
+    case MESSAGE_ORDER:
+        fill_order(rng, &message->order);
+        break;
+    case MESSAGE_MAP_OFFERS:
+        fill_offers(rng, &message->offers);
+        break;
     case MESSAGE_CAST_VOTE:
         message->votes_yes = any_bool(rng);
         break;
@@ -225,7 +252,8 @@ TEST(every_message_unpacks_to_itself_but_only_from_exactly_its_bytes) {
 TEST(a_full_roster_of_the_longest_names_fits_one_message) {
     Message message = {MESSAGE_ROSTER, .roster = {ROSTER_BATCH}};
     for (size_t i = 0; i < ROSTER_BATCH; i++) {
-        message.roster.entries[i] = (RosterEntry){MAX_PLAYERS - 1, .present = true};
+        message.roster.entries[i] =
+            (RosterEntry){MAX_PLAYERS - 1, .present = true, .id = UINT32_MAX};
         memset(message.roster.entries[i].name, 'W', NAME_BYTES - 1);
     }
     assert_between(message_pack(&message).size, ROSTER_BATCH * NAME_BYTES, MESSAGE_MAX_BYTES);
