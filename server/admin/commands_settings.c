@@ -20,6 +20,18 @@ static ExitCode reply_with_setting(Command *command, const OptionSpec *spec) {
     return command_reply(command, "%s = %s", spec->name, value);
 }
 
+// Off the tick thread. The server's key never changes.
+static void stretch_password(Command *command) {
+    auth_stretch_password(&command->password_key, command->config.policy.password,
+                          &command->host->transport->server_key);
+}
+
+static void hand_over_password(Command *command, const char *password) {
+    if (password[0] != '\0' && strcmp(password, command->password_key.text) == 0) {
+        server_take_password_key(command->host->server, &command->password_key);
+    }
+}
+
 // With no `value`, these two only show it.
 static ExitCode set_rule(Command *command, const char *name, const char *value) {
     Host *host = command->host;
@@ -52,21 +64,39 @@ static ExitCode set_setting(Command *command, const OptionSpec *spec, const char
     if (value != NULL && !option_parse(spec, &command->host->config, value, &command->error)) {
         return EXIT_BAD_USAGE;
     }
+    hand_over_password(command, command->host->config.policy.password);
     host_apply_config(command->host);
     return reply_with_setting(command, spec);
 }
 
-static ExitCode run_set(Command *command) {
-    Word name = words_rest(&command->cursor);
-    char *name_end = name.text + strcspn(name.text, " =");
+// Returns whether there is a value.
+static bool split_assignment(const char *text, Word *name, Word *value) {
+    *name = words_rest(&text);
+    char *name_end = name->text + strcspn(name->text, " =");
     const char *rest = name_end + strspn(name_end, " ");
     const bool has_value = *rest != '\0';
     rest += *rest == '=';
-    const Word value = words_rest(&rest);
+    *value = words_rest(&rest);
     *name_end = '\0';
-    if (name.text[0] == '\0') {
-        return command_misused(command);
+    return has_value;
+}
+
+static ExitCode prepare_set(Command *command) {
+    Word name;
+    Word value;
+    split_assignment(command->arguments, &name, &value);
+    const OptionSpec *setting = options_find(config_settings(), name.text);
+    if (setting != NULL && setting->offset == offsetof(Config, policy.password) &&
+        option_parse(setting, &command->config, value.text, &command->error)) {
+        stretch_password(command);
     }
+    return name.text[0] != '\0' ? EXIT_OK : command_misused(command);
+}
+
+static ExitCode run_set(Command *command) {
+    Word name;
+    Word value;
+    const bool has_value = split_assignment(command->arguments, &name, &value);
     const OptionSpec *setting = options_find(config_settings(), name.text);
     return setting != NULL ? set_setting(command, setting, has_value ? value.text : NULL)
                            : set_rule(command, name.text, has_value ? value.text : NULL);
@@ -134,6 +164,7 @@ static ExitCode prepare_reload(Command *command) {
         can_be_read_again(command->config.file, &command->error) &&
         rotation_load(&command->config, setup->seed, &command->rotation, &command->error)) {
         read_round_map(command);
+        stretch_password(command);
         return EXIT_OK;
     }
     error_prefix(&command->error, "the reload changed nothing: ");
@@ -173,6 +204,7 @@ static ExitCode run_reload(Command *command) {
         command->config.votes = host->config.votes;
         command->config.allowed_only = host->config.allowed_only;
     }
+    hand_over_password(command, command->config.policy.password);
     host_reconfigure(host, &command->config, &command->rotation);
     refresh_round_map(command);
     config_warn(&host->config, &host->setup.log);
@@ -187,7 +219,7 @@ static void note_reload(Host *host, bool succeeded) {
 }
 
 const CommandSpec setting_commands[] = {
-    {"set", "NAME[=VALUE]", "Change or show a rule or a setting.", .run = run_set,
+    {"set", "NAME[=VALUE]", "Change or show a rule or a setting.", prepare_set, run_set,
      .flags = COMMAND_LOGGED},
     {"bots", "N [easy|normal|hard]", "Fill the match to N players with bots.", .run = run_bots,
      .flags = COMMAND_LOGGED},
