@@ -9,9 +9,10 @@
 #include "platform/signals.h"
 #include "server/ctl/arenas.h"
 #include "server/ctl/finder.h"
+#include "server/ctl/json_answer.h"
 #include "server/store/state_folder.h"
 
-enum { PATIENCE_MS = 10000, REPLY_MAX_BYTES = 16 << 20, REPLY_HEADER_BYTES = 2 };
+enum { PATIENCE_MS = 10000, REPLY_MAX_BYTES = 16 << 20 };
 
 #define BACKUP_USAGE "backup FILE"
 
@@ -19,6 +20,7 @@ typedef struct {
     char arena[ARENA_NAME_BYTES];
     char state_dir[PATH_BYTES];
     int32_t port;
+    bool json;
     char line[COMMAND_BYTES];
     const char *backup_file;
 } Request;
@@ -30,6 +32,8 @@ static const OptionSpec request_options[] = {
      .help = "The server's state folder. By default yours, and then " SERVICE_STATE_FOLDER "."},
     {"port", OPTION_INT, OPTION_FIELD(Request, port), .min = 1, .max = 65535, .value_name = "N",
      .help = "The server's game port, if several are running."},
+    {"json", OPTION_BOOL, OPTION_FIELD(Request, json),
+     .help = "Answer with one JSON object on standard output, also if the command fails."},
 };
 
 static bool append(Request *request, char character) {
@@ -84,6 +88,7 @@ static const CommandLine program = {
                 "  sortie-ctl --port 7461 map teams:foundry\n"
                 "  sortie-ctl ban \"Big Bob\" 2h spawn camping\n"
                 "  sortie-ctl say -- --- Back in five minutes ---\n"
+                "  sortie-ctl --json players\n"
                 "  sudo sortie-ctl --arena duel players\n"
                 "  sudo sortie-ctl backup /root/sortie-backup.db\n"
                 "  sudo sortie-ctl drain",
@@ -101,7 +106,7 @@ static bool read_reply(ControlConnection *server, char *reply, Error *error) {
     if (reading == CONTROL_SILENT) {
         return error_set(error, "the server did not answer in %d s", PATIENCE_MS / 1000);
     }
-    return (reply[0] >= '0' && reply[0] <= '2' && reply[1] == '\n') ||
+    return (reply[0] >= '0' && reply[0] <= '2' && strchr(reply, '\n') != NULL) ||
            error_set(error, "the server closed the connection without an answer");
 }
 
@@ -111,18 +116,32 @@ static bool ask(const Request *request, char *reply, Error *error) {
         return false;
     }
     // If sending fails, the reply or its absence says why.
-    if (control_write(server, request->line, strlen(request->line), PATIENCE_MS)) {
-        control_write(server, "\n", 1, PATIENCE_MS);
-    }
+    char line[COMMAND_BYTES + 2];
+    snprintf(line, sizeof line, "%c%s\n", CONTROL_WANTS_JSON, request->line);
+    const char *sent = request->json ? line : line + 1;
+    control_write(server, sent, strlen(sent), PATIENCE_MS);
     const bool answered = read_reply(server, reply, error);
     control_close(server);
     return answered;
 }
 
-static ExitCode complain(ExitCode code, Error *error) {
-    text_mask_controls(error->message);
-    fprintf(stderr, "sortie-ctl: %s.\n", error->message);
+// `text` is whole lines.
+static ExitCode answer(const Request *request, ExitCode code, const char *data, const char *text) {
+    if (request->json) {
+        json_answer_print(code, data, text);
+    } else if (code == EXIT_OK) {
+        fputs(text, stdout);
+    } else {
+        fprintf(stderr, "sortie-ctl: %s", text);
+    }
     return code;
+}
+
+static ExitCode complain(const Request *request, ExitCode code, Error *error) {
+    char line[sizeof error->message + 2];
+    text_mask_controls(error->message);
+    snprintf(line, sizeof line, "%s.\n", error->message);
+    return answer(request, code, "", line);
 }
 
 static ExitCode choose_arena(Request *request) {
@@ -132,11 +151,11 @@ static ExitCode choose_arena(Request *request) {
     }
     if (request->state_dir[0] != '\0') {
         error_set(&error, "give --arena or --state-dir, not both");
-        return complain(EXIT_BAD_USAGE, &error);
+        return complain(request, EXIT_BAD_USAGE, &error);
     }
     return arena_find_state(PACKAGED_ARENAS, request->arena, request->state_dir, &error)
                ? EXIT_OK
-               : complain(EXIT_FAILED, &error);
+               : complain(request, EXIT_FAILED, &error);
 }
 
 // Done here and not by the server, which may write only to its state folder when it is a service.
@@ -144,7 +163,7 @@ static ExitCode back_up(const Request *request) {
     Error error;
     if (request->backup_file == NULL) {
         error_set(&error, "usage: " BACKUP_USAGE);
-        return complain(EXIT_BAD_USAGE, &error);
+        return complain(request, EXIT_BAD_USAGE, &error);
     }
     signals_survive_failed_writes();
     DatabasePath path;
@@ -155,10 +174,21 @@ static ExitCode back_up(const Request *request) {
         database_back_up(database, request->backup_file, &error);
     database_close(database);
     if (!is_copied) {
-        return complain(EXIT_FAILED, &error);
+        return complain(request, EXIT_FAILED, &error);
     }
-    printf("copied %s to %s\n", path.text, request->backup_file);
-    return EXIT_OK;
+    char line[sizeof path + PATH_BYTES + 16];
+    snprintf(line, sizeof line, "copied %s to %s\n", path.text, request->backup_file);
+    return answer(request, EXIT_OK, "", line);
+}
+
+static ExitCode pass_on(const Request *request, char *reply) {
+    char *header_end = strchr(reply, '\n');
+    *header_end = '\0';
+    const ExitCode code = answer(request, (ExitCode)(reply[0] - '0'), reply + 1, header_end + 1);
+    if (code == EXIT_OK && !request->json && text_matches(request->line, "help")) {
+        puts("sortie-ctl also has " BACKUP_USAGE ", which copies the scores and bans.");
+    }
+    return code;
 }
 
 int main(int argc, char **argv) {
@@ -167,9 +197,10 @@ int main(int argc, char **argv) {
     if (!command_line_parse(&program, argc, argv, &request, &code)) {
         return (int)code;
     }
+    Error error;
     if (request.line[0] == '\0') {
-        fputs("sortie-ctl: name a command, such as status or help (see --help).\n", stderr);
-        return EXIT_BAD_USAGE;
+        error_set(&error, "name a command, such as status or help (see --help)");
+        return (int)complain(&request, EXIT_BAD_USAGE, &error);
     }
     code = choose_arena(&request);
     if (code != EXIT_OK) {
@@ -180,17 +211,8 @@ int main(int argc, char **argv) {
     }
     signals_survive_failed_writes();
     char *reply = memory_alloc(REPLY_MAX_BYTES + 1, 1);
-    Error error;
-    if (ask(&request, reply, &error)) {
-        code = (ExitCode)(reply[0] - '0');
-        fputs(code == EXIT_OK ? "" : "sortie-ctl: ", stderr);
-        fputs(reply + REPLY_HEADER_BYTES, code == EXIT_OK ? stdout : stderr);
-        if (code == EXIT_OK && text_matches(request.line, "help")) {
-            puts("sortie-ctl also has " BACKUP_USAGE ", which copies the scores and bans.");
-        }
-    } else {
-        code = complain(EXIT_FAILED, &error);
-    }
+    code = ask(&request, reply, &error) ? pass_on(&request, reply)
+                                        : complain(&request, EXIT_FAILED, &error);
     free(reply);
     return (int)code;
 }
