@@ -31,6 +31,9 @@ static const struct {
     [SCREEN_CHANGE_MATCH] = {.pass = screen_change_match, .opened = change_match_opened},
     [SCREEN_INVITE] = {.pass = screen_invite, .opened = invite_opened},
     [SCREEN_PLAYERS] = {.pass = screen_players, .opened = players_opened},
+    [SCREEN_MODERATE] = {.pass = screen_moderate, .opened = players_opened},
+    [SCREEN_MODERATE_PLAYER] = {.pass = screen_moderate_player},
+    [SCREEN_MODERATE_MAP] = {.pass = screen_moderate_map, .opened = moderate_map_opened},
     [SCREEN_CHAT] = {.pass = screen_chat},
     [SCREEN_END_GAME] = {.pass = screen_end_game},
 };

@@ -26,6 +26,9 @@ typedef enum {
     SCREEN_CHANGE_MATCH,
     SCREEN_INVITE,
     SCREEN_PLAYERS,
+    SCREEN_MODERATE,
+    SCREEN_MODERATE_PLAYER,
+    SCREEN_MODERATE_MAP,
     SCREEN_CHAT,
     SCREEN_END_GAME,
     SCREEN_COUNT
@@ -100,6 +103,8 @@ typedef struct {
     Rebinding rebinding;
     TextEdit name, directory, address, host_password, password, message, search;
     ChatScope chat_scope;
+    RosterEntry subject; // whom a moderator has chosen
+    uint32_t term;       // and the place of the term among those on offer
     TextEdit *keyboard_target;
     bool keyboard_shifted;
 } Menu;

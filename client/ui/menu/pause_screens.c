@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/core/moderation.h"
 #include "client/ui/hud/prompt.h"
 #include "client/ui/menu/screens.h"
 
@@ -53,12 +54,15 @@ static void list_roles(Menu *menu, Rect row) {
 
 static void list_match_buttons(Menu *menu, Rect row) {
     const bool hosted = menu->session->setup.kind == GAME_HOSTED;
-    if (gui_button(menu->gui, hosted ? rect_column(row, 0, 2, ROW_GAP) : row,
+    const bool moderates = !owns_server(menu) && client_is_moderator(menu->session->client);
+    const bool has_two = hosted || moderates;
+    if (gui_button(menu->gui, has_two ? rect_column(row, 0, 2, ROW_GAP) : row,
                    owns_server(menu) ? "Change match" : "Call a vote")) {
         menu_open(menu, SCREEN_CHANGE_MATCH);
     }
-    if (hosted && gui_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), "Invite")) {
-        menu_open(menu, SCREEN_INVITE);
+    if (has_two &&
+        gui_button(menu->gui, rect_column(row, 1, 2, ROW_GAP), hosted ? "Invite" : "Moderate")) {
+        menu_open(menu, hosted ? SCREEN_INVITE : SCREEN_MODERATE);
     }
 }
 

@@ -17,6 +17,9 @@ void screen_pause(Menu *menu);
 void screen_change_match(Menu *menu);
 void screen_invite(Menu *menu);
 void screen_players(Menu *menu);
+void screen_moderate(Menu *menu);
+void screen_moderate_player(Menu *menu);
+void screen_moderate_map(Menu *menu);
 void screen_chat(Menu *menu);
 void screen_end_game(Menu *menu);
 
@@ -35,6 +38,7 @@ void connection_opened(Menu *menu);
 void pause_opened(Menu *menu);
 void change_match_opened(Menu *menu);
 void players_opened(Menu *menu);
+void moderate_map_opened(Menu *menu);
 
 void join_update(Menu *menu);
 void rebind_handle(Menu *menu, const SDL_Event *event);
