@@ -80,6 +80,14 @@ static void write_forgeries(FILE *file, Rng *rng) {
     }
 }
 
+static void write_moderators_messages(FILE *file) {
+    const RosterBatch roster = {
+        .count = 2, .entries = {{.present = true, .id = 7, .muted = true, .name = "Ann"}}};
+    const MapOfferBatch offers = {.count = 2, .items = {{"ledges", {true}}, {"random"}}};
+    write_message(file, &(Message){.kind = MESSAGE_ROSTER, .roster = roster});
+    write_message(file, &(Message){.kind = MESSAGE_MAP_OFFERS, .offers = offers});
+}
+
 static void record_client_seeds(const char *folder) {
     Rng rng = {1};
     static const struct {
@@ -114,6 +122,7 @@ static void record_client_seeds(const char *folder) {
                 "Bo",          {2, 1, 5, 1, 3},
                 VOTE_LASTS_MS, ANSWER_NO};
             write_message(file, &(Message){.kind = MESSAGE_VOTE, .vote = vote});
+            write_moderators_messages(file);
             write_forgeries(file, &rng);
             write_message(file, &(Message){.kind = MESSAGE_FAREWELL, .farewell = "Bye"});
             check(fclose(file) == 0);
@@ -140,6 +149,10 @@ static void write_server_seed(FILE *file, uint8_t choices) {
     const Motion motion = {(MotionKind)(choices / 3 % MOTION_KIND_COUNT), MODE_TEAMS, "Ann"};
     write_message(file, &(Message){.kind = MESSAGE_CALL_VOTE, .motion = motion});
     write_message(file, &(Message){.kind = MESSAGE_CAST_VOTE, .votes_yes = true});
+    for (OrderKind kind = ORDER_TEAM; kind < ORDER_KIND_COUNT; kind++) {
+        const Order order = {kind, choices, 600, (Role)(kind % ROLE_COUNT), MODE_TEAMS, "ledges"};
+        write_message(file, &(Message){.kind = MESSAGE_ORDER, .order = order});
+    }
     InputPacket packet = {.epoch = 1,
                           .sequence = 1,
                           .has_ack = true,
@@ -161,7 +174,8 @@ static void write_server_seed(FILE *file, uint8_t choices) {
 static void record_server_seeds(const char *folder) {
     for (uint8_t choices = 0; choices < 32; choices += 3) {
         FILE *file = open_seed(folder, "server", choices);
-        write_server_seed(file, choices);
+        // The top two bits name moderators and lock the teams.
+        write_server_seed(file, (uint8_t)(choices | choices / 3 % 4 << 6));
         check(fclose(file) == 0);
     }
 }

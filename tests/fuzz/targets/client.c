@@ -4,6 +4,7 @@
 #include "ai/brain.h"
 #include "base/memory.h"
 #include "client/core/client.h"
+#include "client/core/moderation.h"
 #include "platform/clock.h"
 #include "protocol/input_packet.h"
 #include "tests/fuzz/checks.h"
@@ -93,6 +94,12 @@ static void show_frame(Seat *seat) {
     const Scoreboard *scores = client_scoreboard(client);
     for (uint32_t i = 0; i < scores->row_count; i++) {
         check_name(client, scores->rows[i].slot);
+    }
+    for (uint32_t i = 0; client_map_offer(client, i) != NULL; i++) {
+        check(is_plain_line(client_map_offer(client, i)->name));
+    }
+    for (uint32_t i = 0; client_leaver(client, i) != NULL; i++) {
+        check(is_plain_line(client_leaver(client, i)->name));
     }
     check(is_plain_line(client_server_name(client)) &&
           is_plain_line(client_close_sentence(client)));

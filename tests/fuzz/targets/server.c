@@ -10,6 +10,7 @@
 
 enum { SEATS = 4, JOIN_TICKS = 10, REMOTE_HOST = 0x0A000001, SMALLEST_DATAGRAM_BYTES = 548 };
 enum { SETUP_OBJECTIVE = 1 << 5 }; // picks among the modes that have flags or zones
+enum { SETUP_MODERATORS = 1 << 6, SETUP_LOCKED_TEAMS = 1 << 7 };
 enum { SETUP_MODE = 3, SETUP_PASSWORD = 1 << 2, SETUP_BOTS = 1 << 3, SETUP_IDLE_LIMIT = 1 << 4 };
 // The bits of a step's argument above the peer.
 enum {
@@ -21,17 +22,48 @@ enum {
     TO_TEAM = 1 << 7
 };
 
+typedef struct {
+    uint8_t choices;
+    Server *server;
+} Owner;
+
 static Round next_round(void *context) {
     static const Mode modes[2][SETUP_MODE + 1] = {
         {MODE_COOP, MODE_DEATHMATCH, MODE_TEAMS, MODE_DEATHMATCH},
         {MODE_CONQUEST, MODE_CONQUEST, MODE_CTF, MODE_CTF}};
-    const uint8_t choices = *(const uint8_t *)context;
+    const uint8_t choices = ((const Owner *)context)->choices;
     const bool is_side_view = (choices & SETUP_MODE) == SETUP_MODE;
     Round round = {modes[(choices & SETUP_OBJECTIVE) != 0][choices & SETUP_MODE],
                    rules_preset(DIFFICULTY_NORMAL)};
     Error error;
     check(catalog_load(is_side_view ? "ledges" : "random:24x16", SEATS, 1, &round.map, &error));
     return round;
+}
+
+static bool is_named_moderator(const Owner *owner, const PlayerInfo *player) {
+    return (owner->choices & SETUP_MODERATORS) != 0 && player->id % 2 == 0;
+}
+
+static void passed(void *context, const PlayerInfo *player, Passage passage) {
+    const Owner *owner = context;
+    if (passage == PASSAGE_JOINED) {
+        server_set_tags(owner->server, player->slot, false, is_named_moderator(owner, player));
+    }
+}
+
+// What a host does to the core for an order. The console target has the host's own checks.
+static void obey(void *context, const PlayerInfo *moderator, const Order *order) {
+    const Owner *owner = context;
+    check(is_named_moderator(owner, moderator) && is_plain_line(order->map));
+    check(order->kind < ORDER_KIND_COUNT && order->role < ROLE_COUNT && order->mode < MODE_COUNT &&
+          order->term_s <= LONGEST_TERM_S);
+    PlayerInfo target;
+    if (order->kind == ORDER_LIST_MAPS) {
+        server_offer_maps(owner->server, moderator->slot, &(MapOffer){"ledges", {true}}, 1);
+    } else if (server_player(owner->server, (PlayerSlot)(order->player_id % SEATS), &target) &&
+               (address_port(target.address) != 0 || order->role != ROLE_SPECTATOR)) {
+        server_place(owner->server, target.slot, order->role);
+    }
 }
 
 static void tick(void *context, int64_t now_us) {
@@ -101,18 +133,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {
         return 0;
     }
-    uint8_t choices = data[0];
+    const uint8_t choices = data[0];
+    Owner owner = {.choices = choices};
     Crowd *crowd = crowd_create(choices & SETUP_PASSWORD ? "secret" : "", US_PER_S);
-    ServerSetup setup = {.max_players = SEATS,
-                         .first_tick = UINT32_MAX - 20,
-                         .policy = {.motd = "Welcome",
-                                    .max_per_address = 2,
-                                    .bots = choices & SETUP_BOTS ? 3 : 0,
-                                    .idle_s = (choices & SETUP_IDLE_LIMIT) != 0},
-                         .hooks = {.context = &choices, .next_round = next_round},
-                         .log = checking_logger()};
+    ServerSetup setup = {
+        .max_players = SEATS,
+        .first_tick = UINT32_MAX - 20,
+        .policy = {.motd = "Welcome",
+                   .max_per_address = 2,
+                   .bots = choices & SETUP_BOTS ? 3 : 0,
+                   .idle_s = (choices & SETUP_IDLE_LIMIT) != 0,
+                   .lock_teams = (choices & SETUP_LOCKED_TEAMS) != 0},
+        .hooks = {.context = &owner, .next_round = next_round, .passed = passed, .order = obey},
+        .log = checking_logger()};
     text_copy(setup.policy.password, sizeof setup.policy.password, crowd->password.text);
-    Server *server = server_create(&setup, &crowd->server_end.transport);
+    Server *server = owner.server = server_create(&setup, &crowd->server_end.transport);
     crowd->tick = tick;
     crowd->context = server;
     crowd_wait(crowd, JOIN_TICKS);
