@@ -3,24 +3,31 @@
 include(GNUInstallDirs)
 set(packaging "${PROJECT_SOURCE_DIR}/packaging")
 
-# Installs a program with a manual page made from its --help.
+# Installs a program with a manual page made from its --help. With COMMANDS as a last argument, the
+# page also lists the server's console commands.
 function(sortie_install_program name component purpose)
     install(TARGETS ${name} COMPONENT ${component})
     if(CMAKE_CROSSCOMPILING)
         return()
     endif()
     set(page "${PROJECT_BINARY_DIR}/man/${name}.6")
+    set(server "")
+    if("COMMANDS" IN_LIST ARGN)
+        set(server "$<TARGET_FILE:sortie-server>")
+    endif()
     add_custom_command(OUTPUT "${page}.gz"
         COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DOUTPUT=${page}"
-                "-DPURPOSE=${purpose}" "-DVERSION=${PROJECT_VERSION}" -P "${packaging}/ManPage.cmake"
+                "-DPURPOSE=${purpose}" "-DVERSION=${PROJECT_VERSION}" "-DSERVER=${server}"
+                -P "${packaging}/ManPage.cmake"
         COMMAND gzip -9nf "${page}"
-        DEPENDS ${name} "${packaging}/ManPage.cmake" "${packaging}/man/${name}.roff" VERBATIM)
+        DEPENDS ${name} ${server} "${packaging}/ManPage.cmake" "${packaging}/man/${name}.roff"
+        VERBATIM)
     add_custom_target(${name}-manual ALL DEPENDS "${page}.gz")
     install(FILES "${page}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6" COMPONENT ${component})
 endfunction()
 
-sortie_install_program(sortie-server server "dedicated server for the 2D shooter Sortie")
-sortie_install_program(sortie-ctl server "run a console command on a local Sortie server")
+sortie_install_program(sortie-server server "dedicated server for the 2D shooter Sortie" COMMANDS)
+sortie_install_program(sortie-ctl server "run a console command on a local Sortie server" COMMANDS)
 sortie_install_program(sortie-directory server "invites, a server list and a relay for Sortie")
 sortie_install_program(sortie-bots server "load-test a Sortie server with bots that really play")
 install(CODE "include(\"${packaging}/InstallService.cmake\")

@@ -22,6 +22,9 @@ static const CommandSpec help_commands[] = {
 static const CommandSpec *const tables[] = {match_commands, setting_commands, player_commands,
                                             ban_commands,   tag_commands,     help_commands};
 
+static const char legend[] =
+    "A PLAYER is an id, a name or a key. A TERM is like 30s, 10m, 2h or 7d.";
+
 static ExitCode print_help(Command *command) {
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const CommandSpec *spec = tables[i]; spec->name != NULL; spec++) {
@@ -29,8 +32,17 @@ static ExitCode print_help(Command *command) {
                           USAGE_COLUMNS - (int)strlen(spec->name), spec->arguments, spec->help);
         }
     }
-    return command_reply(command,
-                         "A PLAYER is an id, a name or a key. A TERM is like 30s, 10m, 2h or 7d.");
+    return command_reply(command, "%s", legend);
+}
+
+void console_list_commands(FILE *out) {
+    fprintf(out, "%s\n\n", legend);
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const CommandSpec *spec = tables[i]; spec->name != NULL; spec++) {
+            fprintf(out, "%s%s%s\n    %s\n", spec->name, spec->arguments[0] != '\0' ? " " : "",
+                    spec->arguments, spec->help);
+        }
+    }
 }
 
 static const CommandSpec *find_command(const char *name) {

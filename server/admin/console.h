@@ -27,3 +27,6 @@ typedef struct {
 // Changes the match on the tick thread, and waits for the disk only so long. A command that fails
 // for want of time never takes effect. With no `source`, all of it runs here, on the tick thread.
 Reply console_execute(Host *host, const CommandSource *source, const char *line);
+
+// What `help` says, with no server: each command's usage, and below it its indented description.
+void console_list_commands(FILE *out);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "platform/program.h"
+#include "server/admin/console.h"
 #include "server/admin/parent.h"
 #include "server/app/listings.h"
 #include "server/app/service.h"
@@ -64,6 +65,9 @@ int main(int argc, char **argv) {
         code = finish_listing(&error);
     } else if (flags.list_maps || flags.list_rules) {
         (flags.list_maps ? listing_print_built_in_maps : listing_print_rules)(stdout);
+        code = finish_listing(&error);
+    } else if (flags.list_commands) {
+        console_list_commands(stdout);
         code = finish_listing(&error);
     } else {
         code = load_and_run((Arguments){argc, argv}, &error);

@@ -50,7 +50,7 @@ typedef struct {
     float duration_s;
 
     char file[PATH_BYTES];
-    bool check, print_config, list_maps, list_rules, exit_with_stdin, child;
+    bool check, print_config, list_maps, list_rules, list_commands, exit_with_stdin, child;
 
     SettingsWarnings warnings;  // of doubtful lines in the file
     SettingsWarnings overrides; // of its other lines that a flag wins over

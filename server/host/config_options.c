@@ -260,6 +260,7 @@ static const OptionSpec options[] = {
      .help = "Print every setting and rule in effect, as a file for --config."},
     {"list-maps", OPTION_BOOL, FIELD(list_maps), .help = "List the built-in maps."},
     {"list-rules", OPTION_BOOL, FIELD(list_rules), .help = "List the game's rules, as Markdown."},
+    {"list-commands", OPTION_BOOL, FIELD(list_commands), .help = "List the console's commands."},
 };
 
 const CommandLine config_command_line = {
