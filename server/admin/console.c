@@ -10,7 +10,7 @@
 
 // Each is less than sortie-ctl's patience, so that it can pass on the cause.
 enum { TICK_PATIENCE_MS = 5000, READ_PATIENCE_MS = 8000, SAVE_PATIENCE_MS = 4000 };
-enum { USAGE_COLUMNS = 34 };
+enum { USAGE_COLUMNS = 39 };
 
 static ExitCode print_help(Command *command);
 

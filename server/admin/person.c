@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -165,7 +166,12 @@ ExitCode person_recall(Command *command) {
     if (found.is_key && key_parse(found.first.text, &stranger.visit.key)) {
         return take(command, stranger, found.text + found.first_length);
     }
-    if (was_read) {
+    if (was_read && found.is_key) {
+        error_set(&command->error,
+                  "no key that starts with %.64s has been seen; have them try to join, or give all "
+                  "%d digits",
+                  found.first.text, KEY_TEXT_BYTES - 1);
+    } else if (was_read) {
         error_set(&command->error, "no player has the name, id or key '%.64s', and none had it",
                   found.first.text);
     }

@@ -1,5 +1,7 @@
 #include "server/host/community.h"
 
+#include <time.h>
+
 #include "base/text.h"
 #include "platform/clock.h"
 

@@ -50,7 +50,7 @@ TEST(a_leaver_is_banned_by_name_short_key_or_id) {
     assert_int_equal(refusal(table, 9, 3), REASON_BANNED);
     assert_int_equal(refusal(table, 3, 9), REASON_BANNED);
     assert_output(table_command(table, "ban Osprey"), 1, "none had it");
-    assert_output(table_command(table, "ban 0123456789ab"), 1, "none had it");
+    assert_output(table_command(table, "ban 0123456789ab"), 1, "or give all 64 digits");
     table_destroy(table);
 }
 
