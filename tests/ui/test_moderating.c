@@ -72,7 +72,10 @@ TEST(a_moderator_deals_with_a_player_and_changes_the_map) {
 
     open_list(rig);
     rig_click(rig, "Change map");
-    rig_click(rig, "Skip to the next map");
+    rig_until(rig, client_map_offer(rig_client(rig), 1) != NULL);
+    rig_tap(rig, SDL_SCANCODE_DOWN);
+    rig_tap(rig, SDL_SCANCODE_RIGHT);
+    rig_click(rig, "Play now");
     rig_until(rig, rig_is_playing(rig) && strcmp(rig_arena(rig)->map.name, "citadel") == 0);
     open_list(rig);
     process_type(&rig->server, "moderator remove Falcon");
