@@ -39,7 +39,7 @@ bool duration_parse(const char *text, double unit_s, double *count) {
     char *end = NULL;
     *count = strtod(text, &end);
     if (end != text && *end == '\0') {
-        return isfinite(*count);
+        return fabs(*count) < HUGE_VAL;
     }
     double total_s = 0;
     double previous_unit_s = HUGE_VAL;
@@ -60,5 +60,5 @@ bool duration_parse(const char *text, double unit_s, double *count) {
     } while (*text != '\0');
     // Without rounding, 1.1 hours would not be a whole number of seconds.
     *count = round(total_s / unit_s * 1e6) / 1e6;
-    return isfinite(*count);
+    return fabs(*count) < HUGE_VAL;
 }
