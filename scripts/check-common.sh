@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What check-package and check-nomad share. Source it.
+# What the scripts that run the real programs share. Source it.
 
 # shellcheck source=scripts/packages.sh
 source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"

@@ -1,8 +1,8 @@
 // sortie-bots: runs a load test or merges reports, judges the result and writes it out.
 #include <stdlib.h>
 
+#include "base/command_line.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "client/bots/report/html.h"
 #include "client/bots/report/report_json.h"
 #include "client/bots/report/summary.h"
@@ -10,9 +10,8 @@
 #include "client/bots/run/report_files.h"
 #include "client/bots/run/run.h"
 
-static ExitCode complain(Error *error, ExitCode exit_code) {
-    text_mask_controls(error->message);
-    fprintf(stderr, "sortie-bots: %s.\n", error->message);
+static ExitCode complain(const Error *error, ExitCode exit_code) {
+    command_line_complain("sortie-bots", error);
     return exit_code;
 }
 

@@ -1,6 +1,4 @@
 // sortie-directory: lists servers, introduces players to them, and relays for those who need it.
-#include <stdio.h>
-
 #include "base/command_line.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -19,8 +17,6 @@ static bool parse_http(void *values, const char *text, Error *error) {
     return !config->serves_http || address_parse_listening(text, &config->http) ||
            error_set(error, "http must be ADDR:PORT, such as 127.0.0.1:7471, not '%.80s'", text);
 }
-
-static const char *const log_level_names[] = {"debug", "info", "warning", "error", NULL};
 
 #define FIELD(field) OPTION_FIELD(DirectoryConfig, field)
 
@@ -44,8 +40,8 @@ static const OptionSpec options[] = {
     {"max-per-address", OPTION_INT, FIELD(limits.max_per_address), .min = 1,
      .max = DIRECTORY_PLACES, .default_text = "32", .value_name = "N",
      .help = "Servers and players from one address. Loopback is exempt."},
-    {"log-level", OPTION_ENUM, FIELD(log_level), .choices = log_level_names, .default_text = "info",
-     .value_name = "LEVEL", .help = "The least important events to log."},
+    {"log-level", OPTION_ENUM, FIELD(log_level), .choices = log_level_choices,
+     .default_text = "info", .value_name = "LEVEL", .help = "The least important events to log."},
     {"duration", OPTION_FLOAT, FIELD(duration_s), .max = 1e9, .default_text = "0",
      .value_name = "SECONDS", .help = "Stop after this long; 0 for never."},
 };
@@ -73,8 +69,7 @@ int main(int argc, char **argv) {
     Error error;
     code = directory_service_run(&config, &error);
     if (code != EXIT_OK) {
-        text_mask_controls(error.message);
-        fprintf(stderr, "sortie-directory: %s.\n", error.message);
+        command_line_complain(command_line.name, &error);
     }
     return (int)code;
 }

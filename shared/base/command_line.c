@@ -55,6 +55,11 @@ static void print_help(const CommandLine *program) {
     printf("\nExamples:\n%s\n", program->examples);
 }
 
+static void print_error(const char *name, Error error, const char *advice) {
+    text_mask_controls(error.message);
+    fprintf(stderr, "%s: %s%s.\n", name, error.message, advice);
+}
+
 static bool refuse_flag(const CommandLine *program, const char *name, Error *error) {
     const OptionSpec *rule = program->rules ? options_find(program->rules(), name) : NULL;
     if (rule != NULL) {
@@ -109,11 +114,18 @@ bool command_line_parse(const CommandLine *program, int argc, char *const *argv,
             taken = take_flag(program, argc, argv, &i, values, &error);
         }
         if (!taken) {
-            text_mask_controls(error.message);
-            fprintf(stderr, "%s: %s (see --help).\n", program->name, error.message);
-            *exit_code = EXIT_BAD_USAGE;
-            return false;
+            return command_line_refuse(program, &error, exit_code);
         }
     }
     return true;
+}
+
+void command_line_complain(const char *name, const Error *error) {
+    print_error(name, *error, "");
+}
+
+bool command_line_refuse(const CommandLine *program, const Error *error, ExitCode *exit_code) {
+    print_error(program->name, *error, " (see --help)");
+    *exit_code = EXIT_BAD_USAGE;
+    return false;
 }

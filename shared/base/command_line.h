@@ -19,3 +19,8 @@ typedef struct {
 // version or the mistake.
 bool command_line_parse(const CommandLine *program, int argc, char *const *argv, void *values,
                         ExitCode *exit_code);
+
+// Prints "NAME: MESSAGE." to stderr, with control characters masked.
+void command_line_complain(const char *name, const Error *error);
+// The same for a mistake in the command line. Returns false, as command_line_parse then does.
+bool command_line_refuse(const CommandLine *program, const Error *error, ExitCode *exit_code);

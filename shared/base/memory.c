@@ -22,3 +22,7 @@ void *memory_alloc(size_t count, size_t size) {
 void *memory_reserve(size_t count, size_t size) {
     return or_exit(malloc((count > 0 ? count : 1) * size));
 }
+
+void *memory_resize(void *memory, size_t count, size_t size) {
+    return or_exit(realloc(memory, (count > 0 ? count : 1) * size));
+}

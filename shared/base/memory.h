@@ -11,5 +11,7 @@ void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull, ma
 // The same, but not zeroed: for large arrays of which only the start is usually touched.
 void *memory_reserve(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 
-// Ends the program as those two do, for a library that has found no memory.
+// The same for realloc. `memory` may be NULL, and what is added is not zeroed.
+void *memory_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+// Ends the program as those do, for a library that has found no memory.
 _Noreturn void memory_run_out(void);

@@ -114,9 +114,10 @@ typedef struct {
 } TimeUnit;
 
 static const TimeUnit time_units[] = {
-    {"SECONDS", 1, "seconds", "90s or 5m"},        {"s", 1, "seconds", "90s or 5m"},
-    {"MS", 0.001, "milliseconds", "50ms or 0.2s"}, {"ticks", 1.0 / 60, "ticks", "100ms or 0.5s"},
-    {"DAYS", 86400, "days", "48h or 2w"},
+    {"SECONDS", 1, "seconds", "90s or 5m"},
+    {"s", 1, "seconds", "90s or 5m"},
+    {"MS", 0.001, "milliseconds", "50ms or 0.2s"},
+    {"ticks", 1.0 / 60, "ticks", "100ms or 0.5s"},
 };
 
 // NULL unless the option is a duration.

@@ -45,8 +45,8 @@ const char *options_nearest(OptionTable table, const char *name);
 
 // On failure the value is untouched, and the error names the option and what it allows.
 bool option_parse(const OptionSpec *spec, void *values, const char *text, Error *error);
-// Whether it is a number whose `value_name` is a unit of time: "SECONDS", "s", "MS", "ticks" or
-// "DAYS". It is kept in that unit, and may be typed in any (duration.h).
+// Whether it is a number whose `value_name` is a unit of time: "SECONDS", "s", "MS" or "ticks".
+// It is kept in that unit, and may be typed in any (duration.h).
 bool option_is_duration(const OptionSpec *spec);
 // Whether a number could have points between its thousands, as "1.000" does in much of the world.
 // option_parse refuses such a whole number, and reads any other's point as a decimal one.

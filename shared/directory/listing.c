@@ -78,7 +78,6 @@ static void take_page(Listing *listing, const ListPage *page, int64_t now_us) {
         listing->is_fetched[place] = true;
     }
     listing->ask_us = page->is_last ? now_us : listing->ask_us;
-    listing->state.changes++;
 }
 
 static void take_pong(Listing *listing, const Datagram *datagram, int64_t now_us) {
@@ -92,7 +91,6 @@ static void take_pong(Listing *listing, const Datagram *datagram, int64_t now_us
         address_equal(server->entry.address, datagram->route.remote)) {
         server->ping_ms = (float)(now_us - server->pinged_us) / US_PER_MS;
         server->ping_is_measured = true;
-        listing->state.changes++;
     }
 }
 
@@ -113,7 +111,6 @@ static void end_fetch(Listing *listing, Reason trouble, int64_t now_us) {
     listing->dial_us = now_us + (trouble == REASON_NONE ? REFRESH_US : RETRY_US);
     listing->state.trouble = trouble;
     listing->state.is_complete |= trouble == REASON_NONE;
-    listing->state.changes++;
 }
 
 static void keep_fetching(Listing *listing, int64_t now_us) {

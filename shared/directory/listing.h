@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     bool is_complete; // it has been fetched whole at least once
     Reason trouble;   // why the last fetch failed, or REASON_NONE
-    uint32_t changes; // goes up with each
     ListedServer servers[DIRECTORY_PLACES];
 } ListingState;
 

@@ -9,7 +9,7 @@
 // From the best to the worst.
 typedef enum { WAY_LAN, WAY_IPV6, WAY_IPV4, WAY_RELAY, WAY_NONE } Way;
 
-// "over your network", "through the relay" and so on.
+// "over your own network", "directly over IPv6" and so on; empty for WAY_NONE.
 const char *way_phrase(Way way);
 
 typedef struct {

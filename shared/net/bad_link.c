@@ -49,10 +49,6 @@ void bad_link_destroy(BadLink *link) {
     free(link);
 }
 
-void bad_link_set_quality(BadLink *link, LinkQuality quality) {
-    link->quality = quality;
-}
-
 static bool arrives_before(const Flight *a, const Flight *b) {
     return a->arrival_us != b->arrival_us ? a->arrival_us < b->arrival_us : a->number < b->number;
 }
@@ -60,10 +56,7 @@ static bool arrives_before(const Flight *a, const Flight *b) {
 static void heap_insert(BadLink *link, Flight flight) {
     if (link->count == link->capacity) {
         link->capacity *= 2;
-        Flight *larger = memory_alloc(link->capacity, sizeof *larger);
-        memcpy(larger, link->heap, link->count * sizeof *larger);
-        free(link->heap);
-        link->heap = larger;
+        link->heap = memory_resize(link->heap, link->capacity, sizeof *link->heap);
     }
     size_t hole = link->count++;
     for (; hole > 0 && arrives_before(&flight, &link->heap[(hole - 1) / 2]);

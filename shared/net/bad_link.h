@@ -22,7 +22,6 @@ typedef struct {
 
 BadLink *bad_link_create(LinkQuality quality, uint64_t seed);
 void bad_link_destroy(BadLink *link);
-void bad_link_set_quality(BadLink *link, LinkQuality quality);
 
 // Copies the packet in, unless the link loses it.
 void bad_link_push(BadLink *link, int64_t now_us, LinkPacket packet);

@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "platform/clock.h"
 
+const char *const log_level_choices[] = {"debug", "info", "warning", "error", NULL};
+
 static void write_to_stderr(void *context, const char *line) {
     (void)context;
     fputs(line, stderr);
@@ -16,7 +18,6 @@ Logger log_to_stderr(LogLevel threshold) {
 }
 
 void log_write(const Logger *logger, LogLevel level, const char *format, ...) {
-    static const char *const level_names[] = {"debug", "info", "warning", "error"};
     if (logger->write == NULL || level < logger->threshold) {
         return;
     }
@@ -31,6 +32,6 @@ void log_write(const Logger *logger, LogLevel level, const char *format, ...) {
     char stamp[32];
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", &utc);
     char line[LOG_LINE_BYTES];
-    snprintf(line, sizeof line, "%s %s %s\n", stamp, level_names[level], message);
+    snprintf(line, sizeof line, "%s %s %s\n", stamp, log_level_choices[level], message);
     logger->write(logger->context, line);
 }

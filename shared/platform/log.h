@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
+extern const char *const log_level_choices[]; // their names, and then NULL
 
 enum { LOG_LINE_BYTES = 1024 };
 

@@ -32,7 +32,7 @@ typedef struct {
     InputReport inputs;
     InputEcho echo;
     uint32_t used_inputs;  // ticks of this epoch whose input came in time; its low USED_INPUTS_BITS
-    uint32_t tick_cost_us; // of the tick before; it travels rounded up, by at most 1/16
+    uint32_t tick_cost_us; // of two ticks before; it travels rounded up, by at most 1/16
     uint32_t first_event;  // events are numbered per client
     uint32_t event_count;
     Event events[SNAPSHOT_MAX_EVENTS];

@@ -69,13 +69,11 @@ TEST(the_seed_decides_everything) {
                          send_many(quality, 8).total_delay_us);
 }
 
-TEST(packets_sent_together_keep_their_order_and_outlive_a_blackout) {
+TEST(packets_sent_together_keep_their_order) {
     BadLink *link = bad_link_create((LinkQuality){.delay_ms = 1}, 1);
     for (uint32_t i = 0; i < 200; i++) {
         bad_link_push(link, 0, (LinkPacket){.tag = i});
     }
-    bad_link_set_quality(link, (LinkQuality){.loss_percent = 100});
-    bad_link_push(link, 0, (LinkPacket){.tag = 999});
     LinkPacket packet;
     for (uint32_t i = 0; i < 150; i++) {
         require(bad_link_pop(link, 1000, &packet));
@@ -91,7 +89,7 @@ int main(void) {
         cmocka_unit_test(nothing_arrives_before_it_was_sent),
         cmocka_unit_test(loss_and_duplication_are_as_asked),
         cmocka_unit_test(the_seed_decides_everything),
-        cmocka_unit_test(packets_sent_together_keep_their_order_and_outlive_a_blackout),
+        cmocka_unit_test(packets_sent_together_keep_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,13 +84,8 @@ void report_take_figures(Report *into, const Report *other) {
 }
 
 void report_add_runs(Report *report, const Part *runs, uint32_t count) {
-    Part *all = memory_alloc(report->run_count + count, sizeof *all);
-    if (report->run_count > 0) {
-        memcpy(all, report->runs, report->run_count * sizeof *all);
-    }
-    memcpy(all + report->run_count, runs, count * sizeof *all);
-    free(report->runs);
-    report->runs = all;
+    report->runs = memory_resize(report->runs, report->run_count + count, sizeof *runs);
+    memcpy(report->runs + report->run_count, runs, count * sizeof *runs);
     report->run_count += count;
 }
 

@@ -60,12 +60,7 @@ double second_value(const Second *second, const char *column) {
 void series_append(Series *series, const Second *second) {
     if (series->count == series->capacity) {
         series->capacity = 2 * series->capacity + 64;
-        Second *larger = memory_alloc(series->capacity, sizeof *larger);
-        if (series->count > 0) {
-            memcpy(larger, series->seconds, series->count * sizeof *larger);
-        }
-        free(series->seconds);
-        series->seconds = larger;
+        series->seconds = memory_resize(series->seconds, series->capacity, sizeof *series->seconds);
     }
     series->seconds[series->count++] = *second;
 }

@@ -1,6 +1,5 @@
 #include "client/bots/run/config.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,11 +149,6 @@ bool config_parse(Config *config, int argc, char *const *argv, ExitCode *exit_co
         return false;
     }
     Error error;
-    if (config->merge ? check_merge(config, &error) : check_run(config, &error)) {
-        return true;
-    }
-    text_mask_controls(error.message);
-    fprintf(stderr, "%s: %s (see --help).\n", command_line.name, error.message);
-    *exit_code = EXIT_BAD_USAGE;
-    return false;
+    const bool is_sound = config->merge ? check_merge(config, &error) : check_run(config, &error);
+    return is_sound || command_line_refuse(&command_line, &error, exit_code);
 }

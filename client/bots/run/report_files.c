@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -18,10 +17,7 @@ static bool cannot_write(const char *path, Error *error) {
 
 // Devices and pipes are left out, since writing to one twice overwrites nothing.
 static bool is_same_file(const char *path, const char *other_path) {
-    struct stat one;
-    struct stat other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && S_ISREG(one.st_mode) &&
-           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+    return file_is_regular(path) && file_is_same(path, other_path);
 }
 
 static bool summary_would_overwrite(const char *path) {
@@ -132,24 +128,20 @@ static bool write_to(FILE *file, ReportWriter writer, const Report *report,
 // The old file stays whole until the new one is, in case the disk fills.
 static bool replace(const char *path, ReportWriter writer, const Report *report,
                     const Verdict *verdict, Error *error) {
-    char target[PATH_MAX];
-    char draft[PATH_MAX + sizeof ".XXXXXX"];
     struct stat status;
-    if (realpath(path, target) == NULL || stat(target, &status) != 0) {
+    FileDraft draft;
+    if (stat(path, &status) != 0) {
         return cannot_write(path, error);
     }
-    snprintf(draft, sizeof draft, "%s.XXXXXX", target);
-    const int handle = mkstemp(draft);
-    if (handle < 0) {
-        return cannot_write(path, error);
+    if (!file_draft_create(path, &draft, error)) {
+        return error_prefix(error, "cannot write %s: ", path);
     }
-    const bool is_replaced = write_to(fdopen(handle, "w"), writer, report, verdict) &&
-                             chmod(draft, status.st_mode) == 0 && rename(draft, target) == 0;
-    if (!is_replaced) {
-        cannot_write(path, error);
-        unlink(draft);
-    }
-    return is_replaced;
+    const bool is_written = write_to(fopen(draft.path, "w"), writer, report, verdict) &&
+                            chmod(draft.path, status.st_mode) == 0;
+    const bool is_replaced = is_written ? file_draft_publish(&draft, FILE_REPLACE, error)
+                                        : error_set(error, "%s", strerror(errno));
+    file_draft_destroy(&draft);
+    return is_replaced || error_prefix(error, "cannot write %s: ", path);
 }
 
 bool report_files_save(const Config *config, const char *path, ReportWriter writer,

@@ -1,7 +1,6 @@
 #include "client/bots/run/swarm.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +9,12 @@
 #include "client/bots/run/bot_group.h"
 #include "client/bots/run/machine.h"
 #include "platform/clock.h"
+#include "platform/thread.h"
 
 // The first group runs on the caller's thread, and has no thread of its own.
 typedef struct {
     BotGroup group;
-    bool has_thread;
-    pthread_t thread;
+    Thread *thread;
     sem_t start, done;
     int64_t deadline_us; // NEVER_US ends the thread
 } Worker;
@@ -35,13 +34,12 @@ static void await(sem_t *semaphore) {
     }
 }
 
-static void *work(void *context) {
+static void work(void *context) {
     Worker *worker = context;
     for (await(&worker->start); worker->deadline_us != NEVER_US; await(&worker->start)) {
         bot_group_run_until(&worker->group, worker->deadline_us);
         sem_post(&worker->done);
     }
-    return NULL;
 }
 
 static void start_group(BotGroup *group, const SwarmSetup *setup) {
@@ -62,10 +60,10 @@ static void start_group(BotGroup *group, const SwarmSetup *setup) {
 static bool start_thread(Worker *worker, Error *error) {
     sem_init(&worker->start, 0, 0);
     sem_init(&worker->done, 0, 0);
-    const int cause = pthread_create(&worker->thread, NULL, work, worker);
-    worker->has_thread = cause == 0;
-    return worker->has_thread ||
-           error_set(error, "cannot start a thread: %s; try fewer --threads", strerror(cause));
+    Error cause;
+    worker->thread = thread_start(work, worker, &cause);
+    return worker->thread != NULL ||
+           error_set(error, "cannot start a thread: %s; try fewer --threads", cause.message);
 }
 
 Swarm *swarm_create(const SwarmSetup *setup, Error *error) {
@@ -88,10 +86,10 @@ Swarm *swarm_create(const SwarmSetup *setup, Error *error) {
 
 void swarm_destroy(Swarm *swarm) {
     for (Worker *worker = swarm->workers; worker < swarm->workers + swarm->worker_count; worker++) {
-        if (worker->has_thread) {
+        if (worker->thread != NULL) {
             worker->deadline_us = NEVER_US;
             sem_post(&worker->start);
-            pthread_join(worker->thread, NULL);
+            thread_join(worker->thread);
             sem_destroy(&worker->start);
             sem_destroy(&worker->done);
         }
