@@ -6,7 +6,7 @@ static void assert_documented(const char *listing) {
     static const char script[] =
         "words=$(PATH=$1:$PATH sh -c \"$2\") || exit\n"
         "for word in $words; do\n"
-        "    grep -qE -- \"\\`(--)?$word[\\` ]\" \"$0/hosting.md\" \"$0/community.md\" ||\n"
+        "    grep -qE -- \"\\`(--)?$word[\\` ]\" \"$0/server.md\" \"$0/community.md\" ||\n"
         "        { echo \"the docs lack $word\"; exit 1; }\n"
         "done";
     static const char docs[] = SORTIE_SOURCE_DIR "/docs";
