@@ -1,4 +1,4 @@
-// report_json.h: the report as a file. docs/load-testing.md describes the format.
+// report_json.h: the report as a file. docs/load-test-report.md describes the format.
 #pragma once
 
 #include <stdio.h>
