@@ -102,6 +102,19 @@ bool database_apply(Database *database, const Change *changes, size_t count, Err
     return database_end_transaction(database, went_well, error);
 }
 
+// Keys are free, so a load test or a flood could otherwise push everyone else out. It takes a sort
+// of the whole table, and so makes room for many at once.
+static bool trim_visits(Database *database, Error *error) {
+    char sql[512];
+    snprintf(sql, sizeof sql,
+             "DELETE FROM visits WHERE (SELECT count(*) FROM visits) > %d AND (key, name) IN"
+             " (SELECT key, name FROM visits ORDER BY"
+             " row_number() OVER (PARTITION BY address ORDER BY last_seen DESC) > %d,"
+             " last_seen DESC LIMIT -1 OFFSET %d)",
+             VISITS_MAX, VISITS_SPARED_PER_ADDRESS, VISITS_AFTER_TRIM);
+    return database_execute(database, sql, error);
+}
+
 bool database_add_visits(Database *database, const Visit *visits, size_t count, Error *error) {
     sqlite3_stmt *statement = NULL;
     bool went_well =
@@ -118,20 +131,18 @@ bool database_add_visits(Database *database, const Visit *visits, size_t count, 
         went_well = run(statement) || database_fail(database, error);
     }
     sqlite3_finalize(statement);
-    return database_end_transaction(database, went_well, error);
+    return database_end_transaction(database, went_well && trim_visits(database, error), error);
 }
 
 // Ended bans and tags stay a while, so that a wrong clock loses none.
 bool database_forget_old(Database *database, Error *error) {
     const int64_t limit_unix_s = (int64_t)time(NULL) - (int64_t)VISITS_KEPT_DAYS * 86400;
-    char sql[512];
+    char sql[256];
     snprintf(sql, sizeof sql,
              "BEGIN IMMEDIATE; DELETE FROM bans WHERE expires < %" PRId64 ";"
              "DELETE FROM tags WHERE expires < %" PRId64 ";"
-             "DELETE FROM visits WHERE last_seen < %" PRId64 ";"
-             "DELETE FROM visits WHERE last_seen <="
-             " (SELECT last_seen FROM visits ORDER BY last_seen DESC LIMIT 1 OFFSET %d)",
-             limit_unix_s, limit_unix_s, limit_unix_s, VISITS_MAX);
+             "DELETE FROM visits WHERE last_seen < %" PRId64,
+             limit_unix_s, limit_unix_s, limit_unix_s);
     return database_end_transaction(database, database_execute(database, sql, error), error);
 }
 

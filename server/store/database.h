@@ -12,7 +12,12 @@ typedef struct {
     int64_t points, deaths;
 } Score;
 
-enum { VISITS_KEPT_DAYS = 30, VISITS_MAX = 100000 };
+enum {
+    VISITS_KEPT_DAYS = 30,
+    VISITS_MAX = 100000,
+    VISITS_AFTER_TRIM = 90000,
+    VISITS_SPARED_PER_ADDRESS = 100,
+};
 
 // When a key last went by a name.
 typedef struct {
@@ -48,6 +53,8 @@ typedef struct {
 
 // All of them, or none.
 bool database_apply(Database *database, const Change *changes, size_t count, Error *error);
+// Past VISITS_MAX it erases the oldest, and first those beyond an address's latest
+// VISITS_SPARED_PER_ADDRESS.
 bool database_add_visits(Database *database, const Visit *visits, size_t count, Error *error);
 // Erases old visits, and bans and tags that ended long ago.
 bool database_forget_old(Database *database, Error *error);

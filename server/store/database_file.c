@@ -226,6 +226,8 @@ DatabaseOpening database_open(const char *path, int32_t patience_ms, Database **
         sqlite3_exec(*database, "PRAGMA cache_size = -256", NULL, NULL, NULL); // KiB
         // Otherwise a forgotten address would stay in the file's free space.
         sqlite3_exec(*database, "PRAGMA secure_delete = ON", NULL, NULL, NULL);
+        // Sorting the visits must neither need a temporary folder nor leave addresses in one.
+        sqlite3_exec(*database, "PRAGMA temp_store = MEMORY", NULL, NULL, NULL);
         sqlite3_busy_timeout(*database, PATIENCE_IN_USE_MS);
     }
     return end_opening(opening, path, database, error);

@@ -44,7 +44,6 @@ static bool save_visits(Store *store, Error *error) {
     store->visit_count -= count;
     memmove(store->visits, store->visits + count, store->visit_count * sizeof(Visit));
     mutex_unlock(store->lock);
-    store->next_forgetting_us = 0; // there may be too many now
     return true;
 }
 
