@@ -51,7 +51,7 @@ void moderation_follow_roster(Client *client, const RosterEntry *entry) {
     const RosterEntry *before = &client->roster[entry->slot];
     // An entry with no id is of the same player, if this client has just ceased to moderate.
     const bool has_left = !entry->present || (entry->id != 0 && entry->id != before->id);
-    if (before->id != 0 && has_left) {
+    if (before->id != 0 && !before->server_bot && has_left) {
         Moderation *known = moderation_of(client);
         RosterEntry *leaver = &known->leavers[known->leaver_count++ % LEAVERS_KEPT];
         *leaver = *before;

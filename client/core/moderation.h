@@ -11,7 +11,7 @@ bool client_is_moderator(const Client *client);
 void client_order(Client *client, const Order *order);
 // Those that came in answer to ORDER_LIST_MAPS. NULL past the last.
 const MapOffer *client_map_offer(const Client *client, uint32_t place);
-// Those who have left while this client moderated, the latest at age 0. NULL past the earliest.
+// Clients that left while this one moderated, the latest at age 0. NULL past the earliest.
 const RosterEntry *client_leaver(const Client *client, uint32_t age);
 
 // For session.c. The second is called before the slot's entry is replaced.

@@ -75,6 +75,7 @@ static RosterEntry roster_entry(const Server *server, PlayerSlot slot, bool is_f
         entry.id = seat->info.id;
         entry.muted = seat->info.muted;
         entry.moderator = seat->info.moderator;
+        entry.server_bot = seat->brain != NULL;
     }
     return entry;
 }

@@ -71,6 +71,7 @@ static void serialize_roster(BitStream *stream, RosterBatch *roster) {
             entry->id = stream_bits(stream, entry->id, 32);
             entry->muted = stream_bool(stream, entry->muted);
             entry->moderator = stream_bool(stream, entry->moderator);
+            entry->server_bot = stream_bool(stream, entry->server_bot);
             stream_require(stream, entry->id != 0);
         }
     }

@@ -11,7 +11,7 @@ typedef struct {
     PlayerSlot slot;
     bool present, bot, spectator;
     uint8_t color;
-    bool muted, moderator; // only moderators are told these two, and the id
+    bool muted, moderator, server_bot; // only moderators are told these three, and the id
     uint32_t id;
     Team team;
     char name[NAME_BYTES];

@@ -51,6 +51,7 @@ static void fill_roster(Rng *rng, RosterBatch *roster) {
             entry->id = any_up_to(rng, UINT32_MAX);
             entry->muted = entry->id != 0 && any_bool(rng);
             entry->moderator = entry->id != 0 && any_bool(rng);
+            entry->server_bot = entry->id != 0 && any_bool(rng);
         }
     }
 }

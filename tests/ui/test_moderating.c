@@ -22,12 +22,14 @@ static void open_list(Rig *rig) {
     rig_click(rig, "Moderate");
 }
 
+// It claims to be a bot, which must not shield it.
 static Client *join_other(Rig *rig, Address server) {
     Error error;
     Transport *transport =
         enet_transport_dial(&(DialSetup){.servers = {1, {server}}}, clock_now_us(), &error);
     require(transport != NULL);
-    Client *other = client_create(&(ClientSetup){.name = "Vulture"}, transport, clock_now_us());
+    Client *other =
+        client_create(&(ClientSetup){.name = "Vulture", .bot = true}, transport, clock_now_us());
     rig_until(rig, keep_alive(other) && client_state(other) == CLIENT_PLAYING);
     return other;
 }
@@ -55,6 +57,20 @@ static void deal_with_a_player(Rig *rig, Client *other) {
     process_await(&rig->server, "): banned Vulture (key ");
 }
 
+static void deal_with_a_bot(Rig *rig) {
+    process_type(&rig->server, "bots 2");
+    open_list(rig);
+    rig_until(rig, shows(rig, "#3 Anvil"));
+    rig_click(rig, "#3 Anvil");
+    assert_true(shows(rig, "To red"));
+    assert_false(shows(rig, "To spectators") || shows(rig, "Mute") || shows(rig, "Ban") ||
+                 shows(rig, "Kick"));
+    process_type(&rig->server, "bots 0");
+    rig_until(rig, !shows(rig, "To red"));
+    assert_string_equal(client_leaver(rig_client(rig), 0)->name, "Vulture");
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+}
+
 TEST(a_moderator_deals_with_a_player_and_changes_the_map) {
     const uint16_t port =
         rig_start_server(*state, ARGS("--mode", "teams", "--map", "foundry", "--map", "citadel"));
@@ -69,8 +85,8 @@ TEST(a_moderator_deals_with_a_player_and_changes_the_map) {
     Client *other = join_other(rig, server);
     deal_with_a_player(rig, other);
     client_destroy(other);
+    deal_with_a_bot(rig);
 
-    open_list(rig);
     rig_click(rig, "Change map");
     rig_until(rig, client_map_offer(rig_client(rig), 1) != NULL);
     rig_tap(rig, SDL_SCANCODE_DOWN);

@@ -158,10 +158,11 @@ static void list_teams(Menu *menu, Rect row) {
                                                    [ROLE_BLUE] = "To blue",
                                                    [ROLE_RED] = "To red",
                                                    [ROLE_SPECTATOR] = "To spectators"};
-    const uint32_t columns = has_teams(menu) ? 3 : 2;
+    const Role first = has_teams(menu) ? ROLE_BLUE : ROLE_PLAYER;
+    const uint32_t sides = has_teams(menu) ? 2 : 1;
+    const uint32_t columns = sides + !menu->subject.server_bot;
     for (uint32_t column = 0; column < columns; column++) {
-        const Role first = has_teams(menu) ? ROLE_BLUE : ROLE_PLAYER;
-        const Role role = column + 1 == columns ? ROLE_SPECTATOR : (Role)(first + column);
+        const Role role = column < sides ? (Role)(first + column) : ROLE_SPECTATOR;
         if (gui_button(menu->gui, rect_column(row, column, columns, ROW_GAP), labels[role])) {
             order_for_subject(menu, ORDER_TEAM, role);
         }
@@ -188,6 +189,15 @@ static void list_penalties(Menu *menu, Rect *area) {
     }
 }
 
+static const char *advice_on(const RosterEntry *player) {
+    if (player->server_bot) {
+        return "The server's own bots make room for people by themselves.";
+    }
+    return player->moderator
+               ? "Only the host can mute, ban or kick a moderator, or move another."
+               : "A ban keeps out their key and their address. The server logs what you do.";
+}
+
 void screen_moderate_player(Menu *menu) {
     if (!still_moderates(menu)) {
         return;
@@ -197,15 +207,12 @@ void screen_moderate_player(Menu *menu) {
     const bool is_self = player->present && player->slot == client_slot(menu->session->client);
     Rect area = page_begin(menu, player->name, 760, 410);
     const Rect footer = page_take_footer(menu, &area);
-    page_note(menu, &area, standing_of(menu, player).text,
-              player->moderator
-                  ? "Only the host can mute, ban or kick a moderator, or move another."
-                  : "A ban keeps out their key and their address. The server logs "
-                    "what you do.");
-    if (player->present && (is_self || !player->moderator)) {
+    page_note(menu, &area, standing_of(menu, player).text, advice_on(player));
+    const bool can_move = player->server_bot ? has_teams(menu) : is_self || !player->moderator;
+    if (player->present && can_move) {
         list_teams(menu, page_row(menu, &area));
     }
-    if (!player->moderator) {
+    if (!player->moderator && !player->server_bot) {
         list_penalties(menu, &area);
     }
     page_back_button(menu, footer);
