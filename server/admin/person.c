@@ -107,7 +107,7 @@ static ExitCode check_no_leaver_fits_better(Command *command, const char *text) 
     for (const Leaver *leaver = host->leavers; leaver < host->leavers + REMEMBERED_LEAVERS;
          leaver++) {
         const Visit *visit = &leaver->visit;
-        if (leaver->id != 0 &&
+        if (community_remembers(host, leaver) &&
             text + player_match_length(text, visit->name, &visit->key) > command->cursor) {
             error_set(
                 &command->error,
@@ -139,7 +139,16 @@ ExitCode person_look_for_id(Command *command) {
     const Candidates found = candidates_at(command->cursor);
     uint32_t id = 0;
     const bool is_id = words_number(found.first.text + (found.text[0] == '#'), UINT32_MAX, &id);
-    return words_ended(found.text) || (is_id && !found.is_key) ? person_look_for(command) : EXIT_OK;
+    if (!words_ended(found.text) && (!is_id || found.is_key)) {
+        return EXIT_OK;
+    }
+    const ExitCode code = person_look_for(command);
+    // A number may be a name too.
+    if (code == EXIT_OK && command->person.id != id) {
+        command->cursor = found.text;
+        command->is_prepared = false;
+    }
+    return code;
 }
 
 static bool consider_visits(Store *store, Candidates *found, Error *error) {

@@ -8,6 +8,7 @@
 #include "server/core/bots.h"
 #include "server/core/connections.h"
 #include "server/core/seats.h"
+#include "server/core/teams.h"
 
 static const Rate guess_rate = {5, 12 * US_PER_S};
 // A client that has been silent this long is not live, and its key may take over.
@@ -24,8 +25,8 @@ static Reason check_password(Server *server, const Connection *connection, const
         return REASON_PASSWORD_NEEDED;
     }
     RateLimit *guesses =
-        &server->guesses[hash_add(server->guess_salt, address_group(connection->address)) %
-                         GUESS_BUCKETS];
+        &server->guesses[hash_add(server->bucket_salt, address_group(connection->address)) %
+                         LIMIT_BUCKETS];
     if (rate_limit_is_spent(guesses, guess_rate, server->now_us)) {
         return REASON_TOO_MANY_GUESSES;
     }
@@ -89,6 +90,9 @@ static Reason admit(Server *server, Connection *connection, Connection *holder,
     connection->slot = seats_occupy(server, info, connection);
     connection->phase = CONNECTION_LOADING;
     connection->phase_since_us = server->now_us;
+    if (info->guest) {
+        teams_seat_guest(server, connection->slot, holder->slot);
+    }
     welcome(server, connection);
     seats_announce(server, connection->slot);
     return REASON_NONE;

@@ -2,10 +2,19 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "platform/clock.h"
 #include "server/core/reliable_updates.h"
 
 static const Rate order_rate = {10, US_PER_S};
+
+// By key, since a moderator could otherwise reconnect for more, and flood their own deeds out of
+// the log.
+static RateLimit *order_limit_of(Server *server, const PlayerKey *key) {
+    uint64_t start = 0;
+    memcpy(&start, key->bytes, sizeof start);
+    return &server->orders[hash_add(server->bucket_salt, start) % LIMIT_BUCKETS];
+}
 
 void moderation_hear(Server *server, Connection *sender, const Order *order) {
     const ServerHooks *hooks = &server->setup.hooks;
@@ -13,7 +22,7 @@ void moderation_hear(Server *server, Connection *sender, const Order *order) {
     server_player(server, sender->slot, &info);
     if (!info.moderator || hooks->order == NULL) {
         server_say(server, info.slot, "You are not a moderator here.");
-    } else if (!rate_limit_take(&sender->orders, order_rate, server->now_us)) {
+    } else if (!rate_limit_take(order_limit_of(server, &info.key), order_rate, server->now_us)) {
         server_say(server, info.slot, "That was too fast, and nothing was done.");
     } else {
         sender->idle_ticks = 0;

@@ -42,7 +42,7 @@ Server *server_create(const ServerSetup *setup, Transport *transport) {
                        .send_order = memory_alloc(slots, sizeof(Recipient)),
                        .view = memory_alloc(1, sizeof(View)),
                        .scene = memory_alloc(1, sizeof(Scene))};
-    auth_random(&server->guess_salt, sizeof server->guess_salt);
+    auth_random(&server->bucket_salt, sizeof server->bucket_salt);
     auth_stretch_password(&server->password_key, setup->policy.password, &transport->server_key);
     for (size_t slot = 0; slot < slots; slot++) {
         server->roster_order[slot] = server->ranking[slot] = server->send_order[slot].slot =

@@ -49,7 +49,7 @@ typedef struct {
     EndingSent ending_sent;
     bool is_reading;
     int32_t reading_ticks; // used so far
-    RateLimit messages, chat, role_changes, orders;
+    RateLimit messages, chat, role_changes;
 } Connection;
 
 // How a player stood when they left the world, for when they come back in the same round.
@@ -114,7 +114,7 @@ typedef struct {
     Vec2 readers[TRUCE_MAX_READERS];
 } Truce;
 
-enum { GUESS_BUCKETS = 1024 };
+enum { LIMIT_BUCKETS = 1024 };
 
 struct Server {
     ServerSetup setup;
@@ -137,10 +137,10 @@ struct Server {
     uint32_t connection_count;
     Seat *seats;
     uint32_t last_player_id;
-    Departure *departures; // a place for each slot
-    RateLimit guesses[GUESS_BUCKETS];
+    Departure *departures;                                   // a place for each slot
+    RateLimit guesses[LIMIT_BUCKETS], orders[LIMIT_BUCKETS]; // by a hash of address, and of key
+    uint64_t bucket_salt;
     PasswordKey password_key;
-    uint64_t guess_salt;
     RateLimit chat, refusal_logs;
 
     uint64_t roster_revision;

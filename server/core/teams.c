@@ -89,6 +89,16 @@ void server_place(Server *server, PlayerSlot slot, Role role) {
     }
 }
 
+void teams_seat_guest(Server *server, PlayerSlot guest, PlayerSlot key_holder) {
+    static const Role roles[TEAM_COUNT] = {
+        [TEAM_NONE] = ROLE_PLAYER, [TEAM_BLUE] = ROLE_BLUE, [TEAM_RED] = ROLE_RED};
+    const Seat *holder = &server->seats[key_holder];
+    if (teams_are_locked_for(server, holder)) {
+        server_place(server, guest,
+                     holder->info.spectator ? ROLE_SPECTATOR : roles[holder->wanted_team]);
+    }
+}
+
 void teams_balance(Server *server) {
     const uint32_t blue = world_team_size(server->world, TEAM_BLUE);
     const uint32_t red = world_team_size(server->world, TEAM_RED);

@@ -53,13 +53,18 @@ static void apply_tags(Host *host, const PlayerInfo *player) {
     }
 }
 
-void community_apply_tags(Host *host) {
+// With no `key`, to everyone.
+static void apply_tags_of(Host *host, const PlayerKey *key) {
     PlayerInfo player;
     for (PlayerSlot slot = 0; host_next_player(host, &slot, &player);) {
-        if (player_is_connected(&player)) {
+        if (player_is_connected(&player) && (key == NULL || key_equal(key, &player.key))) {
             apply_tags(host, &player);
         }
     }
+}
+
+void community_apply_tags(Host *host) {
+    apply_tags_of(host, NULL);
 }
 
 void community_note_passage(Host *host, const PlayerInfo *player, Passage passage) {
@@ -73,10 +78,14 @@ void community_note_passage(Host *host, const PlayerInfo *player, Passage passag
     }
 }
 
+bool community_remembers(const Host *host, const Leaver *leaver) {
+    return leaver->id != 0 && host->now_us - leaver->left_us <= (int64_t)LEAVERS_KEPT_S * US_PER_S;
+}
+
 const Visit *community_find_leaver(const Host *host, uint32_t id) {
     for (const Leaver *leaver = host->leavers; leaver < host->leavers + REMEMBERED_LEAVERS;
          leaver++) {
-        if (leaver->id == id && id != 0) {
+        if (leaver->id == id && community_remembers(host, leaver)) {
             return &leaver->visit;
         }
     }
@@ -127,13 +136,13 @@ bool community_tag(Host *host, TagKind kind, const Visit *who, int64_t seconds, 
     Tag tag = {.kind = kind, .key = who->key, .term = term_start(seconds, host->now_us)};
     text_copy(tag.name, sizeof tag.name, who->name);
     const bool is_set = store_set_tag(host->setup.store, &tag, host->now_us, error);
-    community_apply_tags(host);
+    apply_tags_of(host, &who->key);
     return is_set;
 }
 
 bool community_untag(Host *host, TagKind kind, const PlayerKey *key, Error *error) {
     const bool is_removed = store_remove_tag(host->setup.store, kind, key, error);
-    community_apply_tags(host);
+    apply_tags_of(host, key);
     return is_removed;
 }
 
@@ -142,14 +151,13 @@ void community_update(Host *host) {
     if (store_take_external_ban(host->setup.store, host->now_us, &ban)) {
         remove_banned(host, &ban);
     }
-    if (host->now_us < host->next_tags_check_us) {
-        return;
-    }
-    host->next_tags_check_us = host->now_us + US_PER_S;
-    community_apply_tags(host);
-    for (Leaver *leaver = host->leavers; leaver < host->leavers + REMEMBERED_LEAVERS; leaver++) {
-        if (host->now_us - leaver->left_us > (int64_t)LEAVERS_KEPT_S * US_PER_S) {
-            *leaver = (Leaver){0};
+    // Each slot has its turn once a second, so that no tick pays for the whole crowd.
+    host->tags_turn = (host->tags_turn + 1) % TICKS_PER_S;
+    for (int32_t slot = host->tags_turn; slot < host->setup.max_players; slot += TICKS_PER_S) {
+        PlayerInfo player;
+        if (server_player(host->server, (PlayerSlot)slot, &player) &&
+            player_is_connected(&player)) {
+            apply_tags(host, &player);
         }
     }
 }

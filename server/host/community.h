@@ -24,5 +24,7 @@ bool community_tag(Host *host, TagKind kind, const Visit *who, int64_t seconds, 
 bool community_untag(Host *host, TagKind kind, const PlayerKey *key, Error *error);
 
 Visit visit_of(const PlayerInfo *player);
-// Someone who left within the last hour, or NULL.
+// Whether this place in the host's ring holds someone who left within the last hour.
+bool community_remembers(const Host *host, const Leaver *leaver);
+// NULL unless they are remembered.
 const Visit *community_find_leaver(const Host *host, uint32_t id);

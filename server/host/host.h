@@ -53,7 +53,8 @@ typedef struct {
     Recording *recording;
     Rng rng;
     int64_t now_us; // of the latest tick
-    int64_t next_ballot_count_us, next_tags_check_us, next_ordered_map_us;
+    int64_t next_ballot_count_us, next_ordered_map_us;
+    int32_t tags_turn;            // the tick of the second, for community_update
     const LoadedMap *ordered_map; // by a moderator, to start at the end of this tick
     Mode ordered_mode;
     Leaver leavers[REMEMBERED_LEAVERS]; // a ring

@@ -121,8 +121,8 @@ static bool propose(const Host *host, const PlayerInfo *caller, const Motion *mo
     if (motion->kind == MOTION_MAP) {
         return propose_map(host, proposal, error);
     }
-    proposal->motion.subject[0] =
-        '\0'; // everyone is sent it, so it must not carry the caller's words
+    // Everyone is sent the subject, so it must not carry the caller's words.
+    proposal->motion.subject[0] = '\0';
     snprintf(proposal->text, sizeof proposal->text, "play %s", mode_names[motion->mode]);
     return true;
 }
@@ -226,13 +226,18 @@ static void carry_out(Host *host, const Proposal *proposal) {
     host->round_is_voted = true;
 }
 
-// The settings and the maps may change while a vote runs.
-static bool is_still_possible(const Host *host, const Motion *motion) {
+// The settings, the maps and the moderators may change while a vote runs.
+static bool is_still_possible(const Host *host, const Proposal *proposal) {
+    const Motion *motion = &proposal->motion;
     // A new round would put off the end that a drain is waiting for.
     if (!host->config.votes || (host->draining && motion->kind != MOTION_KICK)) {
         return false;
     }
-    if (motion->kind != MOTION_MAP) {
+    if (motion->kind == MOTION_KICK) {
+        return !store_has_tag(host->setup.store, TAG_MODERATOR, &proposal->target.key,
+                              host->now_us);
+    }
+    if (motion->kind == MOTION_MODE) {
         return true;
     }
     const LoadedMap *map = rotation_find(&host->rotation, motion->subject);
@@ -289,7 +294,7 @@ static void count(Host *host) {
 
 void votes_update(Host *host) {
     Votes *votes = host->votes;
-    if (votes->stage != VOTE_NONE && !is_still_possible(host, &votes->proposal.motion)) {
+    if (votes->stage != VOTE_NONE && !is_still_possible(host, &votes->proposal)) {
         close_vote(host, VOTE_NONE, "is called off");
     }
     if (votes->stage == VOTE_OPEN &&

@@ -49,6 +49,9 @@ TEST(a_leaver_is_banned_by_name_short_key_or_id) {
     assert_int_equal(refusal(table, 1, 9), REASON_BANNED);
     assert_int_equal(refusal(table, 9, 3), REASON_BANNED);
     assert_int_equal(refusal(table, 3, 9), REASON_BANNED);
+    table->now_us += (int64_t)3600 * US_PER_S;
+    table_run(table, 1);
+    assert_output(table_command(table, "ban #3"), 1, "none had it");
     assert_output(table_command(table, "ban Osprey"), 1, "none had it");
     assert_output(table_command(table, "ban 0123456789ab"), 1, "or give all 64 digits");
     table_destroy(table);
@@ -183,6 +186,29 @@ TEST(the_released_database_is_upgraded_with_all_its_rows) {
     scratch_remove(&folder);
 }
 
+TEST(a_crowd_from_one_address_pushes_out_only_its_own_visits) {
+    const TestPath folder = scratch_create();
+    const TestPath file = scratch_path(&folder, "sortie.db");
+    Table *table = table_in(&folder);
+    visit(table, "Vulture", 1, 2);
+    visit(table, "Dove", 1, 2);
+    table_destroy(table);
+    char sql[512];
+    snprintf(sql, sizeof sql,
+             "UPDATE visits SET last_seen = last_seen - 86400;"
+             "WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < %d)"
+             " INSERT INTO visits SELECT zeroblob(32), i, '192.0.2.1', strftime('%%s') - 60 FROM n",
+             VISITS_MAX);
+    sqlite3_close(open_database(&folder, sql));
+
+    table = table_in(&folder);
+    visit(table, "Falcon", 2, 3);
+    table_destroy(table);
+    assert_int_equal(count_rows(&file, "visits"), VISITS_AFTER_TRIM);
+    assert_int_equal(count_rows(&file, "visits WHERE name IN ('Vulture', 'Dove', 'Falcon')"), 3);
+    scratch_remove(&folder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seen_finds_by_part_of_a_name_by_key_and_by_address),
@@ -193,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_full_list_refuses_a_key_unless_another_has_ended),
         cmocka_unit_test(an_address_is_erased_thirty_days_after_its_visit_or_its_ban),
         cmocka_unit_test(the_released_database_is_upgraded_with_all_its_rows),
+        cmocka_unit_test(a_crowd_from_one_address_pushes_out_only_its_own_visits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,8 +160,10 @@ TEST(orders_come_no_faster_than_their_limit) {
     Player *moderator = join_as_moderator(table, "Falcon", 1, 2);
     const Order mute = {ORDER_MUTE,
                         .player_id = table_info(table, table_join(table, "Kite", 2, 3)).id};
+    const Player *second_client = table_join(table, "Falcon", 1, 2);
     for (int i = 0; i < 30; i++) {
         client_order(moderator->client, &mute);
+        client_order(second_client->client, &mute);
     }
     table_run(table, 1);
     int obeyed = 0;
@@ -175,6 +177,46 @@ TEST(orders_come_no_faster_than_their_limit) {
     table_destroy(table);
 }
 
+TEST(what_another_server_changed_is_applied_a_few_players_at_a_time) {
+    Table *table = table_create("");
+    const Player *players[] = {table_join(table, "Falcon", 1, 2), table_join(table, "Kite", 2, 3)};
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        const Tag mute = {TAG_MUTED, table_info(table, players[i]).key, .term.ends_us = INT64_MAX};
+        assert_true(store_set_tag(table->host->setup.store, &mute, table->now_us, &(Error){0}));
+    }
+    int muted = 0;
+    for (int tick = 0; tick < TICKS_PER_S; tick++) {
+        const int before = muted;
+        table_run(table, 0.5 / TICKS_PER_S);
+        muted = table_info(table, players[0]).muted + table_info(table, players[1]).muted;
+        assert_in_range(muted - before, 0, 1);
+    }
+    assert_int_equal(muted, 2);
+    table_destroy(table);
+}
+
+TEST(a_name_that_is_a_number_lets_no_stranger_be_named) {
+    Table *table = table_create("");
+    table_leave(table, table_join(table, "1337", 1, 2));
+    const Player *stranger = table_join(table, "1337", 2, 3);
+    assert_output(table_command(table, "moderator add 1337"), 1, "give the key");
+    assert_false(table_info(table, stranger).moderator);
+    assert_output(table_command(table, "moderator add 2"), 0, player_short_key(2).text);
+    table_destroy(table);
+}
+
+TEST(naming_a_moderator_calls_off_the_vote_to_kick_them) {
+    Table *table = table_create("");
+    const Player *target = table_join(table, "Falcon", 1, 2);
+    Player *caller = table_join(table, "Vulture", 2, 3);
+    Player *voter = table_join(table, "Kite", 3, 4);
+    assert_contains(table_say(table, caller, "/vote kick Falcon"), "calls a vote");
+    table_command(table, "moderator add Falcon");
+    assert_contains(table_say(table, voter, "/yes"), "is called off");
+    assert_int_equal(client_state(target->client), CLIENT_PLAYING);
+    table_destroy(table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_gives_orders_unless_their_key_is_named),
@@ -182,6 +224,9 @@ int main(void) {
         cmocka_unit_test(moderators_cannot_touch_each_other),
         cmocka_unit_test(a_moderator_chooses_among_the_maps_and_never_a_file),
         cmocka_unit_test(orders_come_no_faster_than_their_limit),
+        cmocka_unit_test(what_another_server_changed_is_applied_a_few_players_at_a_time),
+        cmocka_unit_test(a_name_that_is_a_number_lets_no_stranger_be_named),
+        cmocka_unit_test(naming_a_moderator_calls_off_the_vote_to_kick_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,6 +106,17 @@ TEST(maps_lists_the_rotation_and_next_steps_through_it) {
     table_destroy(table);
 }
 
+TEST(a_second_client_is_no_way_round_locked_teams) {
+    Table *table = table_create("mode = teams\nlock-teams = yes");
+    table_join(table, "Falcon", 1, 2);
+    table_join(table, "Heron", 2, 3);
+    table_command(table, "team Falcon red");
+    table_command(table, "team Heron spectator");
+    assert_int_equal(team_of(table, table_join(table, "Spy", 1, 2)), TEAM_RED);
+    assert_true(table_info(table, table_join(table, "Ringer", 2, 3)).spectator);
+    table_destroy(table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(teams_stay_as_they_were_set_however_uneven),
@@ -113,6 +124,7 @@ int main(void) {
         cmocka_unit_test(a_returning_player_keeps_their_team),
         cmocka_unit_test(a_closed_server_lets_in_only_listed_keys_and_moderators),
         cmocka_unit_test(maps_lists_the_rotation_and_next_steps_through_it),
+        cmocka_unit_test(a_second_client_is_no_way_round_locked_teams),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
