@@ -168,14 +168,27 @@ static void attack(Gunner *gunner, const Senses *senses, Target target, Rng *rng
     }
 }
 
-// Lets go once it has all the locks that are to be had, and a clear shot, or has waited too long.
-static void work_lock(Gunner *gunner, const Senses *senses, Target target) {
+static bool waits_for_another_lock(const Gunner *gunner, const Senses *senses, Rng *rng) {
+    const Scene *scene = senses->scene;
+    // In the tick in which a lock is taken, the next target is not yet shown.
+    const bool has_next = scene->own.lock != NO_INDEX || scene->own.lock_count > gunner->lock_count;
+    return has_next &&
+           scene->own.lock_count < vehicle_most_locks(&scene->vehicle, &senses->arena->rules) &&
+           rng_chance(rng, senses->skill->salvo_chance);
+}
+
+// Lets go once it has all the locks that it will wait for, and a clear shot, or has waited too
+// long.
+static void work_lock(Gunner *gunner, const Senses *senses, Target target, Rng *rng) {
     if (gunner->lock_thoughts == 0) {
+        gunner->lock_count = 0;
         return;
     }
     const Scene *scene = senses->scene;
-    const bool is_done = scene->own.lock_count > 0 && scene->own.lock == NO_INDEX &&
-                         scene->vehicle.lock_ticks > 0 && (target.body == NULL || target.exposed);
+    const bool is_done = scene->own.lock_count > 0 && scene->vehicle.lock_ticks > 0 &&
+                         (target.body == NULL || target.exposed) &&
+                         !waits_for_another_lock(gunner, senses, rng);
+    gunner->lock_count = scene->own.lock_count;
     if (is_done || scene->vehicle.reload_ticks[WEAPON_MISSILE] > 0 ||
         ++gunner->lock_thoughts > LONGEST_LOCK_THOUGHTS) {
         gunner->lock_thoughts = 0;
@@ -216,7 +229,7 @@ void gunner_think(Gunner *gunner, const Senses *senses, Target target, Vec2 trav
     const float nudge_rad = rng_float(rng, -error_rad, error_rad);
     gunner->drift_rad = 0.85F * gunner->drift_rad + 0.6F * nudge_rad;
     gunner->reaction_thoughts = tick_down(gunner->reaction_thoughts);
-    work_lock(gunner, senses, target);
+    work_lock(gunner, senses, target, rng);
     if (aim_at_missile(gunner, senses)) {
         gunner->lock_thoughts = 0; // it needs the gun
         return;

@@ -13,6 +13,7 @@ typedef struct {
     bool cooling; // it is resting a hot gun
     bool wants_cannon;
     int32_t lock_thoughts; // for which it has held the missile's trigger
+    uint32_t lock_count;   // at the last thought
     Vec2 target_velocity;  // smoothed, so that a weaving target does not shake the aim
 
     MovingPoint aim_point; // the point that the hand follows between thoughts

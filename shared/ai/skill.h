@@ -14,6 +14,7 @@ typedef struct {
     float lead_share;          // of the lead that a moving target needs
     float trigger_share;       // of the time that a burst may last; the rest are pauses
     float heavy_chance;        // each thought, of using a loaded cannon or missile
+    float salvo_chance;        // each thought, of holding a lock on for another
     float heat_limit;          // share of the gun's heat at which it lets go of the trigger
     float dodge_chance;        // each thought, of dodging what it sees is about to hit
     int32_t reaction_thoughts; // between picking a new target and firing at it

@@ -73,6 +73,22 @@ TEST(a_lock_prefers_a_rival_in_the_open_to_one_behind_a_wall) {
     range_destroy(range);
 }
 
+TEST(a_wall_stops_a_lock_from_starting_but_does_not_break_one) {
+    for (int32_t open_ticks = 0; open_ticks <= 40; open_ticks += 20) {
+        Range *range = range_create(MODE_DEATHMATCH, "lock-time=0.5");
+        range_player(range, 0, TEAM_NONE, middle);
+        const Body *rival = range_player(range, 1, TEAM_NONE, beside(400, 0));
+        range->inputs[0].buttons = BUTTON_MISSILE;
+        range_run(range, open_ticks);
+        range_wall(range, 56, 29, 1, 2);
+        range_run(range, TICKS_PER_S);
+        const bool was_taken = open_ticks > 0;
+        assert_int_equal(world_player(range->world, 0)->lock_count, was_taken);
+        assert_int_equal(rival->is_targeted, was_taken);
+        range_destroy(range);
+    }
+}
+
 TEST(a_tap_fires_weak_and_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between) {
     Range *range =
         range_create(MODE_DEATHMATCH, "burst-radius=120 homing-damage=10 unlocked-share=0.5");
@@ -296,6 +312,7 @@ int main(void) {
             a_tap_fires_weak_and_straight_and_the_burst_hurts_those_near_unless_a_wall_is_between),
         cmocka_unit_test(a_missile_takes_several_bullets_and_then_does_not_burst),
         cmocka_unit_test(a_lock_prefers_a_rival_in_the_open_to_one_behind_a_wall),
+        cmocka_unit_test(a_wall_stops_a_lock_from_starting_but_does_not_break_one),
         cmocka_unit_test(a_plane_paints_four_targets_and_each_gets_a_missile),
         cmocka_unit_test(an_enemy_is_painted_as_often_as_it_takes_to_destroy_it),
         cmocka_unit_test(the_gun_jams_if_held_but_not_if_rested_and_is_silent_during_a_lock),

@@ -241,11 +241,11 @@ static const char *const hard_values[][2] = {
 };
 
 static const char *const brutal_values[][2] = {
-    {"difficulty", "brutal"}, {"wave-tanks", "10"}, {"tank-health", "10"}, {"tank-speed", "60"},
-    {"launcher-reload", "1.2"}, {"launcher-range", "560"}, {"seeker-speed", "240"},
+    {"difficulty", "brutal"}, {"wave-tanks", "12"}, {"tank-health", "10"}, {"tank-speed", "60"},
+    {"launcher-reload", "1"}, {"launcher-range", "560"}, {"seeker-speed", "240"},
     {"bulwark-turn", "55"}, {"bulwark-reload", "0.7"}, {"bulwark-shot-speed", "350"},
     {"hornet-health", "16"}, {"hornet-reload", "0.6"}, {"hornet-shot-speed", "560"},
-    {"boss-health", "800"}, {"pattern-rate", "2.6"}, {"pattern-speed", "1.4"},
+    {"boss-health", "950"}, {"pattern-rate", "3.2"}, {"pattern-speed", "1.4"},
     {"pickup-chance", "0.01"}, {"wave-timeout", "30"},
     {NULL},
 };

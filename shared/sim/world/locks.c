@@ -32,10 +32,9 @@ static bool is_behind_wall(const Arena *arena, Vec2 from, const Body *body) {
            map_raycast(&arena->map, from, body->previous).hit;
 }
 
-// What a held lock takes off a target's cosine: one who is near and in the open is likelier meant.
-static float drawback(const Arena *arena, Vec2 from, const Body *body, int32_t locks) {
-    return 4 * (float)locks + vec2_distance(from, body->previous) / 3000 +
-           (is_behind_wall(arena, from, body) ? 0.15F : 0);
+// What a held lock takes off a target's cosine: one who is near is likelier meant.
+static float drawback(Vec2 from, const Body *body, int32_t locks) {
+    return 4 * (float)locks + vec2_distance(from, body->previous) / 3000;
 }
 
 Body *locks_find(const World *world, Pose from, Side side, const Locks *held) {
@@ -55,9 +54,8 @@ Body *locks_find(const World *world, Pose from, Side side, const Locks *held) {
             !takes_another(rules, body, locks)) {
             continue;
         }
-        const float score =
-            cosine - (held ? drawback(world->arena, from.position, body, locks) : 0);
-        if (score >= best_score) {
+        const float score = cosine - (held ? drawback(from.position, body, locks) : 0);
+        if (score >= best_score && !(held && is_behind_wall(world->arena, from.position, body))) {
             best_score = score;
             best = body;
         }

@@ -8,5 +8,5 @@ void locks_step(World *world, Body *shooter, Weapon weapon, bool fired);
 void locks_clear(Player *player);
 
 // The foe within a screen of `from` who is nearest its heading, inside the lock's cone, or NULL.
-// With `held`, one that is not yet locked comes first, and nearness and a clear line count too.
+// With `held`, one that is not yet locked comes first, nearness counts too, and a wall hides it.
 Body *locks_find(const World *world, Pose from, Side side, const Locks *held);
