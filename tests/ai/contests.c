@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -85,13 +86,29 @@ ContestResult contest_play(const Contest *contest) {
     return result;
 }
 
-// The built-in maps that suit the mode, and then `random`. NULL after the last.
-static const char *next_map(Mode mode, size_t *index) {
-    while (*index < catalog_count() && !catalog_at(*index)->suits[mode]) {
-        ++*index;
+// Steps a contest through the team modes, and in each the built-in maps that suit it and then
+// `random`, as far as the survey asks for them. `place` starts at 0. False after the last.
+static bool next_contest(const Survey *survey, size_t *place, Contest *contest) {
+    const size_t maps = catalog_count() + 1;
+    while (*place < MODE_COUNT * maps) {
+        const Mode mode = (Mode)(*place / maps);
+        const size_t index = (*place)++ % maps;
+        const BuiltInMap *built_in = index < catalog_count() ? catalog_at(index) : NULL;
+        const char *map = built_in != NULL ? built_in->name : "random";
+        if (mode_has_teams(&mode_specs[mode]) && (built_in == NULL || built_in->suits[mode]) &&
+            (survey->only[0] == '\0' || strcmp(survey->only, mode_names[mode]) == 0 ||
+             strcmp(survey->only, map) == 0)) {
+            *contest = (Contest){mode, map, survey->rules, .seed = survey->seed};
+            return true;
+        }
     }
-    const size_t at = (*index)++;
-    return at < catalog_count() ? catalog_at(at)->name : at == catalog_count() ? "random" : NULL;
+    return false;
+}
+
+bool contests_exist(const Survey *survey) {
+    size_t place = 0;
+    Contest contest;
+    return next_contest(survey, &place, &contest);
 }
 
 static void print_round(const Contest *contest) {
@@ -102,41 +119,46 @@ static void print_round(const Contest *contest) {
     fflush(stdout);
 }
 
-void contests_report_rounds(const Rules *rules, uint64_t seed) {
+void contests_report_rounds(const Survey *survey) {
     static const int32_t sizes[] = {8, 32, 200};
     puts("| Mode | Map | 8 players | 32 | 200 |\n| --- | --- | --- | --- | --- |");
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        size_t index = 0;
-        for (const char *map;
-             mode_has_teams(&mode_specs[mode]) && (map = next_map(mode, &index));) {
-            printf("| %s | `%s` |", mode_names[mode], map);
-            for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-                print_round(&(Contest){mode, map, *rules, sizes[i], .seed = seed});
-            }
-            putchar('\n');
+    Contest contest;
+    for (size_t place = 0; next_contest(survey, &place, &contest);) {
+        printf("| %s | `%s` |", mode_names[contest.mode], contest.map);
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            contest.players = sizes[i];
+            print_round(&contest);
         }
+        putchar('\n');
     }
 }
 
-void contests_report_sides(const Rules *rules, uint64_t seed, int32_t rounds) {
-    puts("| Mode | Map | Blue wins | Red wins | Draws | Blue's share of wins |\n"
-         "| --- | --- | --- | --- | --- | --- |");
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        size_t index = 0;
-        for (const char *map;
-             mode_has_teams(&mode_specs[mode]) && (map = next_map(mode, &index));) {
-            uint32_t outcomes[OUTCOME_COUNT] = {0};
-            for (int32_t round = 0; round < rounds; round++) {
-                const Contest contest = {mode, map, *rules, SIDES_PLAYERS,
-                                         .seed = seed + (uint64_t)round};
-                outcomes[contest_play(&contest).outcome]++;
-            }
-            const uint32_t blue = outcomes[OUTCOME_BLUE_WINS];
-            const uint32_t red = outcomes[OUTCOME_RED_WINS];
-            printf("| %s | `%s` | %u | %u | %u | %.0f%% |\n", mode_names[mode], map, blue, red,
-                   outcomes[OUTCOME_DRAW], 100.0 * blue / max_uint(blue + red, 1));
-            fflush(stdout);
-        }
+static void print_sides(Contest contest, int32_t rounds) {
+    uint32_t outcomes[OUTCOME_COUNT] = {0};
+    int32_t timed_out = 0;
+    float seconds = 0;
+    contest.players = SIDES_PLAYERS;
+    for (int32_t round = 0; round < rounds; round++, contest.seed++) {
+        const ContestResult result = contest_play(&contest);
+        outcomes[result.outcome]++;
+        timed_out += round_to_int(result.seconds) >= round_to_int(contest.rules.time_limit_s);
+        seconds += result.seconds;
+    }
+    const uint32_t blue = outcomes[OUTCOME_BLUE_WINS];
+    const uint32_t red = outcomes[OUTCOME_RED_WINS];
+    const int32_t mean_s = round_to_int(seconds / (float)rounds);
+    printf("| %s | `%s` | %u / %u / %u | %.0f%% | %d:%02d | %d |\n", mode_names[contest.mode],
+           contest.map, blue, red, outcomes[OUTCOME_DRAW], 100.0 * blue / max_uint(blue + red, 1),
+           mean_s / 60, mean_s % 60, timed_out);
+    fflush(stdout);
+}
+
+void contests_report_sides(const Survey *survey) {
+    puts("| Mode | Map | Blue / red / drawn | Blue's share of wins | Mean length "
+         "| Ended by the clock |\n| --- | --- | --- | --- | --- | --- |");
+    Contest contest;
+    for (size_t place = 0; next_contest(survey, &place, &contest);) {
+        print_sides(contest, survey->rounds);
     }
 }
 
@@ -155,14 +177,16 @@ static void print_mixed_against(Contest contest, Fleet fleet, int32_t rounds) {
     fflush(stdout);
 }
 
-void contests_report_fleets(const Rules *rules, uint64_t seed, int32_t rounds) {
+void contests_report_fleets(const Survey *survey) {
     puts("| Map | A mixed team beats all tanks | All planes |\n| --- | --- | --- |");
-    size_t index = 0;
-    for (const char *map; (map = next_map(MODE_CONQUEST, &index)) != NULL;) {
-        const Contest contest = {MODE_CONQUEST, map, *rules, FLEET_PLAYERS, .seed = seed};
-        printf("| `%s` |", map);
-        print_mixed_against(contest, FLEET_USUAL_ONLY, rounds);
-        print_mixed_against(contest, FLEET_OTHER_ONLY, rounds);
-        putchar('\n');
+    Contest contest;
+    for (size_t place = 0; next_contest(survey, &place, &contest);) {
+        if (mode_specs[contest.mode].objective == OBJECTIVE_ZONES) {
+            contest.players = FLEET_PLAYERS;
+            printf("| `%s` |", contest.map);
+            print_mixed_against(contest, FLEET_USUAL_ONLY, survey->rounds);
+            print_mixed_against(contest, FLEET_OTHER_ONLY, survey->rounds);
+            putchar('\n');
+        }
     }
 }

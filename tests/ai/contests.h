@@ -24,7 +24,16 @@ typedef struct {
 // The rules must have a time limit.
 ContestResult contest_play(const Contest *contest);
 
+typedef struct {
+    Rules rules;
+    uint64_t seed;
+    int32_t rounds;   // for each figure of sides and fleets
+    const char *only; // a mode's or a map's name, or "" for all
+} Survey;
+
+// False if `only` leaves nothing to play.
+bool contests_exist(const Survey *survey);
 // How long rounds last, how often each side wins, and which fleets win.
-void contests_report_rounds(const Rules *rules, uint64_t seed);
-void contests_report_sides(const Rules *rules, uint64_t seed, int32_t rounds);
-void contests_report_fleets(const Rules *rules, uint64_t seed, int32_t rounds);
+void contests_report_rounds(const Survey *survey);
+void contests_report_sides(const Survey *survey);
+void contests_report_fleets(const Survey *survey);

@@ -6,22 +6,34 @@
 
 #include "base/command_line.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "server/maps/catalog.h"
 #include "tests/ai/campaigns.h"
 #include "tests/ai/contests.h"
+#include "tests/ai/gauntlet.h"
 #include "tests/ai/habits.h"
 #include "tests/ai/trial.h"
 
 enum { COOP_ROUNDS = 20, LONGEST_ROUND_S = 1200 };
 
 typedef struct Request Request;
-typedef void Report(const Request *request);
+
+typedef struct {
+    const char *name;
+    void (*report)(const Request *request);
+    bool (*finds_row)(const Request *request); // that --only names. NULL if it is played whole
+} Table;
 
 struct Request {
-    Report *report;
+    const Table *table;
     RuleChoices rules;
     int32_t seed, minutes, rounds;
+    char only[64];
 };
+
+static bool asks_for(const Request *request, const char *row) {
+    return request->only[0] == '\0' || text_matches(row, request->only);
+}
 
 // A row's own difficulty, under whatever was set. `normal` rows follow a difficulty that was set.
 static Rules rules_for(const Request *request, Difficulty difficulty) {
@@ -113,18 +125,57 @@ static void report_difficulty(const Request *request) {
     }
 }
 
-// Two bots, since a medic needs a patient. They have one upgrade from the start, and earn no more.
-static void report_upgrades(const Request *request) {
-    puts("| Upgrade | Won | Mean last wave | Mean seconds |\n| --- | --- | --- | --- |");
+static UpgradeSet upgrades_asked(const Request *request) {
+    UpgradeSet asked = 0;
+    for (Upgrade upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++) {
+        if (asks_for(request, upgrade_specs[upgrade].title)) {
+            asked |= UPGRADE_BIT(upgrade);
+        }
+    }
+    return asked;
+}
+
+typedef void UpgradeRow(const Request *request, const char *label, UpgradeSet upgrades);
+
+static void print_upgrade_rows(const Request *request, UpgradeRow *print_row) {
+    const UpgradeSet asked = upgrades_asked(request);
+    print_row(request, "None", 0);
+    for (UpgradeSet left = asked; left != 0; left &= left - 1) {
+        const Upgrade upgrade = upgrades_first(left);
+        print_row(request, upgrade_specs[upgrade].title, UPGRADE_BIT(upgrade));
+    }
+    if (asked == ALL_UPGRADES) {
+        print_row(request, "All", ALL_UPGRADES);
+    }
+}
+
+// Two bots, since a medic needs a patient. They have the upgrades from the start, and earn no more.
+static void print_survival(const Request *request, const char *label, UpgradeSet upgrades) {
     Trial trial = campaigns_trial(rules_for(request, DIFFICULTY_NORMAL), SKILL_NORMAL, 2);
     trial.rules.upgrade_waves = 0;
-    print_campaigns(request, "None", trial);
-    for (Upgrade upgrade = 0; upgrade < UPGRADE_COUNT; upgrade++) {
-        trial.upgrades = UPGRADE_BIT(upgrade);
-        print_campaigns(request, upgrade_specs[upgrade].title, trial);
-    }
-    trial.upgrades = ALL_UPGRADES;
-    print_campaigns(request, "All", trial);
+    trial.upgrades = upgrades;
+    print_campaigns(request, label, trial);
+}
+
+static void report_survival(const Request *request) {
+    puts("| Upgrade | Won | Mean last wave | Mean seconds |\n| --- | --- | --- | --- |");
+    print_upgrade_rows(request, print_survival);
+}
+
+static void print_gauntlet(const Request *request, const char *label, UpgradeSet upgrades) {
+    const Rules rules = rules_for(request, DIFFICULTY_NORMAL);
+    const uint64_t seed = (uint64_t)request->seed;
+    const GauntletScore score = gauntlet_run(rules, upgrades, seed, request->rounds);
+    const Estimate down = gauntlet_seconds_down(rules, upgrades, seed, request->rounds);
+    printf("| %s | %.0f ± %.0f | %.0f ± %.0f | %.0f ± %.0f |\n", label, score.seconds.mean,
+           score.seconds.error, score.lives_lost.mean, score.lives_lost.error, down.mean,
+           down.error);
+    fflush(stdout);
+}
+
+static void report_upgrades(const Request *request) {
+    puts("| Upgrade | Seconds | Lives lost | Seconds down |\n| --- | --- | --- | --- |");
+    print_upgrade_rows(request, print_gauntlet);
 }
 
 static void report_versus(const Request *request) {
@@ -153,6 +204,9 @@ static void report_combat(const Request *request) {
     puts("| A bot that | Its kills, against an ordinary one | All kills by gun / cannon / missile "
          "| Missiles shot down |\n| --- | --- | --- | --- |");
     for (const Habit *habit = habits; habit < habits + HABIT_COUNT; habit++) {
+        if (!asks_for(request, habit->name)) {
+            continue;
+        }
         const HabitScore score =
             habit_play(habit, &rules, 60 * request->minutes, (uint64_t)request->seed);
         printf("| %s | %.2f× | %.0f / %.0f / %.0f%% | %.0f%% |\n", habit->name,
@@ -235,38 +289,64 @@ static void report_load(const Request *request) {
     }
 }
 
-// These three play whole rounds, so their limits stay.
+// These play whole rounds, so their limits stay.
+static Survey survey_for(const Request *request) {
+    return (Survey){rules_resolve(&request->rules), (uint64_t)request->seed, request->rounds,
+                    request->only};
+}
+
 static void report_rounds(const Request *request) {
-    const Rules rules = rules_resolve(&request->rules);
-    contests_report_rounds(&rules, (uint64_t)request->seed);
+    const Survey survey = survey_for(request);
+    contests_report_rounds(&survey);
 }
 
 static void report_sides(const Request *request) {
-    const Rules rules = rules_resolve(&request->rules);
-    contests_report_sides(&rules, (uint64_t)request->seed, request->rounds);
+    const Survey survey = survey_for(request);
+    contests_report_sides(&survey);
 }
 
 static void report_fleets(const Request *request) {
-    const Rules rules = rules_resolve(&request->rules);
-    contests_report_fleets(&rules, (uint64_t)request->seed, request->rounds);
+    const Survey survey = survey_for(request);
+    contests_report_fleets(&survey);
+}
+
+static bool finds_upgrade(const Request *request) {
+    return upgrades_asked(request) != 0;
+}
+
+static bool finds_habit(const Request *request) {
+    bool found = false;
+    for (HabitKind kind = 0; kind < HABIT_COUNT; kind++) {
+        found |= asks_for(request, habits[kind].name);
+    }
+    return found;
+}
+
+static bool finds_contest(const Request *request) {
+    const Survey survey = survey_for(request);
+    return contests_exist(&survey);
 }
 
 static bool take_table(void *values, const char *name, Error *error) {
-    static const struct {
-        const char *name;
-        Report *report;
-    } tables[] = {
-        {"coop", report_coop},     {"difficulty", report_difficulty}, {"upgrades", report_upgrades},
-        {"versus", report_versus}, {"combat", report_combat},         {"rounds", report_rounds},
-        {"sides", report_sides},   {"fleets", report_fleets},         {"load", report_load},
+    static const Table tables[] = {
+        {"coop", report_coop, NULL},
+        {"difficulty", report_difficulty, NULL},
+        {"upgrades", report_upgrades, finds_upgrade},
+        {"survival", report_survival, finds_upgrade},
+        {"versus", report_versus, NULL},
+        {"combat", report_combat, finds_habit},
+        {"rounds", report_rounds, finds_contest},
+        {"sides", report_sides, finds_contest},
+        {"fleets", report_fleets, finds_contest},
+        {"load", report_load, NULL},
     };
     Request *request = values;
-    if (request->report != NULL) {
+    if (request->table != NULL) {
         return error_set(error, "name only one table");
     }
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         if (strcmp(name, tables[i].name) == 0) {
-            request->report = tables[i].report;
+            request->table = &tables[i];
             return true;
         }
     }
@@ -286,13 +366,16 @@ int main(int argc, char **argv) {
          .help = "For all but coop, versus and load: which matches are played."},
         {"rounds", OPTION_INT, OPTION_FIELD(Request, rounds), .min = 1, .max = 10000,
          .default_text = "20", .value_name = "N",
-         .help = "For difficulty, upgrades, sides and fleets: rounds a row."},
+         .help = "For difficulty, upgrades, survival, sides and fleets: rounds a row."},
+        {"only", OPTION_TEXT, OPTION_FIELD(Request, only), .value_name = "NAME",
+         .help = "Play only the rows of this mode, map, upgrade or habit."},
         {"minutes", OPTION_INT, OPTION_FIELD(Request, minutes), .min = 1, .max = 600,
          .default_text = "10", .value_name = "N", .help = "For combat: how long each one lasts."},
     };
     const CommandLine program = {
         .name = "sortie-balance",
-        .usage = "[OPTIONS] coop|difficulty|upgrades|versus|combat|rounds|sides|fleets|load",
+        .usage =
+            "[OPTIONS] coop|difficulty|upgrades|survival|versus|combat|rounds|sides|fleets|load",
         .summary = "Plays simulated matches between bots, and prints a table of how they went.",
         .examples = "  sortie-balance combat --set homing-damage=16\n",
         .options = {options, COUNT_OF(options)},
@@ -304,16 +387,19 @@ int main(int argc, char **argv) {
     if (!command_line_parse(&program, argc, argv, &request, &exit_code)) {
         return (int)exit_code;
     }
-    if ((request.report == report_rounds || request.report == report_sides ||
-         request.report == report_fleets) &&
-        rules_resolve(&request.rules).time_limit_s == 0) {
-        fputs("Whole rounds need a time-limit, or one might never end.\n", stderr);
-        return EXIT_BAD_USAGE;
-    }
-    if (request.report == NULL) {
+    const Table *table = request.table;
+    if (table == NULL) {
         fprintf(stderr, "Usage: %s %s\n", program.name, program.usage);
         return EXIT_BAD_USAGE;
     }
-    request.report(&request);
+    if (table->finds_row == finds_contest && rules_resolve(&request.rules).time_limit_s == 0) {
+        fputs("Whole rounds need a time-limit, or one might never end.\n", stderr);
+        return EXIT_BAD_USAGE;
+    }
+    if (request.only[0] != '\0' && (table->finds_row == NULL || !table->finds_row(&request))) {
+        fprintf(stderr, "--only: %s has no row to choose by '%s'.\n", table->name, request.only);
+        return EXIT_BAD_USAGE;
+    }
+    table->report(&request);
     return EXIT_OK;
 }
