@@ -1,17 +1,37 @@
 #include "server/core/bots.h"
 
+#include <stdio.h>
+
 #include "base/memory.h"
 #include "base/text.h"
 #include "server/core/seats.h"
 
 static const char *const call_signs[] = {
-    "Kestrel", "Anvil",  "Comet",  "Jackal", "Pylon",  "Ember",  "Magpie", "Rivet",
-    "Zephyr",  "Badger", "Quartz", "Osprey", "Tinder", "Walrus", "Nimbus", "Gecko"};
+    "Kestrel",  "Anvil",   "Comet",   "Jackal", "Pylon",   "Ember",  "Magpie", "Rivet",
+    "Zephyr",   "Badger",  "Quartz",  "Osprey", "Tinder",  "Walrus", "Nimbus", "Gecko",
+    "Falchion", "Heron",   "Bramble", "Cinder", "Drifter", "Flint",  "Gannet", "Hazel",
+    "Ingot",    "Juniper", "Kodiak",  "Lynx",   "Marlin",  "Nettle", "Otter",  "Puffin"};
+static const char *const epithets[] = {
+    "Bold",  "Sly",    "Iron",  "Lucky", "Swift", "Grim",  "Wild",   "Old",
+    "Tiny",  "Big",    "Rusty", "Quiet", "Mad",   "Jolly", "Lone",   "Keen",
+    "Dusty", "Stormy", "Brisk", "Calm",  "Gruff", "Hasty", "Noble",  "Plucky",
+    "Rowdy", "Salty",  "Stout", "Wily",  "Young", "Zany",  "Frosty", "Nimble"};
+
+// A call sign, and once those have run out, an epithet before it. A thousand seats have no two
+// alike.
+static void name_bot(char name[NAME_BYTES], size_t seat) {
+    const char *call_sign = call_signs[seat % COUNT_OF(call_signs)];
+    const size_t lap = seat / COUNT_OF(call_signs);
+    if (lap == 0) {
+        text_copy(name, NAME_BYTES, call_sign);
+    } else {
+        snprintf(name, NAME_BYTES, "%s %s", epithets[(seat + lap) % COUNT_OF(epithets)], call_sign);
+    }
+}
 
 static void add_bot(Server *server) {
     PlayerInfo info = {.bot = true};
-    text_copy(info.name, sizeof info.name,
-              call_signs[seats_find_free(server) % COUNT_OF(call_signs)]);
+    name_bot(info.name, seats_find_free(server));
     const PlayerSlot slot = seats_occupy(server, &info, NULL);
     Seat *seat = &server->seats[slot];
     seat->brain = brain_create(

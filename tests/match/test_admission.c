@@ -37,6 +37,18 @@ TEST(bots_give_way_until_the_server_is_full) {
     match_destroy(match);
 }
 
+TEST(no_bot_in_a_crowd_needs_a_number_after_its_name) {
+    enum { BOTS = 200 };
+    Match *match = match_create((MatchSetup){.max_players = BOTS, .policy.bots = BOTS});
+    match_run(match, 0.5);
+    for (int32_t slot = 0; slot < BOTS; slot++) {
+        PlayerInfo info;
+        require(server_player(match->server, (PlayerSlot)slot, &info));
+        assert_null(strchr(info.name, '('));
+    }
+    match_destroy(match);
+}
+
 TEST(a_password_is_needed_and_guesses_are_limited_by_address) {
     Match *match = match_create((MatchSetup){.policy.password = "se#cret; x"});
     assert_refused(match, (PilotSetup){0}, REASON_PASSWORD_NEEDED, "needs a password");
@@ -320,6 +332,7 @@ TEST(team_chat_never_reaches_opponents_or_spectators) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bots_give_way_until_the_server_is_full),
+        cmocka_unit_test(no_bot_in_a_crowd_needs_a_number_after_its_name),
         cmocka_unit_test(a_password_is_needed_and_guesses_are_limited_by_address),
         cmocka_unit_test(one_address_is_limited_unless_it_is_loopback),
         cmocka_unit_test(limits_and_bans_follow_a_player_who_moves_and_count_an_ipv6_prefix_as_one),
