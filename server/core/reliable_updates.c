@@ -116,7 +116,8 @@ static ScoreRow score_row(const Server *server, PlayerSlot slot) {
     const OwnStatus *status = world_player(server->world, slot);
     const Connection *connection = server->seats[slot].connection;
     return (ScoreRow){slot, status->score, status->deaths,
-                      connection ? (uint32_t)connection->replica.ping_ms : 0};
+                      connection ? (uint32_t)connection->replica.ping_ms : 0,
+                      world_deeds(server->world, slot)->captures};
 }
 
 // Higher is better, and 0 is not playing.

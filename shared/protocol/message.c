@@ -82,6 +82,7 @@ static void serialize_row(BitStream *stream, ScoreRow *row) {
     row->score = stream_varuint(stream, row->score, 3);
     row->deaths = stream_varuint(stream, row->deaths, 3);
     row->ping_ms = stream_varuint(stream, row->ping_ms, 5);
+    row->captures = stream_varuint(stream, row->captures, 1);
 }
 
 static void serialize_scores(BitStream *stream, Scoreboard *scores) {

@@ -22,6 +22,7 @@ enum { SCOREBOARD_ROWS = 20 };
 typedef struct {
     PlayerSlot slot;
     uint32_t score, deaths, ping_ms;
+    uint32_t captures; // of flags or zones
 } ScoreRow;
 
 // The top of the table, and the reader's own place in it.

@@ -119,6 +119,36 @@ TEST(a_round_lists_leavers_once_and_its_figures_add_up) {
     scratch_remove(&folder);
 }
 
+TEST(a_round_of_ctf_credits_its_captures_in_the_file_and_on_the_scoreboard) {
+    const TestPath folder = scratch_create();
+    const TestPath path = scratch_path(&folder, "results.jsonl");
+    // The bot's only rival stands still.
+    Table *table = table_create("mode = ctf\nbots = 2\nmap = random:24x16\n[rules]\n"
+                                "capture-limit = 2\ntime-limit = 0\nresults-time = 60");
+    ResultsFile *file = table->host->setup.results = results_file_start(path.text, (Logger){0});
+    const Player *idler = table_join(table, "Falcon", 1, 2);
+    for (int32_t s = 0; !client_ending(idler->client)->has_honours; s++) {
+        require(s < 300);
+        table_run(table, 1);
+    }
+    table_run(table, 2);
+    const Scoreboard *board = client_scoreboard(idler->client);
+    assert_int_equal(board->rows[0].captures, 2);
+    assert_int_equal(board->own.captures, 0);
+    table_destroy(table);
+    require(results_file_stop(file, clock_now_us() + 60 * US_PER_S));
+
+    json_t *lines = read_lines(path.text);
+    const json_t *players = json_object_get(json_array_get(lines, 0), "players");
+    assert_int_equal(json_array_size(players), 2);
+    for (size_t i = 0; i < json_array_size(players); i++) {
+        const json_t *player = json_array_get(players, i);
+        assert_int_equal(number(player, "captures"), says(player, "name", "Falcon") ? 0 : 2);
+    }
+    json_decref(lines);
+    scratch_remove(&folder);
+}
+
 static void count_line(void *lines, const char *line) {
     (void)line;
     (*(atomic_int *)lines)++;
@@ -175,6 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_is_as_format_1_stored_it),
         cmocka_unit_test(a_round_lists_leavers_once_and_its_figures_add_up),
+        cmocka_unit_test(a_round_of_ctf_credits_its_captures_in_the_file_and_on_the_scoreboard),
         cmocka_unit_test(a_line_that_a_full_disk_tore_is_finished_when_there_is_room),
         cmocka_unit_test(a_real_server_logs_a_full_disk_and_plays_on),
         cmocka_unit_test(a_path_that_cannot_work_is_refused_at_the_start),

@@ -61,6 +61,7 @@ static void fill_row(Rng *rng, ScoreRow *row) {
     row->score = any_up_to(rng, UINT32_MAX);
     row->deaths = any_up_to(rng, UINT32_MAX);
     row->ping_ms = any_up_to(rng, UINT32_MAX);
+    row->captures = any_up_to(rng, UINT32_MAX);
 }
 
 static void fill_scores(Rng *rng, Scoreboard *scores) {

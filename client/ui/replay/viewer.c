@@ -46,7 +46,7 @@ static void compose(Viewer *viewer) {
     for (const ReplaySeat *seat = frame->seats; seat < frame->seats + frame->counts[TABLE_SEATS];
          seat++) {
         stand_in_add(viewer->roster, &seat->entry,
-                     (ScoreRow){seat->entry.slot, seat->score, seat->deaths, seat->ping_ms});
+                     (ScoreRow){seat->entry.slot, seat->score, seat->deaths, seat->ping_ms, 0});
         battle_set_color(viewer->battle, seat->entry.slot, seat->entry.color);
     }
 }
