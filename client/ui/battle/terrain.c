@@ -14,7 +14,8 @@ const Terrain *terrain_of(const Arena *arena) {
         [THEME_TUNDRA] = &terrain_tundra,   [THEME_DEPOT] = &terrain_depot,
         [THEME_FURNACE] = &terrain_furnace, [THEME_CASTLE] = &terrain_castle};
     if (arena->map.side_view) {
-        return &terrain_cliffs;
+        const bool is_wintry = arena->map.theme == THEME_TUNDRA;
+        return is_wintry ? &terrain_battlements : &terrain_cliffs;
     }
     if (arena->map.theme != THEME_BY_MODE) {
         return themed[arena->map.theme];

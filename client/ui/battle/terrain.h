@@ -7,17 +7,19 @@
 
 typedef struct CountryStyle CountryStyle;
 typedef struct YardStyle YardStyle;
+typedef struct CliffStyle CliffStyle;
 
 typedef struct {
     void (*draw_ground)(const Painter *painter);
     void (*draw_walls)(const Painter *painter);
     const CountryStyle *country; // whichever of these the two functions read
     const YardStyle *yard;
+    const CliffStyle *cliff;
 } Terrain;
 
 extern const Terrain terrain_meadow, terrain_desert, terrain_tundra; // terrain_country.c
 extern const Terrain terrain_depot, terrain_furnace, terrain_castle; // terrain_yard.c
-extern const Terrain terrain_cliffs;                                 // every side view
+extern const Terrain terrain_cliffs, terrain_battlements;            // terrain_cliffs.c
 
 const Terrain *terrain_of(const Arena *arena);
 

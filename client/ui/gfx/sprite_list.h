@@ -127,6 +127,8 @@
     X(PLATE, "plate", 32, 32, 1)                                                                   \
     X(MASONRY, "masonry", 32, 32, 1)                                                               \
     X(HAZARD, "hazard", 32, 4, 1)                                                                  \
+    X(SNOW_CAP, "snow_cap", 32, 18, 1)                                                             \
+    X(ICICLES, "icicles", 32, 14, 1)                                                               \
     X(TURF, "turf", 32, 18, 1)                                                                     \
     X(ROOTS, "roots", 32, 14, 1)                                                                   \
     X(PEBBLES, "pebbles", 28, 22, 1)                                                               \
