@@ -1,5 +1,6 @@
 // The first run, the warm-up, the banner and the cards, with each device.
 #include "client/ui/hud/cards.h"
+#include "client/ui/hud/panels.h"
 #include "client/ui/hud/prompt.h"
 #include "tests/ui/rig.h"
 #include "tests/ui/sandbox.h"
@@ -206,14 +207,23 @@ TEST(a_panel_fades_over_a_shot_and_comes_back_slowly) {
     const Rect panel = rect_at(16, 16, 236, 76);
     Cover cover = {0};
     cover_update(&cover, scene, 0.1F);
-    assert_near(cover_under(&cover, panel), 1, 0);
-    assert_near(cover_under(&cover, rect_at(1100, 16, 160, 120)), 0, 0);
+    assert_near(cover_under(&cover.shots, panel), 1, 0);
+    assert_near(cover_under(&cover.shots, rect_at(1100, 16, 160, 120)), 0, 0);
+    assert_near(cover_under(&cover.vehicles, panel), 0, 0);
     scene->shot_count = 0;
     cover_update(&cover, scene, 0.2F);
-    assert_near(cover_under(&cover, panel), 1, 0);
+    assert_near(cover_under(&cover.shots, panel), 1, 0);
     cover_update(&cover, scene, 1);
-    assert_near(cover_under(&cover, panel), 0, 0);
+    assert_near(cover_under(&cover.shots, panel), 0, 0);
     free(scene);
+}
+
+TEST(equal_scores_share_a_rank) {
+    const Scoreboard board = {.row_count = 3, .rows = {{.score = 7}, {.score = 7}, {.score = 2}}};
+    assert_int_equal(hud_shared_rank(&board, 2, 7), 1);
+    assert_int_equal(hud_shared_rank(&board, 3, 2), 3);
+    assert_int_equal(hud_shared_rank(&board, 30, 2), 3);
+    assert_int_equal(hud_shared_rank(&board, 31, 1), 31);
 }
 
 int main(void) {
@@ -227,6 +237,7 @@ int main(void) {
         RIG_TEST(one_key_votes_no),
         RIG_TEST(personal_bests_are_kept_by_mode),
         cmocka_unit_test(a_panel_fades_over_a_shot_and_comes_back_slowly),
+        cmocka_unit_test(equal_scores_share_a_rank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

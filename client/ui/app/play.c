@@ -51,7 +51,8 @@ static HudContext hud_context(const Play *play) {
                         .in_control = screen == SCREEN_NONE && play->autopilot == NULL,
                         .chatting = menu_has_open(play->menu, SCREEN_CHAT),
                         .menu_open = menu_covers_match(play->menu),
-                        .is_host = play->session->setup.kind != GAME_JOINED};
+                        .is_host = play->session->setup.kind != GAME_JOINED,
+                        .is_solo = play->session->setup.kind == GAME_SOLO};
 }
 
 static bool answer_prompt(Play *play, const HudContext *context, ActionSet begun,

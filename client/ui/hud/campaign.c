@@ -2,6 +2,7 @@
 #include "client/ui/hud/panels.h"
 #include "sim/content/boss_spec.h"
 #include "sim/content/waves.h"
+#include "sim/view/offer.h"
 
 enum { BADGE_PITCH = 34 };
 
@@ -14,6 +15,14 @@ const char *hud_wave_remark(const Rules *rules, int32_t wave) {
         return boss_specs[(wave / WAVES_PER_BOSS - 1) % BOSS_COUNT].name;
     }
     return wave == rules->final_wave ? "The last one" : "";
+}
+
+bool hud_find_offer(const HudContext *context, Vec2 *centre) {
+    const Scene *scene = context->scene;
+    const Gates gates =
+        offer_gates(&scene->own.offer, &context->arena->map, scene->vehicle.position);
+    *centre = vec2_sub(gates.centre, scene->camera.min);
+    return scene->alive && gates.count > 0;
 }
 
 void hud_draw_upgrades(const HudContext *context) {

@@ -6,7 +6,7 @@
 #define TIP_LINGERS_S 2.5F
 // A tip that has been on screen this long has been read, whatever the player does.
 static const float patience_s[LESSON_COUNT] = {
-    [LESSON_DODGE] = 14, [LESSON_HEAT] = 8, [LESSON_LOCK] = 25};
+    [LESSON_DODGE] = 14, [LESSON_HEAT] = 8, [LESSON_LOCK] = 25, [LESSON_PICKUP] = 10};
 
 static bool sees_foe(const Scene *scene) {
     for (uint32_t i = 0; i < scene->body_count; i++) {
@@ -20,6 +20,21 @@ static bool sees_foe(const Scene *scene) {
     return false;
 }
 
+// The nearest on screen, or PICKUP_NONE.
+static PickupKind find_pickup(const Scene *scene) {
+    PickupKind kind = PICKUP_NONE;
+    float nearest_px = INFINITY;
+    for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+        const float px = vec2_distance(body->position, scene->vehicle.position);
+        if (body->kind == BODY_PICKUP && px < nearest_px &&
+            rect_contains(scene->camera, body->position)) {
+            kind = (PickupKind)(body->variant % PICKUP_KIND_COUNT);
+            nearest_px = px;
+        }
+    }
+    return kind;
+}
+
 static bool is_timely(const HudContext *context, Lesson lesson) {
     const Scene *scene = context->scene;
     const Vehicle *vehicle = &scene->vehicle;
@@ -29,6 +44,9 @@ static bool is_timely(const HudContext *context, Lesson lesson) {
     }
     if (lesson == LESSON_HEAT) {
         return vehicle->jam_ticks > 0;
+    }
+    if (lesson == LESSON_PICKUP) {
+        return find_pickup(scene) != PICKUP_NONE;
     }
     return arena_carries(context->arena, vehicle->kind, WEAPON_MISSILE) &&
            vehicle_ticks_per_lock(vehicle, rules) > 0 &&
@@ -54,6 +72,7 @@ static void watch_player(Coach *coach, const HudContext *context) {
     coach->learned[LESSON_LOCK] |=
         scene->own.lock_count > 0 && scene->vehicle.reload_ticks[WEAPON_MISSILE] > 0;
     coach->learned[LESSON_DODGE] |= dodges_missile(context);
+    coach->learned[LESSON_PICKUP] |= scene->vehicle.power != PICKUP_NONE;
 }
 
 void coach_update(Coach *coach, const HudContext *context, bool may_speak, float frame_s) {
@@ -71,6 +90,7 @@ void coach_update(Coach *coach, const HudContext *context, bool may_speak, float
         const bool may_interrupt = coach->left_s == 0 || lesson <= coach->lesson;
         if (may_interrupt && !coach->learned[lesson] && is_timely(context, lesson)) {
             coach->lesson = lesson;
+            coach->pickup = find_pickup(context->scene);
             coach->left_s = TIP_LINGERS_S;
             return;
         }
@@ -80,9 +100,19 @@ void coach_update(Coach *coach, const HudContext *context, bool may_speak, float
 // Words, a control, and more words.
 typedef struct {
     const char *before;
-    Action action;
+    Action action; // ACTION_COUNT puts the pickup in its place
     const char *after;
 } Tip;
+
+static bool is_spare_life(const HudContext *context, PickupKind pickup) {
+    return pickup == PICKUP_REPAIR && body_specs[hud_vehicle_kind(context)].vehicle.has_lives;
+}
+
+static Tip pickup_tip(const HudContext *context, PickupKind pickup) {
+    const char *mend = is_spare_life(context, pickup) ? "to win back a life" : "for a repair";
+    return (Tip){body_flies(hud_vehicle_kind(context)) ? "Fly over" : "Drive over", ACTION_COUNT,
+                 pickup == PICKUP_REPAIR ? mend : "to borrow a better weapon"};
+}
 
 static Tip tip_for(const HudContext *context, Lesson lesson) {
     const Rules *rules = &context->arena->rules;
@@ -109,9 +139,11 @@ void coach_draw(const Coach *coach, const HudContext *context) {
         return;
     }
     Canvas *canvas = context->canvas;
-    const Tip tip = tip_for(context, coach->lesson);
+    const bool is_pickup = coach->lesson == LESSON_PICKUP;
+    const Tip tip =
+        is_pickup ? pickup_tip(context, coach->pickup) : tip_for(context, coach->lesson);
     const TextStyle style = style_bold(19, THEME_INK, ALIGN_LEFT);
-    const BindingText key = hud_key(context, tip.action);
+    const BindingText key = is_pickup ? (BindingText){0} : hud_key(context, tip.action);
     const bool by_icon = context->in_use == USING_TOUCH || key.text[0] == '\0';
     const float key_width = by_icon ? ICON : theme_keycap_width(canvas, key.text);
     const float width = canvas_text_width(canvas, style, tip.before) + key_width + 2 * GAP +
@@ -120,13 +152,21 @@ void coach_draw(const Coach *coach, const HudContext *context) {
     const float own_y = context->scene->vehicle.position.y - context->scene->camera.min.y;
     const float y = own_y > CANVAS_HEIGHT - 240 ? 280 : CANVAS_HEIGHT - 132;
     const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, y}, width / 2 + 18, 21);
-    canvas_set_opacity(canvas, min_float(2 * coach->left_s, 1) * hud_panel_opacity(context, plate));
+    canvas_set_opacity(canvas, min_float(2 * coach->left_s, 1) *
+                                   max_float(hud_panel_opacity(context, plate), 0.6F));
     theme_plate(canvas, plate);
     Vec2 at = rect_left(plate, 18);
     at.x += canvas_text(canvas, at, style, tip.before) + GAP;
-    if (by_icon) {
-        canvas_icon(canvas, trigger_icon(controls_button_of(tip.action)),
-                    (Vec2){at.x + ICON / 2.0F, at.y}, ICON, THEME_ACCENT);
+    const Vec2 icon_at = {at.x + ICON / 2.0F, at.y};
+    if (is_pickup) {
+        const Color color = pickup_color(coach->pickup);
+        const bool is_life = is_spare_life(context, coach->pickup);
+        canvas_icon(canvas, SPRITE_PICKUP, icon_at, ICON + 10, color);
+        canvas_icon(canvas, is_life ? SPRITE_LIFE : pickup_icon(coach->pickup), icon_at, ICON - 8,
+                    color);
+    } else if (by_icon) {
+        canvas_icon(canvas, trigger_icon(controls_button_of(tip.action)), icon_at, ICON,
+                    THEME_ACCENT);
     } else {
         theme_keycap(canvas, at, key.text);
     }

@@ -10,6 +10,7 @@ typedef struct {
     float shown_s[LESSON_COUNT];
     Lesson lesson; // on screen while `left_s` is positive
     float left_s;
+    PickupKind pickup; // that its tip is about
 } Coach;
 
 // While `may_speak` is false it only watches for what the player already knows.

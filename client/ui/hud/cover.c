@@ -17,40 +17,50 @@ static Cells cells_of(Rect rect) {
                    min_int(floor_to_int(rect.max.y / COVER_CELL) + 1, COVER_ROWS)};
 }
 
-static void mark(bool taken[COVER_ROWS][COVER_COLUMNS], Vec2 at, float reach_px) {
-    const Cells cells = cells_of(rect_around(at, reach_px, reach_px));
+typedef struct {
+    bool cells[COVER_ROWS][COVER_COLUMNS];
+} Taken;
+
+static void mark(Taken *taken, Vec2 at) {
+    const Cells cells = cells_of(rect_around(at, BODY_REACH_PX, BODY_REACH_PX));
     for (int32_t y = cells.top; y < cells.bottom; y++) {
         for (int32_t x = cells.left; x < cells.right; x++) {
-            taken[y][x] = true;
+            taken->cells[y][x] = true;
+        }
+    }
+}
+
+static void ease(CoverLayer *layer, const Taken *taken, float frame_s) {
+    for (int32_t y = 0; y < COVER_ROWS; y++) {
+        for (int32_t x = 0; x < COVER_COLUMNS; x++) {
+            const float change = (taken->cells[y][x] ? RISE_PER_S : -FALL_PER_S) * frame_s;
+            layer->cells[y][x] = clamp_float(layer->cells[y][x] + change, 0, FULLEST);
         }
     }
 }
 
 void cover_update(Cover *cover, const Scene *scene, float frame_s) {
-    bool taken[COVER_ROWS][COVER_COLUMNS] = {{false}};
+    Taken vehicles = {0};
+    Taken shots = {0};
     for (const SceneBody *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
-        if (body_is_vehicle(body->kind) || body_is_enemy(body->kind) ||
-            body_is_homing(body->kind)) {
-            mark(taken, vec2_sub(body->position, scene->camera.min), BODY_REACH_PX);
+        const bool is_missile = body_is_homing(body->kind);
+        if (is_missile || body_is_vehicle(body->kind) || body_is_enemy(body->kind)) {
+            mark(is_missile ? &shots : &vehicles, vec2_sub(body->position, scene->camera.min));
         }
     }
     for (const SceneShot *shot = scene->shots; shot < scene->shots + scene->shot_count; shot++) {
-        mark(taken, vec2_sub(shot->position, scene->camera.min), BODY_REACH_PX);
+        mark(&shots, vec2_sub(shot->position, scene->camera.min));
     }
-    for (int32_t y = 0; y < COVER_ROWS; y++) {
-        for (int32_t x = 0; x < COVER_COLUMNS; x++) {
-            const float change = (taken[y][x] ? RISE_PER_S : -FALL_PER_S) * frame_s;
-            cover->cells[y][x] = clamp_float(cover->cells[y][x] + change, 0, FULLEST);
-        }
-    }
+    ease(&cover->vehicles, &vehicles, frame_s);
+    ease(&cover->shots, &shots, frame_s);
 }
 
-float cover_under(const Cover *cover, Rect panel) {
+float cover_under(const CoverLayer *layer, Rect panel) {
     const Cells cells = cells_of(panel);
     float most = 0;
     for (int32_t y = cells.top; y < cells.bottom; y++) {
         for (int32_t x = cells.left; x < cells.right; x++) {
-            most = max_float(most, cover->cells[y][x]);
+            most = max_float(most, layer->cells[y][x]);
         }
     }
     return min_float(most, 1);

@@ -4,7 +4,7 @@
 #include "client/ui/hud/panels.h"
 #include "client/ui/hud/prompt.h"
 
-enum { MAX_HINTS = 10, MAX_HINT_KEYS = 4, HINT_ROW = 30 };
+enum { MAX_HINTS = 10, MAX_HINT_KEYS = 4, HINT_ROW = 30, CARD_WIDTH = 314 };
 
 typedef struct {
     const char *label;
@@ -90,12 +90,27 @@ static Hints scheme_hints(const HudContext *context, ControlScheme scheme) {
     return hints;
 }
 
-void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opacity) {
+// Who leaves a reader in peace, as server/core/truce.c has it. NULL for nobody, and in a warm-up,
+// when the peace does not end with the card.
+static const char *truce_keepers(const HudContext *context) {
+    if (context->arena->rules.difficulty == DIFFICULTY_CLASSIC ||
+        client_is_warming_up(context->client)) {
+        return NULL;
+    }
+    return mode_has_rivals(context->arena->traits) ? "Bots" : "Enemies";
+}
+
+void hud_draw_hints(const HudContext *context, ControlScheme scheme, float left_s, bool on_left) {
     Canvas *canvas = context->canvas;
     const Hints hints = scheme_hints(context, scheme);
-    Rect area = rect_at(CANVAS_WIDTH - HUD_MARGIN - 334, context->in_use == USING_TOUCH ? 560 : 330,
-                        334, 56 + HINT_ROW * (float)hints.count);
-    canvas_set_opacity(canvas, opacity * max_float(hud_panel_opacity(context, area), 0.8F));
+    const char *keepers = truce_keepers(context);
+    const float height = 56 + HINT_ROW * (float)(hints.count + (keepers != NULL));
+    const float bottom = CANVAS_HEIGHT - (context->in_use == USING_TOUCH ? 44.0F : HUD_MARGIN);
+    Rect area = rect_at(on_left ? HUD_MARGIN : CANVAS_WIDTH - HUD_MARGIN - CARD_WIDTH,
+                        bottom - height, CARD_WIDTH, height);
+    const float opacity = min_float(hud_notice_opacity(context, area),
+                                    max_float(hud_panel_opacity(context, area), 0.7F));
+    canvas_set_opacity(canvas, min_float(left_s, 1) * opacity);
     theme_plate(canvas, area);
     canvas_text(canvas, rect_left(rect_take_row(&area, 44, 0), 14),
                 style_bold(18, THEME_ACCENT, ALIGN_LEFT), "How to play");
@@ -104,10 +119,14 @@ void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opaci
         const Rect row = rect_take_row(&area, HINT_ROW, 0);
         canvas_text(canvas, rect_left(row, 14), style_plain(17, THEME_INK, ALIGN_LEFT),
                     hint->label);
-        Vec2 at = rect_left(row, 116);
+        Vec2 at = rect_left(row, 96);
         for (uint32_t key = 0; key < hint->key_count; key++) {
             at.x += theme_keycap(canvas, at, hint->keys[key].text) + 5;
         }
+    }
+    if (keepers != NULL) {
+        canvas_textf(canvas, rect_left(area, 14), style_bold(16, THEME_GOOD, ALIGN_LEFT),
+                     "%s hold fire for %.0f s while you read", keepers, (double)ceilf(left_s));
     }
     canvas_set_opacity(canvas, 1);
 }
@@ -165,7 +184,7 @@ static void draw_watching(const HudContext *context, Vec2 centre) {
     }
 }
 
-void hud_draw_waiting(const HudContext *context) {
+void hud_draw_waiting(const HudContext *context, const KillFeed *feed) {
     const Scene *scene = context->scene;
     const Vec2 centre = {CANVAS_WIDTH / 2.0F, 218 + prompt_clearance(context)}; // below the news
     const TextStyle title = style_bold(26, THEME_INK, ALIGN_CENTRE);
@@ -174,6 +193,7 @@ void hud_draw_waiting(const HudContext *context) {
             theme_plate(context->canvas, rect_around(centre, 150, 30));
             canvas_textf(context->canvas, centre, title, "Respawning in %u",
                          scene->own.respawn_seconds);
+            kill_feed_draw_killer(feed, context, (Vec2){centre.x, centre.y + 58});
         }
         return;
     }

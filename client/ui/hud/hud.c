@@ -23,6 +23,7 @@ void hud_begin_round(Hud *hud, const HudContext *context, const Logbook *logbook
     hud->cues = (HudCues){.missile_ready = true};
     hud->scheme = scheme_for(context->arena);
     hud->hints_left_s = logbook->learned[hud->scheme] ? 0 : HINTS_S;
+    hud->hints_on_left = false;
     hud->banner = (Banner){.color = THEME_INK, .since_us = context->now_us};
     SDL_strlcpy(hud->banner.title, hud_game_title(context->arena), sizeof hud->banner.title);
     SDL_strlcpy(hud->banner.detail, theme_map_title(context->arena->map.name).text,
@@ -94,7 +95,12 @@ bool hud_update(Hud *hud, const HudContext *context, Audio *audio, float frame_s
     objective_news_update(&hud->news, context, audio);
     deploy_panel_update(&hud->deploy, context);
     play_cues(&hud->cues, context, audio);
-    coach_update(&hud->coach, context, !hud_is_teaching(hud, context), frame_s);
+    // The upgrades' labels have the right of way.
+    Vec2 offer;
+    const bool has_offer = hud_find_offer(context, &offer);
+    const float offer_right_px = has_offer ? offer.x - CANVAS_WIDTH / 2.0F : 0;
+    hud->hints_on_left = fabsf(offer_right_px) > 20 ? offer_right_px > 0 : hud->hints_on_left;
+    coach_update(&hud->coach, context, !hud_is_teaching(hud, context) && !has_offer, frame_s);
     if (!hud_is_teaching(hud, context)) {
         return false;
     }
@@ -108,8 +114,10 @@ static void draw_banner(const Banner *banner, const HudContext *context) {
         return;
     }
     const float arriving = 1 - min_float(age_s * 5, 1);
-    const Vec2 centre = {CANVAS_WIDTH / 2.0F,
-                         170 + prompt_clearance(context) - 24 * arriving * arriving};
+    Vec2 offer;
+    const bool gives_way = hud_find_offer(context, &offer) && offer.y < CANVAS_HEIGHT / 2.0F + 55;
+    const float y = gives_way ? CANVAS_HEIGHT - 130 : 170 + prompt_clearance(context);
+    const Vec2 centre = {CANVAS_WIDTH / 2.0F, y - 24 * arriving * arriving};
     canvas_set_opacity(context->canvas,
                        hud_fade(context, banner->since_us, BANNER_LASTS_S) * (1 - arriving));
     canvas_text(context->canvas, centre,
@@ -128,7 +136,7 @@ static void draw_alert(const HudContext *context, Color color, const char *text)
 }
 
 static void draw_action(const Hud *hud, const HudContext *context) {
-    const Rect top_middle = rect_at(CANVAS_WIDTH / 2.0F - 170, HUD_MARGIN, 340, 60);
+    const Rect top_middle = rect_at(CANVAS_WIDTH / 2.0F - 250, HUD_MARGIN, 500, 60);
     canvas_set_opacity(context->canvas, hud_panel_opacity(context, top_middle));
     hud_draw_match_status(context);
     hud_draw_objective_status(context);
@@ -145,8 +153,9 @@ static void draw_action(const Hud *hud, const HudContext *context) {
         hud_draw_upgrades(context);
     } else if (hud->deploy.is_open) {
         deploy_panel_draw(&hud->deploy, context);
+        kill_feed_draw_killer(&hud->feed, context, (Vec2){CANVAS_WIDTH / 2.0F, CANVAS_HEIGHT - 58});
     } else if (!context->chatting) {
-        hud_draw_waiting(context);
+        hud_draw_waiting(context, &hud->feed);
     }
     if (hud->cues.peril != PERIL_NONE) {
         hud_draw_warning(context, hud->cues.peril);
@@ -155,7 +164,7 @@ static void draw_action(const Hud *hud, const HudContext *context) {
         draw_banner(&hud->banner, context);
     }
     if (hud_is_teaching(hud, context)) {
-        hud_draw_hints(context, hud->scheme, min_float(hud->hints_left_s, 1));
+        hud_draw_hints(context, hud->scheme, hud->hints_left_s, hud->hints_on_left);
     }
 }
 

@@ -43,6 +43,7 @@ typedef struct {
     DeployPanel deploy;
     ControlScheme scheme;
     float hints_left_s;
+    bool hints_on_left;
 } Hud;
 
 // Call on a new epoch. Chat stays.

@@ -27,6 +27,7 @@ typedef struct {
     bool chatting;
     bool menu_open;
     bool is_host; // the server is our own
+    bool is_solo; // and nobody can join it
     bool is_replay;
 } HudContext;
 
@@ -84,9 +85,16 @@ static inline float hud_fade(const HudContext *context, int64_t since_us, float 
     return clamp_float((lasts_s - seconds_between(since_us, context->now_us)) * 2, 0, 1);
 }
 
-// The opacity of a panel, which fades over vehicles and shots, and most over the player's own.
-static inline float hud_panel_opacity(const HudContext *context, Rect rect) {
+// The opacity of a panel that must be read, which fades only over the player's own vehicle.
+static inline float hud_notice_opacity(const HudContext *context, Rect rect) {
     const Vec2 own = vec2_sub(context->scene->vehicle.position, context->scene->camera.min);
     const float gap = context->scene->alive ? vec2_distance(own, rect_clamp(rect, own)) : INFINITY;
-    return min_float(0.35F + gap / 80, 1 - 0.3F * cover_under(context->cover, rect));
+    return min_float(0.2F + gap / 70, 1);
+}
+
+// The opacity of any other, which also fades over other vehicles, and a little over shots.
+static inline float hud_panel_opacity(const HudContext *context, Rect rect) {
+    const float faded = max_float(0.65F * cover_under(&context->cover->vehicles, rect),
+                                  0.3F * cover_under(&context->cover->shots, rect));
+    return min_float(hud_notice_opacity(context, rect), 1 - faded);
 }

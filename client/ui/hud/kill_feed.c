@@ -45,7 +45,11 @@ void kill_feed_add(KillFeed *feed, const HudContext *context, const Event *event
         line.subject = party_of(context, event->subject);
         const bool by_weapon = event->actor != NO_INDEX && event->detail < WEAPON_COUNT;
         line.icon = by_weapon ? trigger_icon(weapon_specs[event->detail].trigger) : SPRITE_SKULL;
+        feed->own_death = line.subject.own ? line : feed->own_death;
     } else {
+        if (event->kind == EVENT_SPAWN && event->subject == context->scene->self) {
+            feed->own_death = (FeedLine){0};
+        }
         return;
     }
     if (feed->count == KILL_FEED_LINES) {
@@ -86,4 +90,24 @@ void kill_feed_draw(const KillFeed *feed, const HudContext *context) {
         top += LINE_HEIGHT + 4;
     }
     canvas_set_opacity(canvas, 1);
+}
+
+void kill_feed_draw_killer(const KillFeed *feed, const HudContext *context, Vec2 centre) {
+    enum { PADDING = 18, GAP = 7 };
+    const FeedLine *death = &feed->own_death;
+    if (death->actor.name[0] == '\0') {
+        return;
+    }
+    Canvas *canvas = context->canvas;
+    static const char lead[] = "Destroyed by";
+    const TextStyle plain = style_plain(21, THEME_INK, ALIGN_LEFT);
+    const TextStyle name = style_within(style_bold(21, death->actor.color, ALIGN_LEFT), 300);
+    const float width = canvas_text_width(canvas, plain, lead) + GAP +
+                        canvas_text_width(canvas, name, death->actor.name) + ICON_SPACE;
+    const Rect plate = rect_around(centre, width / 2 + PADDING, 22);
+    theme_plate(canvas, plate);
+    Vec2 at = rect_left(plate, PADDING);
+    at.x += canvas_text(canvas, at, plain, lead) + GAP;
+    at.x += canvas_text(canvas, at, name, death->actor.name);
+    canvas_icon(canvas, death->icon, (Vec2){at.x + GAP + ICON_SPACE / 2.0F, at.y}, 28, THEME_INK);
 }

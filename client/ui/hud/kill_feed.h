@@ -21,8 +21,11 @@ typedef struct {
 typedef struct {
     uint32_t count;
     FeedLine lines[KILL_FEED_LINES]; // the oldest first
+    FeedLine own_death;              // until the player is back
 } KillFeed;
 
 // Ignores events that are no news.
 void kill_feed_add(KillFeed *feed, const HudContext *context, const Event *event);
 void kill_feed_draw(const KillFeed *feed, const HudContext *context);
+// Which player destroyed this one, and with what. Nothing if none did.
+void kill_feed_draw_killer(const KillFeed *feed, const HudContext *context, Vec2 centre);

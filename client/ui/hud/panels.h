@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/hud/hud_context.h"
+#include "client/ui/hud/kill_feed.h"
 #include "client/ui/profile/logbook.h"
 
 enum { VITALS_ROW = 32 };
@@ -22,6 +23,8 @@ void hud_draw_weapons(const HudContext *context);
 // campaign.c
 const char *hud_wave_remark(const Rules *rules, int32_t wave);
 void hud_draw_upgrades(const HudContext *context);
+// The middle of the upgrades on offer, on the canvas. False if there are none.
+bool hud_find_offer(const HudContext *context, Vec2 *centre);
 
 // markers.c
 void hud_draw_markers(const HudContext *context);
@@ -51,12 +54,14 @@ typedef struct {
 
 // scoreboard.c
 Headline hud_result_headline(const HudContext *context);
-// The standing and at most this many rows, the player's own among them.
+// The rank to show for a place in the table, from 1. Equal scores share one.
+uint32_t hud_shared_rank(const Scoreboard *board, uint32_t place, uint32_t score);
+// The standing and at most this many rows, the player's own among them. Teams are apart.
 void hud_draw_final_table(const HudContext *context, Vec2 corner, float width, uint32_t most_rows);
 void hud_draw_scoreboard(const HudContext *context);
 
 // hints.c
-void hud_draw_hints(const HudContext *context, ControlScheme scheme, float opacity);
+void hud_draw_hints(const HudContext *context, ControlScheme scheme, float left_s, bool on_left);
 void hud_draw_touch_controls(const HudContext *context);
 // Why the player has no vehicle, and what they can do meanwhile.
-void hud_draw_waiting(const HudContext *context);
+void hud_draw_waiting(const HudContext *context, const KillFeed *feed);

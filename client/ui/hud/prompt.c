@@ -96,8 +96,10 @@ static void draw_banner(const HudContext *context, const char *title, const char
     Canvas *canvas = context->canvas;
     const Rect rect = banner_rect(context);
     const bool is_over_play = context->scene->match.phase == PHASE_PLAYING;
-    canvas_set_opacity(canvas,
-                       is_over_play ? max_float(hud_panel_opacity(context, rect), 0.6F) : 1);
+    canvas_set_opacity(canvas, is_over_play
+                                   ? min_float(hud_notice_opacity(context, rect),
+                                               max_float(hud_panel_opacity(context, rect), 0.7F))
+                                   : 1);
     canvas_panel(canvas, rect, THEME_RADIUS, color_fade(THEME_NIGHT, is_over_play ? 0.86F : 1));
     float text_end = rect.max.x;
     for (PromptReply reply = REPLY_YES; reply <= REPLY_START; reply++) {

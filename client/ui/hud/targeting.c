@@ -123,11 +123,13 @@ void hud_draw_warning(const HudContext *context, Peril peril) {
                                   0.5F * hud_pulse(context, 330));
     const Rect plate =
         rect_around((Vec2){CANVAS_WIDTH / 2.0F, 116 + prompt_clearance(context)}, 122, 20);
+    canvas_set_opacity(context->canvas, hud_notice_opacity(context, plate));
     theme_plate(context->canvas, plate);
     canvas_panel_outline(context->canvas, plate, THEME_RADIUS, 2, color);
     canvas_icon(context->canvas, SPRITE_WARNING, rect_left(plate, 26), 24, color);
     canvas_text(context->canvas, rect_left(plate, 140), style_bold(18, color, ALIGN_CENTRE),
                 peril == PERIL_MISSILE ? "Missile incoming" : "Enemy lock");
+    canvas_set_opacity(context->canvas, 1);
     const SceneBody *missile = hud_find_pursuer(context->scene);
     if (missile != NULL) {
         const Vec2 own = context->scene->vehicle.position;

@@ -82,7 +82,8 @@ void hud_draw_vitals(const HudContext *context) {
         const Scoreboard *board = client_scoreboard(context->client);
         if (board->own_rank > 0 && board->players > 1) {
             canvas_textf(canvas, rect_right(row, 12), style_plain(16, THEME_MUTED, ALIGN_RIGHT),
-                         "#%u of %u", board->own_rank, board->players);
+                         "#%u of %u", hud_shared_rank(board, board->own_rank, board->own.score),
+                         board->players);
         }
     }
     if (has_waves) {

@@ -7,7 +7,7 @@
 #include "settings/stored_format.h"
 
 static const char *const scheme_names[SCHEME_COUNT] = {"flying", "driving", "jumping"};
-static const char *const lesson_names[LESSON_COUNT] = {"dodging", "cooling", "locking"};
+static const char *const lesson_names[LESSON_COUNT] = {"dodging", "cooling", "locking", "pickups"};
 
 void logbook_add_server(Logbook *logbook, const Endpoint *server) {
     const Logbook before = *logbook;

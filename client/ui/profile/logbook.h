@@ -11,7 +11,7 @@ enum { MAX_RECENT_SERVERS = 8, MAX_FAVOURITES = 32 };
 typedef enum { SCHEME_FLYING, SCHEME_DRIVING, SCHEME_JUMPING, SCHEME_COUNT } ControlScheme;
 
 // What a tip teaches in play, the most pressing first.
-typedef enum { LESSON_DODGE, LESSON_HEAT, LESSON_LOCK, LESSON_COUNT } Lesson;
+typedef enum { LESSON_DODGE, LESSON_HEAT, LESSON_LOCK, LESSON_PICKUP, LESSON_COUNT } Lesson;
 
 // Zeroed is a first run.
 typedef struct {
