@@ -74,6 +74,9 @@ const steps = {
     await waitFor("the server", status);
     await tab.visit(SITE);
     await waitUntil("document.querySelector('#door.loaded') !== null && document.activeElement.id === 'name'");
+    const { left, right } = await tab.evaluate("document.querySelector('#join').getBoundingClientRect().toJSON()");
+    const offCentre = (left + right - await tab.evaluate("innerWidth")) / 2;
+    assert.ok(Math.abs(offCentre) < 10, `the loaded page's form is ${offCentre} px off its centre`);
     await enter(NAME);
     await waitForLine("needs a password");
     await givePassword("guess", "password is wrong");

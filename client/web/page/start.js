@@ -43,7 +43,7 @@ async function loadGame() {
     },
   });
   statusLine.textContent = "";
-  element("door", HTMLElement).className = "loaded";
+  element("door", HTMLElement).classList.add("loaded");
 }
 
 /** @param {URLSearchParams} query @returns {Promise<string>} */
