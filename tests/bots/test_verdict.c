@@ -136,6 +136,16 @@ TEST(a_slightly_late_tester_casts_doubt_only_on_what_it_times) {
            "it is 2");
 }
 
+TEST(a_slightly_late_tester_is_mentioned_only_if_a_bot_got_in) {
+    Report *report = with_late_tester(sample_report(10, 20), 0.02, 50);
+    assert_contains(sample_judge(report, NULL).findings[0].text, "The tester was late");
+    sample_fail_bots(report, REASON_NO_ANSWER, 10, false);
+    const Verdict verdict = sample_judge(report, NULL);
+    assert_int_equal(verdict.finding_count, 1);
+    assert_contains(verdict.findings[0].text, "no_answer");
+    report_destroy(report);
+}
+
 // Steps of 8 and 16 bots hold, and then comes `last`.
 static Report *search_ending_in(Report *last) {
     const Conditions conditions = sample_conditions("rtt_ms.p99<50");

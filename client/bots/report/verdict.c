@@ -64,7 +64,7 @@ static void judge_tester(const Judge *judge) {
             judge->report->generator_load < MOSTLY_IDLE_LOAD
                 ? "Other programs held it up; run it on a quieter machine."
                 : "Give it more cores or machines, or fewer bots.");
-    } else if (judge->strained) {
+    } else if (judge->strained && judge->report->metrics.counters[COUNTER_JOINED] > 0) {
         verdict_add_finding(
             judge->verdict, GRADE_PASS,
             "The tester was late for %.1f%% of its work, which adds to the higher percentiles.",
