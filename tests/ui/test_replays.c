@@ -130,7 +130,7 @@ TEST(a_round_is_kept_from_its_results_and_plays_as_it_was_seen) {
     rig_tap(rig, SDL_SCANCODE_ESCAPE);
     assert_int_equal(rig_screen(rig), SCREEN_REPLAYS);
 
-    Process describer = process_start(ARGS("sortie", "--replay", path.text, "--describe"));
+    Process describer = process_start(ARGS("sortie", path.text, "--describe"));
     assert_int_equal(process_wait(&describer), EXIT_OK);
     assert_contains(describer.out, "\"mode\":\"deathmatch\"");
     assert_contains(describer.out, "\"name\":\"Ace\"");
@@ -142,6 +142,8 @@ TEST(bad_files_and_flags_are_refused_with_the_cause) {
         {"--replay", SORTIE_SOURCE_DIR "/README.md", "--describe", "it is not a Sortie replay"},
         {"--replay", SORTIE_SOURCE_DIR, "--autopilot", "it is not an ordinary file"},
         {"--replay", boss_fight, "--solo", "takes neither"},
+        {"absent.replay", "--describe", "--autopilot", "absent.replay: No such file"},
+        {boss_fight, "localhost", "--describe", "takes neither"},
         {"--at", "3", "--describe", "go with --replay"}};
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
         Process sortie = process_start(ARGS("sortie", cases[i][0], cases[i][1], cases[i][2]));

@@ -10,9 +10,16 @@
 #include "client/ui/profile/known_servers.h"
 #include "net/key_file.h"
 #include "platform/program.h"
+#include "replay/shelf.h"
 
-static bool take_server(void *values, const char *text, Error *error) {
+// A file that is dropped on the program comes as its argument.
+static bool take_server_or_replay(void *values, const char *text, Error *error) {
     Settings *settings = values;
+    const char *suffix = strrchr(text, '.');
+    if (suffix != NULL && strcmp(suffix, REPLAY_SUFFIX) == 0) {
+        return text_copy(settings->replay.text, sizeof settings->replay.text, text) ||
+               error_set(error, "the replay's path is too long");
+    }
     if (settings->server.host[0] != '\0') {
         return error_set(error, "unexpected argument '%.80s'; give one server", text);
     }
@@ -22,7 +29,7 @@ static bool take_server(void *values, const char *text, Error *error) {
 static bool parse_flags(Settings *settings, int argc, char *const *argv, ExitCode *exit_code) {
     const CommandLine program = {
         .name = "sortie",
-        .usage = "[OPTIONS] [HOST[:PORT]|INVITE]",
+        .usage = "[OPTIONS] [HOST[:PORT]|INVITE|FILE.replay]",
         .summary = "Plays Sortie. With no HOST it opens the menu. IPv6 is written [ADDRESS]:PORT.",
         .examples = "  sortie                              Open the menu\n"
                     "  sortie 192.168.1.20 --name Ace      Join a friend\n"
@@ -32,7 +39,7 @@ static bool parse_flags(Settings *settings, int argc, char *const *argv, ExitCod
                     "  sortie --solo --autopilot --duration 10 --screenshot match.png",
         .options = settings_table(),
         .rules = rules_table,
-        .take_argument = take_server,
+        .take_argument = take_server_or_replay,
     };
     return command_line_parse(&program, argc, argv, settings, exit_code);
 }
