@@ -274,6 +274,9 @@ bool endpoint_parse_server(const char *text, Endpoint *endpoint, Error *error) {
         }
         rest += blank_bytes > 0 ? blank_bytes : 1;
     }
+    if (strstr(bare, "://") != NULL) {
+        return error_set(error, "that is a link, not a server's address; open it in a browser");
+    }
     char *at = strchr(bare, '@');
     InviteCode code;
     // Only as it is shown, since any other spelling could well be a host's name.

@@ -33,6 +33,7 @@ TEST(a_damaged_invite_is_refused_with_the_cause) {
                                            {"0000-0000-0000-0000@a.test", "is not an invite"},
                                            {"01AB-CDEF-GHJK-MNPZ@", "names no directory"},
                                            {"01AB-CDEF-GHJK-MNPZ@a.test:0", "port"},
+                                           {"http://192.0.2.1:7480/", "open it in a browser"},
                                            {"01ab-cdef-ghjk-mnpz", "lacks the end"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Error error;
