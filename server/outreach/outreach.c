@@ -98,6 +98,12 @@ static void note_registered(Outreach *outreach, Address seen_at) {
               outreach->setup.registrant.is_listed ? " and listed" : "", outreach->invite.host,
               address_text(seen_at).text);
     if (before.invite.text[0] == '\0') {
+        Address named;
+        if (address_parse_host(outreach->invite.host, &named) && address_is_loopback(named)) {
+            log_write(&outreach->setup.log, LOG_WARNING,
+                      "the invite works only on this machine; give the directory by a name or an "
+                      "address that friends can reach");
+        }
         printf("invite %s\n", invite.text);
         fflush(stdout);
     }

@@ -56,8 +56,9 @@ TEST(a_server_can_require_the_directorys_key) {
     const AddressText address =
         address_text(address_ipv4(ADDRESS_LOOPBACK, process_await_port(&directory)));
     const char *const cases[][2] = {{key.text, "\ninvite "},
+                                    {key.text, "the invite works only on this machine"},
                                     {"0000-0000-0000-0000-0000-0000-0000-0001", "has another key"}};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Process server =
             process_start(ARGS("sortie-server", "--bind", "127.0.0.1", "--port", "0", "--directory",
                                address.text, "--directory-fingerprint", cases[i][0]));
