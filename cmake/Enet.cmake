@@ -10,6 +10,9 @@ if(SORTIE_ENET_SOURCE)
     target_compile_definitions(sortie_enet PRIVATE _GNU_SOURCE)
     # ENet's commands are packed, and it casts them freely.
     target_compile_options(sortie_enet PRIVATE -w -fno-sanitize=undefined)
+    if(WIN32)
+        target_link_libraries(sortie_enet PUBLIC ws2_32) # for htonl
+    endif()
     return()
 endif()
 
