@@ -11,7 +11,7 @@
 #include "sim/view/scene.h"
 #include "sim/view/view.h"
 
-// docs/load-testing.md defines each.
+// docs/load-test-report.md defines each.
 typedef enum {
     MEASURE_JOIN_MS,
     MEASURE_RTT_MS,

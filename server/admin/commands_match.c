@@ -114,7 +114,7 @@ static ExitCode run_maps(Command *command) {
         if (!rotation_includes(rotation, i, host->mode)) {
             continue;
         }
-        const Mode mode = map->choice.has_mode ? map->choice.mode : host->mode;
+        const Mode mode = loaded_map_mode(map, host->mode);
         const bool is_playing = i + 1 == rotation->next && mode == arena->mode &&
                                 strcmp(map->map.name, arena->map.name) == 0;
         const bool is_next = map == coming;

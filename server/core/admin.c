@@ -88,7 +88,6 @@ bool server_player(const Server *server, PlayerSlot slot, PlayerInfo *info) {
     info->loss_share = seat->connection ? seat->connection->inputs.loss.share : 0;
     if (world_has_player(server->world, slot)) {
         const OwnStatus *status = world_player(server->world, slot);
-
         info->score = status->score;
         info->deaths = status->deaths;
     }

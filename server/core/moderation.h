@@ -1,4 +1,4 @@
-// moderation.h: the door through which moderators' orders come.
+// moderation.h: takes orders only from moderators, and at a limited rate.
 #pragma once
 
 #include "server/core/state.h"

@@ -1,11 +1,11 @@
 // state.h: what a Server holds. Only server/core and its tests include this.
 #pragma once
 
+#include "base/rate_limit.h"
 #include "base/rng.h"
 #include "protocol/message.h"
 #include "protocol/packed_map.h"
 #include "server/core/input_buffer.h"
-#include "server/core/rate_limit.h"
 #include "server/core/replica.h"
 #include "server/core/server.h"
 #include "sim/view/scene_builder.h"

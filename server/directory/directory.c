@@ -12,21 +12,10 @@ enum {
     BUSY_FOR_US = US_PER_S,
     REST_US = 200 * US_PER_MS,
     VISIT_US = 30 * US_PER_S,
-    QUESTION_US = 100 * US_PER_MS,
-    QUESTION_BURST_US = 64 * QUESTION_US,
     GOODBYES = 2, // they are never repeated
 };
 
-bool directory_spend(const Directory *directory, Allowance *allowance, int64_t cost_us,
-                     int64_t burst_us) {
-    const int64_t now_us = directory->now_us;
-    const int64_t until_us = (*allowance > now_us ? *allowance : now_us) + cost_us;
-    if (until_us - now_us > burst_us) {
-        return false;
-    }
-    *allowance = until_us;
-    return true;
-}
+static const Rate question_rate = {.burst = 64, .every_us = 100 * US_PER_MS};
 
 void directory_send(Directory *directory, PeerId to, DirectoryMessage *message) {
     uint8_t plain[SEAL_PLAIN_MAX_BYTES];
@@ -154,7 +143,7 @@ static void take(Directory *directory, PeerId id, const uint8_t *bytes, size_t s
         relay_from_server(directory, id, &message);
     } else if (message.kind == DIRECTORY_GOODBYE) {
         directory_dismiss(directory, id, REASON_LEFT);
-    } else if (directory_spend(directory, &peer->questions, QUESTION_US, QUESTION_BURST_US)) {
+    } else if (rate_limit_take(&peer->questions, question_rate, directory->now_us)) {
         answer(directory, id, &message);
     } else {
         directory->stats.dropped_datagrams++;

@@ -4,7 +4,7 @@
 #include "platform/clock.h"
 
 // For all who ask together: 4,000 pages a second, which is at most 5 MB.
-enum { PAGE_US = 250, PAGE_BURST_US = US_PER_S };
+static const Rate page_rate = {.burst = 4000, .every_us = US_PER_S / 4000};
 
 PeerId registry_find(const Directory *directory, const InviteCode *code) {
     PeerId id = 0;
@@ -77,7 +77,7 @@ static bool entry_at(const Directory *directory, PeerId id, ListEntry *entry) {
 void registry_send_pages(Directory *directory, PeerId to, uint32_t first_place) {
     uint32_t place = first_place;
     for (uint32_t sent = 1; sent <= PAGES_PER_ASK && place < DIRECTORY_PLACES &&
-                            directory_spend(directory, &directory->pages, PAGE_US, PAGE_BURST_US);
+                            rate_limit_take(&directory->pages, page_rate, directory->now_us);
          sent++) {
         DirectoryMessage message = {.kind = DIRECTORY_PAGE, .page.first = place};
         ListEntry entry;

@@ -32,11 +32,11 @@ void relay_open(Directory *directory, PeerId client) {
     directory_send(directory, client, &(DirectoryMessage){.kind = DIRECTORY_RELAYING});
 }
 
-static void carry(Directory *directory, Allowance *allowance, PeerId to, DirectoryMessage *cargo) {
+static void carry(Directory *directory, RateLimit *allowance, PeerId to, DirectoryMessage *cargo) {
     const size_t size = cargo->cargo.bytes.size;
     const int64_t cost_us = (int64_t)(size + COST_BESIDE_BYTES) * US_PER_S /
                             ((int64_t)directory->limits.relay_kib_per_s << 10);
-    if (!directory_spend(directory, allowance, cost_us, BURST_US)) {
+    if (!rate_limit_spend(allowance, cost_us, BURST_US, directory->now_us)) {
         directory->stats.dropped_datagrams++;
         return;
     }

@@ -1,6 +1,7 @@
 // state.h: what the directory's files share.
 #pragma once
 
+#include "base/rate_limit.h"
 #include "net/wire.h"
 #include "server/directory/directory.h"
 
@@ -12,19 +13,16 @@ typedef enum {
     ROLE_RELAYED
 } Role;
 
-// The time until which it has been spent. Zeroed is unspent.
-typedef int64_t Allowance;
-
 typedef struct {
     Role role;
     uint32_t generation; // of the place, so that a relay's number is never another player's
     AddressGroup group;
     int64_t expires_us;
-    Allowance questions;
+    RateLimit questions;
 
     InviteCode code; // a server's
     PeerId server;   // a client's
-    Allowance up, down;
+    RateLimit up, down;
 } Peer;
 
 struct Directory {
@@ -33,15 +31,12 @@ struct Directory {
     DirectoryLimits limits;
     Logger log;
     int64_t now_us, tended_us, swept_us, busy_us;
-    Allowance pages;
+    RateLimit pages;
     DirectoryStats stats;
     Peer peers[DIRECTORY_PLACES];
     Registration registrations[DIRECTORY_PLACES];
 };
 
-// Takes `cost_us` from it, unless that would put it more than `burst_us` ahead.
-bool directory_spend(const Directory *directory, Allowance *allowance, int64_t cost_us,
-                     int64_t burst_us);
 void directory_send(Directory *directory, PeerId to, DirectoryMessage *message);
 void directory_set_role(Directory *directory, PeerId id, Role role);
 // Tells it why, and frees its place. A server's clients go with it.

@@ -161,8 +161,6 @@ static bool parse_rule(void *field, const char *text, Error *error) {
     return rules_choose_assignment(field, text, error);
 }
 
-static const char *const log_level_names[] = {"debug", "info", "warning", "error", NULL};
-
 #define FIELD(field) OPTION_FIELD(Config, field)
 
 static const OptionSpec options[] = {
@@ -227,8 +225,8 @@ static const OptionSpec options[] = {
     {"state-dir", OPTION_TEXT, FIELD(state_dir), .value_name = "DIR",
      .help = "The folder for the database and the control socket. By default $STATE_DIRECTORY, "
              "$XDG_STATE_HOME/sortie or ~/.local/state/sortie."},
-    {"log-level", OPTION_ENUM, FIELD(log_level), .choices = log_level_names, .default_text = "info",
-     .value_name = "LEVEL", .help = "The least important events to log."},
+    {"log-level", OPTION_ENUM, FIELD(log_level), .choices = log_level_choices,
+     .default_text = "info", .value_name = "LEVEL", .help = "The least important events to log."},
     {"seed", OPTION_CUSTOM, FIELD(seed), .parse = parse_seed, .value_name = "N",
      .help = "Decides random maps and the match's luck; by default new at each start."},
     {"duration", OPTION_FLOAT, FIELD(duration_s), .max = 1e9, .default_text = "0",

@@ -29,13 +29,9 @@ static Round make_round(Host *host, const LoadedMap *map, Mode mode) {
     return round;
 }
 
-static Mode mode_in_turn(const LoadedMap *map, Mode usual) {
-    return map->choice.has_mode ? map->choice.mode : usual;
-}
-
 static Round next_in_rotation(Host *host) {
     const LoadedMap *map = rotation_next(&host->rotation, host->mode);
-    return make_round(host, map, mode_in_turn(map, host->mode));
+    return make_round(host, map, loaded_map_mode(map, host->mode));
 }
 
 static Round next_round(void *context) {
@@ -262,7 +258,7 @@ static const LoadedMap *find_round_in_rotation(const Host *host) {
     for (uint32_t i = 0; i < host->rotation.count; i++) {
         const LoadedMap *map = &host->rotation.maps[i];
         if (rotation_includes(&host->rotation, i, host->mode) &&
-            mode_in_turn(map, host->mode) == arena->mode &&
+            loaded_map_mode(map, host->mode) == arena->mode &&
             strcmp(map->map.name, arena->map.name) == 0) {
             return map;
         }
@@ -303,7 +299,7 @@ void host_reconfigure(Host *host, Config *config, Rotation *rotation) {
 const LoadedMap *host_coming_map(const Host *host, Mode *mode) {
     Rotation preview = host->rotation;
     const LoadedMap *map = rotation_next(&preview, host->mode);
-    *mode = mode_in_turn(map, host->mode);
+    *mode = loaded_map_mode(map, host->mode);
     return map;
 }
 

@@ -15,6 +15,10 @@ bool loaded_map_read(const MapChoice *choice, int32_t player_slots, uint64_t see
                                       &loaded->warnings, error);
 }
 
+Mode loaded_map_mode(const LoadedMap *loaded, Mode usual) {
+    return loaded->choice.has_mode ? loaded->choice.mode : usual;
+}
+
 bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error) {
     return mode_specs[mode].allows_side_view || !loaded->map.side_view ||
            error_set(error, "%s is a side-view map, which %s cannot use; try deathmatch:%s",
@@ -104,7 +108,7 @@ bool rotation_load(const Config *config, uint64_t seed, Rotation *rotation, Erro
         const MapChoice *choice = &config->maps.items[i];
         LoadedMap *loaded = &rotation->maps[rotation->count++];
         if (!loaded_map_read(choice, config->max_players, seed, loaded, error) ||
-            !loaded_map_allows(loaded, choice->has_mode ? choice->mode : config->mode, error)) {
+            !loaded_map_allows(loaded, loaded_map_mode(loaded, config->mode), error)) {
             return choice->line != 0 && error_prefix(error, "%s:%u: ", config->file, choice->line);
         }
     }
@@ -133,8 +137,7 @@ void rotation_warn_of_maps(const Rotation *rotation, const Rules *rules, const L
     for (uint32_t i = 0; i < rotation->own_count; i++) {
         const LoadedMap *loaded = &rotation->maps[i];
         Map copy = map_clone(&loaded->map);
-        loaded_map_adapt(loaded, loaded->choice.has_mode ? loaded->choice.mode : rotation->own_mode,
-                         rules, &copy, log);
+        loaded_map_adapt(loaded, loaded_map_mode(loaded, rotation->own_mode), rules, &copy, log);
         map_destroy(&copy);
     }
 }

@@ -20,6 +20,8 @@ bool loaded_map_allows(const LoadedMap *loaded, Mode mode, Error *error);
 // Allowed, and made for that mode if it is built in.
 bool loaded_map_suits(const LoadedMap *loaded, Mode mode);
 bool loaded_map_is_random(const LoadedMap *loaded);
+// The mode that its choice names, or else `usual`.
+Mode loaded_map_mode(const LoadedMap *loaded, Mode usual);
 // A map for one round, which the caller owns.
 Map loaded_map_for_round(const LoadedMap *loaded, int32_t player_slots, uint64_t seed);
 // Logs a file's warnings for this mode, and works round them in `copy`, a round's copy of its map.

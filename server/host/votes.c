@@ -59,7 +59,7 @@ static bool propose_map(const Host *host, Proposal *proposal, Error *error) {
     if (map == NULL) {
         return error_set(error, "this server has no such map; /maps lists them");
     }
-    motion->mode = map->choice.has_mode ? map->choice.mode : server_arena(host->server)->mode;
+    motion->mode = loaded_map_mode(map, server_arena(host->server)->mode);
     if (!map->choice.has_mode && !loaded_map_suits(map, motion->mode)) {
         motion->mode = loaded_map_suits(map, MODE_DEATHMATCH) ? MODE_DEATHMATCH : MODE_COOP;
     }

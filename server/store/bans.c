@@ -2,9 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <sodium.h>
 
 #include "base/memory.h"
 
@@ -44,12 +41,7 @@ bool ban_list_add(BanList *list, const Ban *ban, int64_t now_us) {
     }
     if (list->count == list->capacity) {
         list->capacity = 2 * list->capacity + 8;
-        Ban *larger = memory_alloc(list->capacity, sizeof *larger);
-        if (list->count > 0) {
-            memcpy(larger, list->items, list->count * sizeof *larger);
-        }
-        free(list->items);
-        list->items = larger;
+        list->items = memory_resize(list->items, list->capacity, sizeof *ban);
     }
     list->items[list->count++] = *ban;
     return true;
@@ -105,25 +97,4 @@ void ban_list_refresh(BanList *list, BanList fresh) {
 void ban_list_destroy(BanList *list) {
     free(list->items);
     *list = (BanList){0};
-}
-
-KeyText key_text(const PlayerKey *key) {
-    KeyText hex;
-    sodium_bin2hex(hex.text, sizeof hex.text, key->bytes, KEY_BYTES);
-    return hex;
-}
-
-KeyText key_short_text(const PlayerKey *key) {
-    KeyText hex = key_text(key);
-    hex.text[KEY_SHOWN_DIGITS] = '\0';
-    return hex;
-}
-
-bool key_parse(const char *text, PlayerKey *key) {
-    return strlen(text) == 2 * KEY_BYTES &&
-           sodium_hex2bin(key->bytes, KEY_BYTES, text, 2 * KEY_BYTES, NULL, NULL, NULL) == 0;
-}
-
-bool key_equal(const PlayerKey *a, const PlayerKey *b) {
-    return memcmp(a->bytes, b->bytes, KEY_BYTES) == 0;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "net/address.h"
-#include "protocol/auth.h"
 #include "protocol/protocol.h"
+#include "server/store/player_key.h"
 #include "server/store/term.h"
 
 enum { BANS_MAX = 10000, BAN_REASON_BYTES = 128 };
@@ -44,14 +44,3 @@ const Ban *ban_list_find(const BanList *list, const PlayerKey *key, const Addres
 // marked as unapplied.
 void ban_list_refresh(BanList *list, BanList fresh);
 void ban_list_destroy(BanList *list);
-
-enum { KEY_TEXT_BYTES = 2 * KEY_BYTES + 1, KEY_SHOWN_DIGITS = 12 };
-
-typedef struct {
-    char text[KEY_TEXT_BYTES];
-} KeyText;
-
-KeyText key_text(const PlayerKey *key); // in hexadecimal
-KeyText key_short_text(const PlayerKey *key);
-bool key_parse(const char *text, PlayerKey *key);
-bool key_equal(const PlayerKey *a, const PlayerKey *b);

@@ -22,9 +22,8 @@ static uint32_t place_of(const TagList *list, const PlayerKey *key) {
 // In force or not.
 static Tag *find(const TagList *list, const PlayerKey *key) {
     const uint32_t place = place_of(list, key);
-    return place < list->count && memcmp(&list->items[place].key, key, sizeof *key) == 0
-               ? &list->items[place]
-               : NULL;
+    return place < list->count && key_equal(&list->items[place].key, key) ? &list->items[place]
+                                                                          : NULL;
 }
 
 static void forget_ended(TagList *list, int64_t now_us) {
@@ -37,16 +36,6 @@ static void forget_ended(TagList *list, int64_t now_us) {
     list->count = kept;
 }
 
-static void grow(TagList *list) {
-    list->capacity = 2 * list->capacity + 8;
-    Tag *larger = memory_alloc(list->capacity, sizeof *larger);
-    if (list->count > 0) {
-        memcpy(larger, list->items, list->count * sizeof *larger);
-    }
-    free(list->items);
-    list->items = larger;
-}
-
 bool tag_list_set(TagList *list, const Tag *tag, int64_t now_us) {
     tag_list_remove(list, &tag->key);
     if (list->count == TAGS_MAX) {
@@ -56,7 +45,8 @@ bool tag_list_set(TagList *list, const Tag *tag, int64_t now_us) {
         return false;
     }
     if (list->count == list->capacity) {
-        grow(list);
+        list->capacity = 2 * list->capacity + 8;
+        list->items = memory_resize(list->items, list->capacity, sizeof *tag);
     }
     const uint32_t place = place_of(list, &tag->key);
     memmove(&list->items[place + 1], &list->items[place], (list->count++ - place) * sizeof *tag);

@@ -1,7 +1,7 @@
 // tags.h: what the host has said of a key: it is muted, moderates, or may join a closed server.
 #pragma once
 
-#include "protocol/auth.h"
+#include "server/store/player_key.h"
 #include "server/store/term.h"
 
 typedef enum { TAG_MUTED, TAG_MODERATOR, TAG_ALLOWED, TAG_KIND_COUNT } TagKind;

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/rate_limit.h"
 #include "net/header.h"
 #include "platform/clock.h"
 #include "platform/tcp.h"
-#include "server/core/rate_limit.h"
 
 enum { QUEUE_SIZE = 16, STALE_AFTER_US = 100 * US_PER_MS };
 

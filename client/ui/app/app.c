@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/command_line.h"
 #include "base/memory.h"
 #include "client/ui/app/events.h"
 #include "client/ui/app/watching.h"
@@ -81,7 +82,7 @@ App *app_start_in_page(const WebPage *page, int argc, char *const *argv, ExitCod
     const Settings *settings = &app->profile.settings;
     Error error;
     if (!window_open(&app->window, &app->profile, page != NULL, &error)) {
-        fprintf(stderr, "sortie: %s.\n", error.message);
+        command_line_complain("sortie", &error);
         window_close(&app->window);
         replay_close(replay);
         free(app);
@@ -370,12 +371,12 @@ static void report_results(App *app) {
     if (settings->screenshot.text[0] != '\0') {
         paint(app);
         if (!canvas_save_png(app->window.canvas, settings->screenshot.text, &error)) {
-            fprintf(stderr, "sortie: %s.\n", error.message);
+            command_line_complain("sortie", &error);
             app->exit_code = EXIT_FAILED;
         }
     }
     if (!profile_save_settings(&app->profile, &error)) {
-        fprintf(stderr, "sortie: %s.\n", error.message);
+        command_line_complain("sortie", &error);
     }
 }
 

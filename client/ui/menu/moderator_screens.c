@@ -5,7 +5,6 @@
 #include "client/core/moderation.h"
 #include "client/ui/menu/screens.h"
 
-enum { VISIBLE_ROWS = 7, LIST_ROW_HEIGHT = 40, LIST_ROW_GAP = 6 };
 enum { USUAL_TERM = 1 };
 
 static const struct {
@@ -105,22 +104,11 @@ void screen_moderate(Menu *menu) {
     }
     Rect area = page_begin(menu, "Moderate", 760, 548);
     const Rect footer = page_take_footer(menu, &area);
-    gui_text_field(gui, page_row(menu, &area), "Find", &menu->search, "Part of a name");
     Listing listing;
     fill_listing(menu, &listing);
-    const bool compact = gui_is_compact(gui);
-    const uint32_t visible = VISIBLE_ROWS - compact;
-    area = gui_scroller(gui, area, listing.count, visible, &menu->first_row);
-    if (listing.count == 0) {
-        gui_text(gui, rect_centre(page_aside(menu, area)),
-                 style_plain(19, THEME_MUTED, ALIGN_CENTRE), "Nobody has such a name.");
-    }
-    const uint32_t end = min_uint(listing.count, menu->first_row + visible);
+    const uint32_t end = players_begin_list(menu, &area, listing.count);
     for (uint32_t i = menu->first_row; i < end; i++) {
-        list_player(menu,
-                    compact ? page_row(menu, &area)
-                            : rect_take_row(&area, LIST_ROW_HEIGHT, LIST_ROW_GAP),
-                    listing.entries[i]);
+        list_player(menu, players_take_row(menu, &area), listing.entries[i]);
     }
     page_back_button(menu, footer);
     if (gui_button(gui, page_main_slot(footer), "Change map")) {

@@ -30,10 +30,10 @@ void join_opened(Menu *menu);
 void join_closed(Menu *menu);
 void invite_opened(Menu *menu);
 void settings_opened(Menu *menu);
-void settings_left(Menu *menu);
+void settings_closed(Menu *menu);
 void replays_opened(Menu *menu);
 void replays_closed(Menu *menu);
-void settings_closed(Menu *menu); // saves them, for any screen that changes one
+void menu_save_settings(Menu *menu); // for any screen that changes one
 void connection_opened(Menu *menu);
 void pause_opened(Menu *menu);
 void change_match_opened(Menu *menu);
@@ -70,6 +70,11 @@ Rect page_aside(Menu *menu, Rect area);
 Rect page_split_off_aside(Menu *menu, Rect *area, float kept_width);
 // A heading and a paragraph, cut off the top of `area`.
 void page_note(Menu *menu, Rect *area, const char *heading, const char *text);
+
+// A Find box over a list of `count` players, whose room is left in `area`. The rows that show go
+// from the menu's `first_row` up to what it returns.
+uint32_t players_begin_list(Menu *menu, Rect *area, uint32_t count);
+Rect players_take_row(const Menu *menu, Rect *area);
 
 // How friends will reach the game that Host is about to start.
 void invitation_preview(Menu *menu, Rect *area);

@@ -13,16 +13,16 @@ void settings_opened(Menu *menu) {
 }
 
 // Only now, since a name that is half typed must not be kept.
-void settings_left(Menu *menu) {
+void settings_closed(Menu *menu) {
     Error error;
     if (!endpoint_parse_directory_option(menu->profile->settings.directory, menu->directory.text,
                                          &error)) {
         notices_add(menu->notices, NOTICE_PROBLEM, "Not changed: %s.", error.message);
     }
-    settings_closed(menu);
+    menu_save_settings(menu);
 }
 
-void settings_closed(Menu *menu) {
+void menu_save_settings(Menu *menu) {
     Error error;
     if (!profile_save_settings(menu->profile, &error)) {
         notices_add(menu->notices, NOTICE_PROBLEM, "%s.", error.message);

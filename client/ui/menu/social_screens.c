@@ -1,6 +1,5 @@
 // Chat, the list of people to mute or remove, and the on-screen keyboard.
-#include <string.h>
-
+#include "base/text.h"
 #include "client/ui/menu/screens.h"
 
 enum { VISIBLE_PLAYERS = 7, PLAYER_ROW_HEIGHT = 40, PLAYER_ROW_GAP = 6 };
@@ -71,13 +70,22 @@ void players_opened(Menu *menu) {
     menu->search = text_edit_make("", NAME_BYTES, NAME_MAX_CHARACTERS);
 }
 
-static bool contains_folded(const char *text, const char *part) {
-    for (; SDL_strncasecmp(text, part, strlen(part)) != 0; text++) {
-        if (*text == '\0') {
-            return false;
-        }
+uint32_t players_begin_list(Menu *menu, Rect *area, uint32_t count) {
+    Gui *gui = menu->gui;
+    gui_text_field(gui, page_row(menu, area), "Find", &menu->search, "Part of a name");
+    const uint32_t visible = VISIBLE_PLAYERS - gui_is_compact(gui);
+    *area = gui_scroller(gui, *area, count, visible, &menu->first_row);
+    if (count == 0) {
+        gui_text(
+            gui, rect_centre(page_aside(menu, *area)), style_plain(19, THEME_MUTED, ALIGN_CENTRE),
+            menu->search.text[0] != '\0' ? "Nobody has such a name." : "No other people are here.");
     }
-    return true;
+    return min_uint(count, menu->first_row + visible);
+}
+
+Rect players_take_row(const Menu *menu, Rect *area) {
+    return gui_is_compact(menu->gui) ? page_row(menu, area)
+                                     : rect_take_row(area, PLAYER_ROW_HEIGHT, PLAYER_ROW_GAP);
 }
 
 typedef struct {
@@ -90,7 +98,7 @@ static void consider(const Menu *menu, People *people, PlayerSlot slot, bool has
     const Client *client = menu->session->client;
     const RosterEntry *player = slot < MAX_PLAYERS ? client_player(client, slot) : NULL;
     if (player != NULL && !people->listed[slot] && (has_spoken || !player->bot) &&
-        slot != client_slot(client) && contains_folded(player->name, menu->search.text)) {
+        slot != client_slot(client) && text_contains(player->name, menu->search.text)) {
         people->listed[slot] = true;
         people->slots[people->count++] = slot;
     }
@@ -151,20 +159,9 @@ void screen_players(Menu *menu) {
     }
     Rect area = page_begin(menu, "Players", 760, 548);
     const Rect footer = page_take_footer(menu, &area);
-    gui_text_field(menu->gui, page_row(menu, &area), "Find", &menu->search, "Part of a name");
-    const bool compact = gui_is_compact(menu->gui);
-    const uint32_t visible = VISIBLE_PLAYERS - compact;
-    area = gui_scroller(menu->gui, area, people.count, visible, &menu->first_row);
-    if (people.count == 0) {
-        gui_text(menu->gui, rect_centre(page_aside(menu, area)),
-                 style_plain(19, THEME_MUTED, ALIGN_CENTRE),
-                 menu->search.text[0] != '\0' ? "Nobody has such a name."
-                                              : "No other people are here.");
-    }
-    for (uint32_t i = menu->first_row; i < min_uint(people.count, menu->first_row + visible); i++) {
-        list_person(menu,
-                    compact ? page_row(menu, &area)
-                            : rect_take_row(&area, PLAYER_ROW_HEIGHT, PLAYER_ROW_GAP),
+    const uint32_t end = players_begin_list(menu, &area, people.count);
+    for (uint32_t i = menu->first_row; i < end; i++) {
+        list_person(menu, players_take_row(menu, &area),
                     client_player(menu->session->client, people.slots[i]));
     }
     page_back_button(menu, footer);
