@@ -119,22 +119,22 @@ static Rig *host_a_game(void **state) {
     return rig;
 }
 
-static Client *admit_guest(Rig *rig, const char *name) {
+static Client *admit_guest(Rig *rig, ClientSetup setup) {
     Error error;
     Transport *transport = enet_transport_dial(
         &(DialSetup){.servers = {1, {address_ipv4(ADDRESS_LOOPBACK, DEFAULT_PORT)}}},
         clock_now_us(), &error);
     require(transport != NULL);
-    Client *guest = client_create(&(ClientSetup){.name = name}, transport, clock_now_us());
+    Client *guest = client_create(&setup, transport, clock_now_us());
     rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_PLAYING &&
-                       session_guest_count(rig->app->play->session) == 1);
+                       session_guest_count(rig->app->play->session) == !setup.bot);
     return guest;
 }
 
 TEST(the_host_mutes_and_kicks_from_the_menu) {
     Rig *rig = host_a_game(state);
     // A name that the server's console could take for the host's id, or for the end of a quotation.
-    Client *guest = admit_guest(rig, "1 \"x");
+    Client *guest = admit_guest(rig, (ClientSetup){.name = "1 \"x"});
 
     rig_tap(rig, SDL_SCANCODE_ESCAPE);
     rig_click(rig, "Players");
@@ -150,6 +150,18 @@ TEST(the_host_mutes_and_kicks_from_the_menu) {
     client_say(guest, CHAT_ALL, "sorry");
     rig_until(rig, keep_alive(guest) && rig_heard(rig, "sorry"));
     rig_click(rig, "Kick 1 \"x");
+    rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_CLOSED);
+    assert_int_equal(client_close_reason(guest), REASON_KICKED);
+    client_destroy(guest);
+}
+
+TEST(the_host_can_kick_a_silent_guest_who_claims_to_be_a_bot) {
+    Rig *rig = host_a_game(state);
+    Client *guest = admit_guest(rig, (ClientSetup){.name = "Lurker", .bot = true});
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    rig_click(rig, "Players");
+    rig_until(rig, keep_alive(guest) && gui_find(&rig->app->gui, "Kick Lurker") != NULL);
+    rig_click(rig, "Kick Lurker");
     rig_until(rig, keep_alive(guest) && client_state(guest) == CLIENT_CLOSED);
     assert_int_equal(client_close_reason(guest), REASON_KICKED);
     client_destroy(guest);
@@ -218,7 +230,7 @@ TEST(our_own_server_says_why_it_cannot_start) {
 
 TEST(a_host_is_asked_before_dropping_friends_who_are_then_told) {
     Rig *rig = host_a_game(state);
-    Client *guest = admit_guest(rig, "Guest");
+    Client *guest = admit_guest(rig, (ClientSetup){.name = "Guest"});
     rig_tap(rig, SDL_SCANCODE_ESCAPE);
     for (const char *const *button = ARGS("Leave", "Quit"); *button != NULL; button++) {
         rig_choose(rig, *button);
@@ -237,7 +249,7 @@ TEST(a_host_is_asked_before_dropping_friends_who_are_then_told) {
 
 TEST(closing_the_window_asks_a_host_but_a_signal_does_not) {
     Rig *rig = host_a_game(state);
-    Client *guest = admit_guest(rig, "Guest");
+    Client *guest = admit_guest(rig, (ClientSetup){.name = "Guest"});
     rig_send(rig, (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}});
     rig_send(rig, (SDL_Event){SDL_QUIT});
     assert_false(rig->app->quitting);
@@ -275,6 +287,7 @@ int main(void) {
         RIG_TEST(a_dropped_connection_says_why_and_comes_back_by_itself),
         RIG_TEST(a_kicked_player_stays_out_and_starts_clean_elsewhere),
         RIG_TEST(the_host_mutes_and_kicks_from_the_menu),
+        RIG_TEST(the_host_can_kick_a_silent_guest_who_claims_to_be_a_bot),
         RIG_TEST(a_late_joiner_can_vote_from_the_menu_however_much_is_said),
         RIG_TEST(our_own_server_reports_its_maps_and_refusals),
         RIG_TEST(our_own_server_says_why_it_cannot_start),

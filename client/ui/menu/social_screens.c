@@ -94,11 +94,12 @@ typedef struct {
     bool listed[MAX_PLAYERS];
 } People;
 
-static void consider(const Menu *menu, People *people, PlayerSlot slot, bool has_spoken) {
+static void consider(const Menu *menu, People *people, PlayerSlot slot, bool takes_bots) {
     const Client *client = menu->session->client;
     const RosterEntry *player = slot < MAX_PLAYERS ? client_player(client, slot) : NULL;
-    if (player != NULL && !people->listed[slot] && (has_spoken || !player->bot) &&
-        slot != client_slot(client) && text_contains(player->name, menu->search.text)) {
+    if (player != NULL && !people->listed[slot] && !player->server_bot &&
+        (takes_bots || !player->bot) && slot != client_slot(client) &&
+        text_contains(player->name, menu->search.text)) {
         people->listed[slot] = true;
         people->slots[people->count++] = slot;
     }
@@ -154,8 +155,11 @@ void screen_players(Menu *menu) {
     for (uint32_t age = 0; chat_log_recent(menu->chat, age) != NULL; age++) {
         consider(menu, &people, chat_log_recent(menu->chat, age)->line.speaker, true);
     }
-    for (uint32_t slot = 0; slot < MAX_PLAYERS; slot++) {
-        consider(menu, &people, (PlayerSlot)slot, false);
+    // Any client may call itself a bot, so those are listed too, but last.
+    for (int32_t takes_bots = 0; takes_bots < 2; takes_bots++) {
+        for (uint32_t slot = 0; slot < MAX_PLAYERS; slot++) {
+            consider(menu, &people, (PlayerSlot)slot, takes_bots);
+        }
     }
     Rect area = page_begin(menu, "Players", 760, 548);
     const Rect footer = page_take_footer(menu, &area);
