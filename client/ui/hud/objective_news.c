@@ -5,7 +5,7 @@
 #include "client/ui/gfx/bidi.h"
 #include "client/ui/hud/prompt.h"
 
-enum { NEWS_LASTS_S = 4, GOAL_AFTER_MS = 2400, LOW_TICKETS_SHARE = 10 };
+enum { NEWS_LASTS_S = 4, GOAL_AFTER_MS = 2600, LOW_TICKETS_SHARE = 10 };
 
 static const char *const team_titles[] = {"Blue", "Red"};
 static const char *const team_words[] = {"blue", "red"};

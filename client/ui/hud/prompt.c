@@ -135,7 +135,7 @@ static void draw_warm_up(const HudContext *context) {
         const RosterEntry *player = client_player(context->client, (PlayerSlot)slot);
         people += player != NULL && !player->bot;
     }
-    char title[64] = "Warm-up: nobody else is here yet";
+    char title[64] = "Warm-up: only you so far";
     if (people > 1) {
         snprintf(title, sizeof title, "Warm-up: %u people are here", people);
     }
