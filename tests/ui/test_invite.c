@@ -54,6 +54,19 @@ TEST(a_scanner_reads_the_link_from_the_invitation_on_screen) {
         0);
 }
 
+TEST(the_host_copies_the_link) {
+    install_server(*state);
+    Rig *rig = open_host_screen(state, ARGS("--no-discovery"));
+    const OwnServer *server = start_hosting(rig);
+    rig_tap(rig, SDL_SCANCODE_ESCAPE);
+    rig_click(rig, "Invite");
+    rig_click(rig, "Copy link");
+    char *copied = SDL_GetClipboardText();
+    assert_contains(copied, "http://");
+    assert_string_equal(copied, server->web_link);
+    SDL_free(copied);
+}
+
 TEST(another_port_stands_in_for_one_that_is_taken) {
     install_server(*state);
     Address usual = address_ipv4(0, 7480);
@@ -74,6 +87,7 @@ int main(void) {
     sandbox_enter();
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_scanner_reads_the_link_from_the_invitation_on_screen),
+        RIG_TEST(the_host_copies_the_link),
         RIG_TEST(another_port_stands_in_for_one_that_is_taken),
         RIG_TEST(the_host_can_leave_browsers_out),
     };

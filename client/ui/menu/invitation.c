@@ -14,9 +14,7 @@ static void show_whole(Menu *menu, Rect row, const char *text, float size) {
     gui_text(menu->gui, rect_left(row, 0), style_within(style, rect_size(row).x), text);
 }
 
-static void share(Menu *menu, Rect *area, const char *heading, const char *advice,
-                  const char *text) {
-    page_note(menu, area, heading, advice);
+void invitation_offer_copy(Menu *menu, Rect *area, const char *button_name, const char *text) {
     area->min.y -= 8;
     const float scale = gui_is_compact(menu->gui) ? (float)THUMB_ROW_HEIGHT / SHARE_HEIGHT : 1;
     Rect row = rect_take_row(area, SHARE_HEIGHT * scale, 14);
@@ -29,7 +27,7 @@ static void share(Menu *menu, Rect *area, const char *heading, const char *advic
         show_whole(menu, rect_take_row(&row, 20 * scale, 0), code, 20);
     }
     show_whole(menu, row, at != NULL ? at : text, at != NULL ? 16 : 24);
-    if (!gui_button(menu->gui, slot, "Copy")) {
+    if (!gui_named_button(menu->gui, slot, button_name, "Copy")) {
         return;
     }
     if (SDL_SetClipboardText(text) == 0) {
@@ -37,6 +35,12 @@ static void share(Menu *menu, Rect *area, const char *heading, const char *advic
     } else {
         notices_add(menu->notices, NOTICE_PROBLEM, "Nothing was copied: %s.", SDL_GetError());
     }
+}
+
+static void share(Menu *menu, Rect *area, const char *heading, const char *advice,
+                  const char *text) {
+    page_note(menu, area, heading, advice);
+    invitation_offer_copy(menu, area, "Copy", text);
 }
 
 // False if there is no address to give.

@@ -26,10 +26,7 @@ static void show_web_link(Menu *menu, Rect *area) {
               networks_home(&menu->networks) != NULL
                   ? "On your network, friends scan the code or open:"
                   : "With no network, it works only on this computer:");
-    area->min.y -= 10;
-    gui_text(menu->gui, rect_left(rect_take_row(area, 30, 12), 0),
-             style_within(style_bold(22, THEME_INK, ALIGN_LEFT), rect_size(*area).x),
-             server->web_link);
+    invitation_offer_copy(menu, area, "Copy link", server->web_link);
     if (!menu->session->setup.asks_router && menu->session->setup.directory[0] == '\0') {
         char text[128];
         snprintf(text, sizeof text,

@@ -76,6 +76,8 @@ void page_note(Menu *menu, Rect *area, const char *heading, const char *text);
 uint32_t players_begin_list(Menu *menu, Rect *area, uint32_t count);
 Rect players_take_row(const Menu *menu, Rect *area);
 
+// Under a note, shows `text` beside a Copy button. No two on a screen may share a `button_name`.
+void invitation_offer_copy(Menu *menu, Rect *area, const char *button_name, const char *text);
 // How friends will reach the game that Host is about to start.
 void invitation_preview(Menu *menu, Rect *area);
 // The one thing to send them once it runs, and what went wrong. With room, it says more.
