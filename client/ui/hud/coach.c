@@ -1,5 +1,6 @@
 #include "client/ui/hud/coach.h"
 
+#include "client/ui/hud/chat_log.h"
 #include "client/ui/hud/panels.h"
 #include "sim/motion/homing.h"
 
@@ -151,7 +152,9 @@ void coach_draw(const Coach *coach, const HudContext *context) {
     // At a map's lower edge, the usual place would hide the very danger that the tip is about.
     const float own_y = context->scene->vehicle.position.y - context->scene->camera.min.y;
     const float y = own_y > CANVAS_HEIGHT - 240 ? 280 : CANVAS_HEIGHT - 132;
-    const Rect plate = rect_around((Vec2){CANVAS_WIDTH / 2.0F, y}, width / 2 + 18, 21);
+    const float half_width = width / 2 + 18;
+    const float x = max_float(CANVAS_WIDTH / 2.0F, HUD_MARGIN + CHAT_WIDTH + GAP + half_width);
+    const Rect plate = rect_around((Vec2){x, y}, half_width, 21);
     canvas_set_opacity(canvas, min_float(2 * coach->left_s, 1) *
                                    max_float(hud_panel_opacity(context, plate), 0.6F));
     theme_plate(canvas, plate);

@@ -97,7 +97,7 @@ static const char *truce_keepers(const HudContext *context) {
         client_is_warming_up(context->client)) {
         return NULL;
     }
-    return mode_has_rivals(context->arena->traits) ? "Bots" : "Enemies";
+    return mode_has_rivals(context->arena->traits) ? "bots" : "enemies";
 }
 
 void hud_draw_hints(const HudContext *context, ControlScheme scheme, float left_s, bool on_left) {
@@ -126,7 +126,7 @@ void hud_draw_hints(const HudContext *context, ControlScheme scheme, float left_
     }
     if (keepers != NULL) {
         canvas_textf(canvas, rect_left(area, 14), style_bold(16, THEME_GOOD, ALIGN_LEFT),
-                     "%s hold fire for %.0f s while you read", keepers, (double)ceilf(left_s));
+                     "Read on: %s hold fire for %.0f s", keepers, (double)ceilf(left_s));
     }
     canvas_set_opacity(canvas, 1);
 }

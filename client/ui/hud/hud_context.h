@@ -94,7 +94,7 @@ static inline float hud_notice_opacity(const HudContext *context, Rect rect) {
 
 // The opacity of any other, which also fades over other vehicles, and a little over shots.
 static inline float hud_panel_opacity(const HudContext *context, Rect rect) {
-    const float faded = max_float(0.65F * cover_under(&context->cover->vehicles, rect),
+    const float faded = max_float(0.5F * cover_under(&context->cover->vehicles, rect),
                                   0.3F * cover_under(&context->cover->shots, rect));
     return min_float(hud_notice_opacity(context, rect), 1 - faded);
 }
