@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Sortie VERSION 0.1.0 DESCRIPTION "A networked 2D shooter" LANGUAGES C)
+project(Sortie VERSION 0.2.0 DESCRIPTION "A networked 2D shooter" LANGUAGES C)
 
 option(SORTIE_CLIENT "Build the SDL2 client" ON)
 option(SORTIE_TESTS "Build the tests, if cmocka is installed" ON)
