@@ -125,7 +125,8 @@ void hud_draw_hints(const HudContext *context, ControlScheme scheme, float left_
         }
     }
     if (keepers != NULL) {
-        canvas_textf(canvas, rect_left(area, 14), style_bold(16, THEME_GOOD, ALIGN_LEFT),
+        canvas_textf(canvas, rect_left(area, 14),
+                     style_within(style_bold(16, THEME_GOOD, ALIGN_LEFT), CARD_WIDTH - 28),
                      "Read on: %s hold fire for %.0f s", keepers, (double)ceilf(left_s));
     }
     canvas_set_opacity(canvas, 1);
