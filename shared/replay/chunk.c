@@ -77,30 +77,61 @@ static bool unpack_texts(Chunk *chunk, const ChunkTable *table, Cursor *columns)
     return true;
 }
 
-static bool unpack_curves(Chunk *chunk, const ChunkTable *table, Curve curve, Cursor *columns) {
-    uint32_t first = 0;
-    uint32_t final_change = 0;
-    for (uint32_t i = 0; i < table->row_count; i++) {
-        const Row row = rows_of(chunk, table)[i];
-        const uint32_t count = cursor_number(&columns[COLUMN_COUNTS]);
-        if ((uint64_t)key_count(chunk) + count + 2 > CHUNK_MAX_KEYS) {
+// Leaves in each key after the first its change from the one before.
+static void unpack_line_changes(Cursor *columns, const Key *first, Key *last, Segment *final) {
+    Segment model = *final;
+    for (Key *key = last; key > first; key--) {
+        const uint32_t beats = key->time - key[-1].time;
+        key->value = segment_change_over(model, beats) +
+                     cursor_difference(&columns[key == last ? COLUMN_FINALS : COLUMN_CHANGES]);
+        model = (Segment){beats, key->value};
+        if (key == last) {
+            *final = model;
+        }
+    }
+}
+
+static bool unpack_times(Chunk *chunk, Row row, Curve curve, Cursor *columns) {
+    const uint32_t count = cursor_number(&columns[COLUMN_COUNTS]);
+    if ((uint64_t)key_count(chunk) + count + 2 > CHUNK_MAX_KEYS) {
+        return false;
+    }
+    uint32_t time = row.start;
+    add_key(chunk, (Key){time, 0});
+    for (uint32_t n = 0; n < count; n++) {
+        const uint32_t gap = cursor_number(&columns[COLUMN_GAPS]);
+        if (gap == 0 || gap > row.end - time) {
             return false;
         }
-        first += cursor_difference(&columns[COLUMN_FIRSTS]);
-        Key key = {row.start, first};
+        time += gap;
+        add_key(chunk, (Key){time, 0});
+    }
+    if (curve == CURVE_LINE && time < row.end) {
+        add_key(chunk, (Key){row.end, 0});
+    }
+    return true;
+}
+
+static bool unpack_curves(Chunk *chunk, const ChunkTable *table, Curve curve, Cursor *columns) {
+    uint32_t first_value = 0;
+    Segment final = {0};
+    for (uint32_t i = 0; i < table->row_count; i++) {
+        const size_t first_key = key_count(chunk);
         begin_curve(chunk);
-        add_key(chunk, key);
-        for (uint32_t n = 0; n < count; n++) {
-            const uint32_t gap = cursor_number(&columns[COLUMN_GAPS]);
-            if (gap == 0 || gap > row.end - key.time) {
-                return false;
-            }
-            key = (Key){key.time + gap, key.value + cursor_difference(&columns[COLUMN_CHANGES])};
-            add_key(chunk, key);
+        if (!unpack_times(chunk, rows_of(chunk, table)[i], curve, columns)) {
+            return false;
         }
-        if (curve == CURVE_LINE && key.time < row.end) {
-            final_change += cursor_difference(&columns[COLUMN_FINALS]);
-            add_key(chunk, (Key){row.end, key.value + final_change});
+        Key *first = (Key *)(void *)chunk->keys.data + first_key;
+        Key *last = (Key *)(void *)chunk->keys.data + key_count(chunk) - 1;
+        first_value += cursor_difference(&columns[COLUMN_FIRSTS]);
+        first->value = first_value;
+        if (curve == CURVE_LINE) {
+            unpack_line_changes(columns, first, last, &final);
+        }
+        for (Key *key = first + 1; key <= last; key++) {
+            key->value =
+                key[-1].value +
+                (curve == CURVE_LINE ? key->value : cursor_difference(&columns[COLUMN_CHANGES]));
         }
     }
     return true;

@@ -17,6 +17,17 @@ typedef enum {
 
 enum { CHUNK_MAX_KEYS = 4 << 20, CHUNK_MAX_ROWS = 1 << 19 };
 
+// A line's piece between two keys. It is stored as a difference from what another's slope gives.
+typedef struct {
+    uint32_t beats, change;
+} Segment;
+
+static inline uint32_t segment_change_over(Segment segment, uint32_t beats) {
+    return segment.change == 0
+               ? 0
+               : (uint32_t)((int64_t)(int32_t)segment.change * beats / segment.beats);
+}
+
 typedef struct {
     const StoredField *stored; // NULL if the file lacks this field
     size_t first_curve;

@@ -354,27 +354,44 @@ static void fill_text_columns(TableWriter *writer) {
     }
 }
 
+// Backwards, since a shot bends as it leaves the gun, and ends up flying as its neighbour does.
+static void put_line_changes(Bytes *columns, const Key *first, const Key *last, Segment *final) {
+    Segment model = *final;
+    for (const Key *key = last; key > first; key--) {
+        const Segment segment = {key->time - key[-1].time,
+                                 (uint32_t)key->value - (uint32_t)key[-1].value};
+        bytes_put_difference(&columns[key == last ? COLUMN_FINALS : COLUMN_CHANGES],
+                             segment.change - segment_change_over(model, segment.beats));
+        model = segment;
+        if (key == last) {
+            *final = segment;
+        }
+    }
+}
+
 static void fill_curve_columns(TableWriter *writer, Curve curve) {
     Bytes *columns = writer->columns;
-    const Key *key = ITEMS(Key, writer->sorted);
-    uint32_t first = 0;
-    uint32_t final_change = 0;
+    const Key *first = ITEMS(Key, writer->sorted);
+    uint32_t first_value = 0;
+    Segment final = {0};
     for (uint32_t row = 0; row < COUNT(Row, writer->rows); row++) {
-        const Key *end = ITEMS(Key, writer->sorted) + ITEMS(uint32_t, writer->ends)[row];
-        const bool has_final = curve == CURVE_LINE && end - key > 1;
-        bytes_put_difference(&columns[COLUMN_FIRSTS], (uint32_t)key->value - first);
-        first = (uint32_t)key->value;
-        bytes_put_number(&columns[COLUMN_COUNTS], (uint32_t)(end - key - 1 - has_final));
-        for (key++; key < end; key++) {
-            const uint32_t change = (uint32_t)key->value - (uint32_t)key[-1].value;
-            if (has_final && key + 1 == end) {
-                bytes_put_difference(&columns[COLUMN_FINALS], change - final_change);
-                final_change = change;
-            } else {
-                bytes_put_number(&columns[COLUMN_GAPS], key->time - key[-1].time);
-                bytes_put_difference(&columns[COLUMN_CHANGES], change);
+        const Key *last = ITEMS(Key, writer->sorted) + ITEMS(uint32_t, writer->ends)[row] - 1;
+        bytes_put_difference(&columns[COLUMN_FIRSTS], (uint32_t)first->value - first_value);
+        first_value = (uint32_t)first->value;
+        // A line's last key is on its row's last beat.
+        const uint32_t count = (uint32_t)(last - first) - (curve == CURVE_LINE && last > first);
+        bytes_put_number(&columns[COLUMN_COUNTS], count);
+        for (const Key *key = first + 1; key <= first + count; key++) {
+            bytes_put_number(&columns[COLUMN_GAPS], key->time - key[-1].time);
+            if (curve != CURVE_LINE) {
+                bytes_put_difference(&columns[COLUMN_CHANGES],
+                                     (uint32_t)key->value - (uint32_t)key[-1].value);
             }
         }
+        if (curve == CURVE_LINE) {
+            put_line_changes(columns, first, last, &final);
+        }
+        first = last + 1;
     }
 }
 

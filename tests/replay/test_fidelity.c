@@ -215,6 +215,22 @@ TEST(a_flag_that_is_brought_home_is_marked_and_a_long_replay_seeks) {
     free(bytes.data);
 }
 
+// Co-op has by far the most shots, and a change to its weapons or bots changes how many.
+TEST(a_whole_coop_round_of_sixteen_takes_at_most_400_kb_a_minute) {
+    BotMatch *match = tape_match(MODE_COOP, "frontier", "time-limit=0 score-limit=0", 16);
+    Tape tape = tape_begin(&match->arena);
+    int32_t ticks = 0;
+    for (; ticks < 300 * TICKS_PER_S && world_status(match->world)->phase == PHASE_PLAYING;
+         ticks++) {
+        tape_step(&tape, match);
+    }
+    const Bytes bytes = tape_end(&tape);
+    assert_true(ticks > 120 * TICKS_PER_S);
+    assert_between((double)bytes.size / 1000 * 60 * TICKS_PER_S / ticks, 100, 400);
+    bot_match_destroy(match);
+    free(bytes.data);
+}
+
 TEST(every_kind_has_a_name_of_its_own) {
     for (const NameList *list = name_lists + 1; list < name_lists + NAMES_COUNT; list++) {
         for (uint32_t i = 0; i < list->count; i++) {
@@ -234,6 +250,7 @@ int main(void) {
         cmocka_unit_test(every_mode_is_within_a_pixel_and_the_same_after_a_seek),
         cmocka_unit_test(a_followed_player_has_the_scene_that_they_had),
         cmocka_unit_test(a_flag_that_is_brought_home_is_marked_and_a_long_replay_seeks),
+        cmocka_unit_test(a_whole_coop_round_of_sixteen_takes_at_most_400_kb_a_minute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
