@@ -109,9 +109,9 @@ static Input play(void *context) {
     return brain_act(pilot->brain, client_arena(client), client_vehicle(client));
 }
 
-// A view cut to the snapshot budget is meant to differ, so then the truth is the server's record of
-// it.
-static void note_truth(Match *match, Pilot *pilot) {
+// A view cut to the snapshot budget is meant to differ from the world. So is one sent just before a
+// player was removed with their shots. For those, the truth is the server's record of the view.
+static void note_truth(Match *match, Pilot *pilot, bool someone_left) {
     const PlayerSlot slot = client_slot(pilot->client);
     const Connection *connection = slot == NO_INDEX ? NULL : match->server->seats[slot].connection;
     const SentViews *views = connection ? &connection->replica.sent : NULL;
@@ -124,8 +124,8 @@ static void note_truth(Match *match, Pilot *pilot) {
     if (sent != NULL && sent->view.tick == tick && client_state(pilot->client) != CLIENT_CLOSED) {
         visibility_extract(match->server->visibility, connection->replica.viewer, &match->view);
         pilot->truths[tick % TRUTH_TICKS].tick = tick;
-        pilot->truths[tick % TRUTH_TICKS].hash =
-            view_hash(connection->replica.allowance > 0 ? &sent->view : &match->view);
+        pilot->truths[tick % TRUTH_TICKS].hash = view_hash(
+            connection->replica.allowance > 0 || someone_left ? &sent->view : &match->view);
     }
 }
 
@@ -162,9 +162,12 @@ static void run_tick(Match *match) {
     if (match->server_is_frozen) {
         return;
     }
+    const ServerStats before = server_stats(match->server);
     server_tick(match->server, match->now_us);
+    const ServerStats after = server_stats(match->server);
+    const bool someone_left = after.people < before.people || after.bots < before.bots;
     for (uint32_t i = 0; i < match->pilot_count && !match->skips_checks; i++) {
-        note_truth(match, match->pilots[i]);
+        note_truth(match, match->pilots[i], someone_left);
     }
     if (match->after_tick != NULL) {
         match->after_tick(match);

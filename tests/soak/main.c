@@ -110,10 +110,6 @@ static void lose_link(Soak *soak, Pilot *pilot) {
 
 static void kick(Soak *soak, Pilot *pilot) {
     server_kick(soak->match->server, client_slot(pilot->client), REASON_KICKED, "");
-    // A kick changes the world after its tick's snapshots, so those have no truth to compare with.
-    soak->match->skips_checks = true;
-    match_run(soak->match, TICK_S);
-    soak->match->skips_checks = false;
     match_run(soak->match, 1);
     assert_int_equal(client_close_reason(pilot->client), REASON_KICKED);
     leave(soak, pilot);
