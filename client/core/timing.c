@@ -5,6 +5,9 @@
 #include "platform/clock.h"
 
 enum { JUMP_TICKS = 8, OUTLIERS_BEFORE_RESTART = 3 };
+// Jitter misses on both sides. A long run on one is a server that loses ticks, and must not widen
+// the margins.
+enum { DRIFT_TICKS = 2, DRIFTS_BEFORE_DOUBT = 5, DRIFTS_BEFORE_RESTART = 10 };
 static const double slew_rate = 0.05;
 static const double smallest_weight = 0.03;
 static const float interval_weight = 0.1F;
@@ -12,12 +15,22 @@ static const double ms_per_tick = TICK_US / US_PER_MS;
 // Jitter stays within about three mean deviations.
 static const double deviations_of_jitter = 3;
 
+static void estimate_restart(Estimate *estimate, double sample) {
+    *estimate = (Estimate){.mean = sample, .deviation = estimate->deviation, .samples = 1};
+}
+
 static void estimate_add(Estimate *estimate, double sample) {
     const double miss = sample - estimate->mean;
+    const int32_t side = (miss > DRIFT_TICKS) - (miss < -DRIFT_TICKS);
+    estimate->drifts = side * estimate->drifts > 0 ? estimate->drifts + side : side;
+    if (side * estimate->drifts == DRIFTS_BEFORE_RESTART) {
+        estimate_restart(estimate, sample);
+        return;
+    }
     if (estimate->samples > 0 &&
         fabs(miss) > JUMP_TICKS + deviations_of_jitter * estimate->deviation) {
         if (++estimate->outliers == OUTLIERS_BEFORE_RESTART) {
-            *estimate = (Estimate){.mean = sample, .deviation = estimate->deviation, .samples = 1};
+            estimate_restart(estimate, sample);
         }
         return;
     }
@@ -25,7 +38,9 @@ static void estimate_add(Estimate *estimate, double sample) {
     estimate->samples += estimate->samples < 1000;
     const double weight = fmax(1.0 / estimate->samples, smallest_weight);
     estimate->mean += miss * weight;
-    estimate->deviation += estimate->samples > 1 ? (fabs(miss) - estimate->deviation) * weight : 0;
+    if (estimate->samples > 1 && side * estimate->drifts < DRIFTS_BEFORE_DOUBT) {
+        estimate->deviation += (fabs(miss) - estimate->deviation) * weight;
+    }
 }
 
 // How long before its tick the newest input of a packet should arrive. The one before it needs a

@@ -10,10 +10,11 @@ typedef struct {
     float share;
 } TickTime;
 
-// A running mean and spread, in ticks, that starts afresh when the truth has jumped.
+// A running mean and spread, in ticks, that starts afresh when the truth has jumped or drifted.
 typedef struct {
     double mean, deviation;
     int32_t samples, outliers;
+    int32_t drifts; // samples in a row well above the mean or, if negative, below it
 } Estimate;
 
 enum { TICKS_PER_INPUT_PACKET = 2, SENT_RING = 1 << ECHO_TICK_BITS };

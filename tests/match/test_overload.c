@@ -133,10 +133,36 @@ TEST(a_small_game_is_served_on_one_tick_and_hears_what_that_tick_cost) {
     match_destroy(match);
 }
 
+// A starved server loses ticks, and falls steadily behind its clients' clocks.
+TEST(players_keep_control_on_a_server_that_loses_ticks) {
+    const int32_t rates_per_s[] = {55, 48, 40, 30};
+    for (size_t i = 0; i < 2 * COUNT_OF(rates_per_s); i++) {
+        const int32_t ticks_per_s = rates_per_s[i / 2];
+        Match *match = match_create((MatchSetup){.mode = MODE_DEATHMATCH, .map = "open"});
+        const Pilot *pilot = match_join(match, (PilotSetup){.link = i % 2 ? BAD_LINK : CLEAN_LINK});
+        match_run(match, 5);
+        const uint64_t used_before = client_stats(pilot->client).inputs_used;
+        match_reset_measures(match);
+        for (int32_t tick = 0; tick < 30 * TICKS_PER_S; tick++) {
+            match->server_is_frozen = tick * ticks_per_s % TICKS_PER_S >= ticks_per_s;
+            match_run(match, TICK_S);
+        }
+        const double used = (double)(client_stats(pilot->client).inputs_used - used_before);
+        const double margin_ms = match_percentile(match, MEASURE_INPUT_MARGIN_MS, 0.5);
+        print_message("at %d ticks a second, %.0f%% had an input, %.0f ms early\n", ticks_per_s,
+                      100 * used / (30 * ticks_per_s), margin_ms);
+        assert_between(used / (30 * ticks_per_s), 0.9, 1.02);
+        assert_between(margin_ms, 0, 500);
+        match_assert_in_step(match);
+        match_destroy(match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rate_settles_on_what_fits_a_tick_and_recovers),
         cmocka_unit_test(the_rate_has_a_floor_however_slow_the_server_is),
+        cmocka_unit_test(players_keep_control_on_a_server_that_loses_ticks),
         cmocka_unit_test(one_long_pause_is_not_load),
         cmocka_unit_test(clients_play_on_smoothly_at_a_lower_rate_and_hear_the_tick_time),
         cmocka_unit_test(a_small_game_is_served_on_one_tick_and_hears_what_that_tick_cost),
